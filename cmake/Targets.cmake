@@ -1,0 +1,62 @@
+# Gives a target the project's language level, warnings and floating-point rules.
+function(carom_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target}
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  # A fused multiply-add rounds differently, and a run must give the same bits on every processor.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+    -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
+    $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+  # GCC 12 sees faults inside std::string and std::variant that are not there.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  if(CAROM_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC ${sanitizers})
+    # The same checks, compiled in little more than half the time, where few tests spend theirs.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT target MATCHES "geometry|physics|render")
+      target_compile_options(${target} PRIVATE
+        -Og --param=asan-instrumentation-with-call-threshold=0)
+    endif()
+  endif()
+endfunction()
+
+# With CAROM_UNITY, compiles a target's sources in groups whose private names cannot clash.
+function(carom_unite target)
+  if(NOT CAROM_UNITY)
+    return()
+  endif()
+  find_package(Python3 REQUIRED QUIET)
+  set(script "${PROJECT_SOURCE_DIR}/scripts/source_groups.py")
+  get_target_property(sources ${target} SOURCES)
+  execute_process(COMMAND "${Python3_EXECUTABLE}" "${script}" ${sources}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    OUTPUT_VARIABLE groups OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${script}" ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  string(REPLACE "\n" ";" groups "${groups}")
+  list(FILTER groups INCLUDE REGEX "[|]")
+  foreach(group IN LISTS groups)
+    string(REPLACE "|" ";" group "${group}")
+    list(GET group 0 first)
+    file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${first}")
+    string(MAKE_C_IDENTIFIER "${name}" name)
+    set_source_files_properties(${group} PROPERTIES UNITY_GROUP "${name}")
+  endforeach()
+endfunction()
+
+# One folder of src/, as the static library carom_NAME.
+function(carom_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(carom_${name} STATIC ${sources})
+  carom_configure(carom_${name})
+  carom_unite(carom_${name})
+  target_link_libraries(carom_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()

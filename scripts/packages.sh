@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that carom needs, and a function that installs the missing ones.
+
+# shellcheck disable=SC2034  # The scripts that source this file choose among the lists.
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libglm-dev libfmt-dev libhwy-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
+  libfast-float-dev zlib1g-dev libqhull-dev libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter
+  libgl1 libegl1 libgl1-mesa-dri
+)
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-ase
+  ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck mypy flake8 libgtest-dev libgmock-dev)
+bench_packages=(python3 python3-ase lammps time)
+
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  # One broken source must not stop packages that come from the others.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

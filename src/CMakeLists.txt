@@ -1,0 +1,64 @@
+carom_layer(model
+  PUBLIC glm::glm
+  PRIVATE fmt::fmt)
+set_source_files_properties(model/version.cpp
+  PROPERTIES COMPILE_DEFINITIONS CAROM_VERSION="${PROJECT_VERSION}")
+
+carom_layer(geometry PUBLIC carom_model PRIVATE fmt::fmt Qhull::qhull_r)
+
+carom_layer(physics
+  PUBLIC carom_model
+  PRIVATE carom_geometry fmt::fmt hwy::hwy TBB::tbb)
+
+carom_layer(io
+  PUBLIC carom_model
+  PRIVATE carom_geometry FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json
+          tomlplusplus::tomlplusplus ZLIB::ZLIB)
+file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/scenes/*.toml")
+carom_embed(carom_io preset_files ${presets})
+
+carom_layer(camera
+  PUBLIC carom_model)
+
+carom_layer(analysis
+  PUBLIC carom_model Threads::Threads
+  PRIVATE carom_geometry fmt::fmt)
+
+carom_layer(runner
+  PUBLIC carom_io carom_physics Threads::Threads)
+
+add_library(carom INTERFACE)
+target_link_libraries(carom INTERFACE carom_camera carom_geometry carom_io carom_model carom_physics)
+add_library(carom::carom ALIAS carom)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB graphics_commands CONFIGURE_DEPENDS cli/graphics/*.cpp)
+add_executable(carom_cli ${commands})
+carom_configure(carom_cli)
+carom_unite(carom_cli)
+set_target_properties(carom_cli PROPERTIES
+  OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(carom_cli PRIVATE carom_io carom_physics CLI11::CLI11 fmt::fmt)
+
+if(NOT CAROM_GRAPHICS)
+  target_sources(carom_cli PRIVATE cli/headless/no_graphics.cpp)
+  return()
+endif()
+
+carom_layer(render
+  PUBLIC carom_camera carom_geometry carom_glad
+  PRIVATE fmt::fmt PkgConfig::stb)
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+carom_embed(carom_render shader_files ${shaders})
+
+carom_layer(platform
+  PUBLIC carom_model
+  PRIVATE carom_glad fmt::fmt glfw)
+
+carom_layer(viewer
+  PUBLIC carom_analysis carom_camera carom_io carom_runner
+  PRIVATE carom_imgui carom_platform carom_render fmt::fmt glfw)
+carom_embed(carom_viewer font_files "${CAROM_FONT}" "${CAROM_HEADING_FONT}")
+
+target_sources(carom_cli PRIVATE ${graphics_commands})
+target_link_libraries(carom_cli PRIVATE carom_platform carom_render carom_viewer)
