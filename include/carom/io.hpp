@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "carom/scene.hpp"
+
+// All of these throw `Error`, and a failed save leaves any older file as it was.
+
+namespace carom {
+
+/// Opens a `.toml` scene, a particle file or, if there is no such file, the preset of that name.
+/// What had to be assumed, such as a missing radius, is appended to `notes`.
+[[nodiscard]] Scene load_scene(const std::filesystem::path& source,
+                               std::vector<std::string>* notes = nullptr);
+
+/// Saves the recipe as TOML, fills and all.
+void save_scene(const Scene& scene, const std::filesystem::path& file);
+
+/// Saves the spheres as they are, as a `.toml` scene or a particle file of the format that the
+/// extension names.
+void save_state(const Snapshot& snapshot, const std::filesystem::path& file);
+
+}  // namespace carom

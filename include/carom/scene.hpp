@@ -1,0 +1,250 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <glm/ext/quaternion_float.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/arcball.hpp"
+#include "carom/vector.hpp"
+
+// A scene as plain values. Members mirror the keys of a scene file, which docs/scenes.md explains.
+// Later versions add members at the end of a struct, so set them by name.
+
+namespace carom {
+
+/// The container: a pair of walls, or a wrap-around, along each axis.
+struct Box {
+    Vec3 size{10};
+    Vec3 origin{0};  ///< The low corner.
+    glm::bvec3 periodic{false};
+    std::optional<double> packing;  ///< Scales the box and all positions in it to this packing.
+    /// Without one, a wall takes the values of the sphere that hits it.
+    std::optional<std::string> material;
+    std::optional<double> temperature;  ///< Makes the walls thermal.
+    std::optional<Vec3> target_size;    ///< The high walls move there, then stop.
+    double wall_speed = 0.1;
+};
+
+enum class SolverChoice { automatic, exact, stepped };
+
+struct Physics {
+    SolverChoice solver = SolverChoice::automatic;
+    int dimensions = 3;  ///< 2 makes discs in the box's middle plane of constant z.
+    Vec3 gravity{0};
+
+    // The default material.
+    double restitution = 1;
+    double restitution_falloff = 0;
+    double friction = 0;
+    double rolling_friction = 0;
+
+    // For the stepped solver.
+    std::optional<double> step;
+    int substeps = 4;
+    double rest_speed = 0;
+    bool sleep = true;
+};
+
+/// What it leaves out comes from `Physics`.
+struct Material {
+    std::string name;
+    std::optional<double> restitution;
+    std::optional<double> restitution_falloff;
+    std::optional<double> friction;
+    std::optional<double> rolling_friction;
+    std::optional<std::string> color;  ///< Such as "#d95f02".
+    std::optional<double> density;     ///< For its spheres that give neither mass nor density.
+};
+
+/// Overrides the values that two materials would have together.
+struct MaterialPair {
+    std::array<std::string, 2> materials;
+    std::optional<double> restitution;
+    std::optional<double> restitution_falloff;
+    std::optional<double> friction;
+    std::optional<double> rolling_friction;
+};
+
+/// An axis-aligned part of space.
+struct Region {
+    Vec3 low{0};
+    Vec3 high{0};
+};
+
+/// Radii are drawn uniformly between the two.
+struct RadiusRange {
+    double least = 0.5;
+    double greatest = 0.5;
+};
+
+enum class Arrangement { random, fcc };
+
+/// Many spheres, placed without overlap around all else.
+struct Fill {
+    std::int64_t count = 100;
+    RadiusRange radius;
+    std::optional<double> mass;  ///< 1 unless it or `density` is given.
+    std::optional<double> density;
+    std::optional<double> temperature;  ///< 1 unless it or `speed` is given.
+    std::optional<double> speed;
+    Arrangement arrangement = Arrangement::random;
+    std::optional<Region> region;
+    std::optional<std::string> material;
+};
+
+/// One sphere, placed by hand.
+struct Sphere {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    Vec3 spin{0};
+    double radius = 0.5;
+    std::optional<double> mass;  ///< 1 unless it or `density` is given.
+    std::optional<double> density;
+    std::optional<std::int64_t> id;  ///< By default, the next that is free.
+    int type = 1;
+    glm::ivec3 image{0};
+    std::optional<std::string> material;
+};
+
+/// A sphere at one moment, with every value settled.
+struct Particle {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    Vec3 spin{0};  ///< Angular velocity.
+    double radius = 0.5;
+    double mass = 1;
+    std::int64_t id = 0;  ///< Kept for life.
+    int type = 1;         ///< A label for other programs.
+    glm::ivec3 image{0};  ///< Periodic sides crossed: position + image × size is unwrapped.
+    int material = 0;     ///< From 1 in the list of materials; 0 is the default material.
+    glm::quat orientation{1, 0, 0, 0};  ///< How it has turned. For drawing only, and not saved.
+};
+
+/// A particle file's column that means nothing to the physics, kept for colouring and writing.
+struct Column {
+    std::string name;
+    std::vector<double> values;  ///< One for each sphere.
+};
+
+/// Spheres from a particle file. `load_scene` reads them into `particles`.
+struct Import {
+    std::filesystem::path file;
+    std::int64_t frame = -1;
+    std::optional<double> radius;  ///< For a file that has none.
+    double radius_scale = 1;
+    std::optional<double> mass;  ///< Replaces the file's masses.
+    std::optional<double>
+        temperature;  ///< Scales the file's velocities, or draws them if all are 0.
+    std::shared_ptr<const std::vector<Particle>> particles;
+    std::map<std::string, std::string> materials;  ///< By the file's type or species.
+    std::shared_ptr<const std::vector<Column>> columns;
+    std::optional<std::string> header;   ///< Names a table's columns, such as "id x y z radius".
+    std::optional<std::string> decimal;  ///< A table's decimal mark: "." or ",".
+};
+
+enum class ObstacleShape { box, sphere, convex };
+
+/// A turn about an axis, anticlockwise as seen from the axis's tip.
+struct Turn {
+    Vec3 axis{0, 0, 1};
+    double degrees = 0;
+};
+
+/// A fixed solid. In 2D, discs meet its shadow along z.
+struct Obstacle {
+    ObstacleShape shape = ObstacleShape::box;
+    std::optional<Vec3> center;    ///< A convex shape may leave it out, for 0.
+    std::optional<Vec3> size;      ///< Of a box.
+    std::optional<double> radius;  ///< Of a sphere.
+    std::vector<Vec3> points;      ///< Of a convex shape, from `center`.
+    Turn rotation;                 ///< About `center`.
+    /// Without one, it takes the values of the sphere that hits it.
+    std::optional<std::string> material;
+};
+
+/// What of a sphere must be in a sensor's region: any part, or its centre.
+enum class Sensing { overlap, center };
+
+/// A hit box: it counts spheres, and deflects none.
+struct Sensor {
+    std::string name;
+    Region region;
+    Sensing by = Sensing::overlap;
+    std::optional<std::string> material;  ///< Counts only these spheres.
+};
+
+enum class Axis { x, y, z };
+enum class Projection { perspective, orthographic };
+enum class ColorMap { dusk, viridis, inferno, gray };
+enum class Plot { none, energy, temperature, pressure, speeds, rdf, msd, density, sensors };
+
+/// How the scene is shown. It never changes a run.
+struct View {
+    std::optional<Quat> orientation;  ///< Turns world axes into view axes.
+    std::optional<Vec3> target;
+    std::optional<double> distance;
+    std::optional<Axis> up;
+    double speed = 1;  ///< Simulated time for a second of playback.
+    bool paused = false;
+    RotationMode rotation = RotationMode::quaternion;
+    bool equalize = false;
+    Projection projection = Projection::perspective;
+    std::string color = "speed";  ///< A quantity, or a column of the import.
+    bool panels = true;
+    ColorMap color_map = ColorMap::dusk;
+    Plot plot = Plot::none;
+    bool arrows = false;
+    bool trails = false;
+    bool center_of_mass = false;
+    bool cells = false;
+    bool occlusion = true;
+    double obstacle_opacity = 1;
+    std::optional<Axis> cut;  ///< Hides what lies beyond `cut_at` along this axis.
+    double cut_at = 0.5;      ///< A share of the box's side.
+    bool cut_reversed = false;
+    bool split = false;
+    std::optional<std::int64_t> selected;  ///< A sphere's id.
+};
+
+/// The recipe for a run: the same scene always gives the same run.
+struct Scene {
+    std::string title;
+    std::string description;
+    std::int64_t seed = 1;
+    double time = 0;
+    Box box;
+    Physics physics;
+    std::vector<Fill> fills;
+    std::vector<Sphere> spheres;
+    std::optional<Import> imported;
+    View view;
+    std::vector<Material> materials;
+    std::vector<MaterialPair> pairs;
+    std::vector<Obstacle> obstacles;
+    std::vector<Sensor> sensors;
+};
+
+/// A run at one moment, for looking at and saving.
+struct Snapshot {
+    double time = 0;
+    Box box;
+    Physics physics;
+    /// The scene's own spheres, then the imported ones, then each fill; the order never changes.
+    std::vector<Particle> spheres;
+    std::vector<Material> materials;
+    std::vector<MaterialPair> pairs;
+    std::vector<Obstacle> obstacles;
+    std::vector<Sensor> sensors;
+    /// In the order of `spheres`. Null if there are none.
+    std::shared_ptr<const std::vector<Column>> columns;
+    /// The edges, as columns, of a particle file's tilted box. Such a box is never simulated.
+    std::optional<Mat3> tilted_box;
+};
+
+}  // namespace carom

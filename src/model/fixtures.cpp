@@ -1,0 +1,93 @@
+#include "model/fixtures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/codec.hpp"
+#include "model/materials.hpp"
+#include "model/schema.hpp"
+
+namespace carom {
+namespace {
+
+void validate_obstacle(const Scene& scene, std::size_t index) {
+    const Obstacle& obstacle = scene.obstacles[index];
+    const auto path = [&](std::string_view key) {
+        return fmt::format("obstacle.{}.{}", index, key);
+    };
+    const std::string shape = Codec<ObstacleShape>::encode(obstacle.shape).text();
+    const auto check = [&](std::string_view key, bool given, bool needed) {
+        if (given == needed) return;
+        throw KeyError(
+            path(key),
+            given ? fmt::format("{} does not go with shape = {}; remove it, or change the shape",
+                                path(key), shape)
+                  : fmt::format("{} is missing or empty, and shape = {} needs it; give it as {}",
+                                path(key), shape, KeyRef::at(path(key)).key().shape));
+    };
+    const auto is = [&](ObstacleShape kind) { return obstacle.shape == kind; };
+    check("points", !obstacle.points.empty(), is(ObstacleShape::convex));
+    check("radius", obstacle.radius.has_value(), is(ObstacleShape::sphere));
+    check("size", obstacle.size.has_value(), is(ObstacleShape::box));
+    if (!is(ObstacleShape::convex)) check("center", obstacle.center.has_value(), true);
+
+    for (int axis = 0; obstacle.size && axis < scene.physics.dimensions; ++axis) {
+        if ((*obstacle.size)[axis] >= least_magnitude) continue;
+        throw KeyError(path("size"), fmt::format("{} is 0 along {}; make it above 0, however thin",
+                                                 path("size"), "xyz"[axis]));
+    }
+    if (obstacle.points.size() > most_hull_points) {
+        throw KeyError(path("points"), fmt::format("{} may hold up to {} points; use fewer",
+                                                   path("points"), most_hull_points));
+    }
+    if (obstacle.rotation.degrees != 0 && length(obstacle.rotation.axis) < least_magnitude) {
+        throw KeyError(path("rotation"), fmt::format("{} has no axis; write it like [0, 0, 1, 30]",
+                                                     path("rotation")));
+    }
+    material_number(scene.materials, obstacle.material, path("material"));
+}
+
+/// A name becomes part of the log's column names, so it must need no quoting there.
+bool is_plain(std::string_view name) {
+    return !name.empty() && std::ranges::none_of(name, [](unsigned char byte) {
+        return byte < ' ' || byte == 0x7f || byte == ',' || byte == '"';
+    });
+}
+
+void validate_sensor(const Scene& scene, std::size_t index) {
+    const Sensor& sensor = scene.sensors[index];
+    const auto path = [&](std::string_view key) { return fmt::format("sensor.{}.{}", index, key); };
+    if (!is_plain(sensor.name)) {
+        throw KeyError(path("name"),
+                       fmt::format("{} must be one line of text without commas or quotes, not {}",
+                                   path("name"), in_quotes(sensor.name)));
+    }
+    if (&*std::ranges::find(scene.sensors, sensor.name, &Sensor::name) != &sensor) {
+        throw KeyError(path("name"),
+                       fmt::format("two sensors are named {}; rename one", in_quotes(sensor.name)));
+    }
+    for (int axis = 0; axis < scene.physics.dimensions; ++axis) {
+        if (sensor.region.low[axis] <= sensor.region.high[axis]) continue;
+        throw KeyError(
+            path("region"),
+            fmt::format(
+                "{} has a negative size along {}; give its low corner, then its high corner",
+                path("region"), "xyz"[axis]));
+    }
+    material_number(scene.materials, sensor.material, path("material"));
+}
+
+}  // namespace
+
+void validate_fixtures(const Scene& scene) {
+    if (scene.obstacles.size() > most_obstacles || scene.sensors.size() > most_sensors) {
+        throw KeyError(scene.sensors.size() > most_sensors ? "sensor.0" : "obstacle.0",
+                       fmt::format("a scene may have up to {} obstacles and {} sensors; use fewer",
+                                   with_commas(most_obstacles), with_commas(most_sensors)));
+    }
+    for (std::size_t i = 0; i < scene.obstacles.size(); ++i) validate_obstacle(scene, i);
+    for (std::size_t i = 0; i < scene.sensors.size(); ++i) validate_sensor(scene, i);
+}
+
+}  // namespace carom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "carom/error.hpp"
+#include "carom/simulation.hpp"
+#include "physics/random.hpp"
+
+namespace carom::test {
+
+/// The default scene with `--set` settings, separated by spaces.
+[[nodiscard]] Scene scene_with(const std::string& settings, Scene scene = {});
+
+/// A small scene with any mix of sizes, masses, sides, gravity, dimensions, scale and origin.
+[[nodiscard]] Scene random_scene(std::int64_t seed, int most_spheres);
+/// How long a sphere of `random_scene` takes to move by about a diameter.
+[[nodiscard]] double crossing_time(const Snapshot& snapshot);
+
+[[nodiscard]] Snapshot state_after(const Scene& scene, double duration);
+/// Measures over `duration`, after a warm-up.
+[[nodiscard]] Measurements measured(const Scene& scene, double warmup, double duration);
+
+/// The deepest overlap, over the smaller diameter, by trying every pair.
+[[nodiscard]] double overlap_by_all_pairs(const Snapshot& snapshot);
+
+[[nodiscard]] testing::AssertionResult same_bits(const Snapshot& a, const Snapshot& b);
+[[nodiscard]] testing::AssertionResult near(Vec3 actual, Vec3 expected, double tolerance);
+
+/// The message of the `Error` that `action` throws.
+template <class Action>
+[[nodiscard]] std::string error_from(Action action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "nothing was thrown";
+}
+
+template <class... Parts>
+[[nodiscard]] auto mentions(Parts... parts) {
+    return testing::AllOf(testing::HasSubstr(parts)...);
+}
+
+/// A measurement that must be defined. NaN fails every comparison.
+[[nodiscard]] inline double defined(std::optional<double> value) {
+    return value.value_or(std::nan(""));
+}
+
+}  // namespace carom::test
