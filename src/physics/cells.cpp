@@ -1,0 +1,42 @@
+#include "physics/cells.hpp"
+
+#include "physics/exact/window_plan.hpp"
+
+namespace carom {
+
+std::vector<Region> cells_around(const Snapshot& state, std::size_t sphere) {
+    constexpr std::size_t most_cells = 4096;
+    const World world{Space(state), state.physics.gravity};
+    const Space& space = world.space;
+    exact::Bodies bodies;
+    for (const Particle& each : state.spheres) {
+        bodies.flights.push_back({each.position, each.velocity});
+        bodies.balls.push_back({each.radius, each.mass});
+    }
+    const std::vector<exact::SizeClass> classes = exact::size_classes(bodies, space);
+    const exact::WindowScale scale = exact::scale_window(bodies, classes, world, 0, {});
+    const exact::WindowPlan plan = exact::plan_window(scale, classes, space, {scale.occupied}, {});
+
+    Particle own = state.spheres.at(sphere);
+    space.wrap(own.position);
+    std::size_t level = 0;
+    while (own.radius > classes[level].largest_radius) ++level;
+    const Grid& grid = plan.levels[level].grid;
+    const Vec3 reach = min(own.radius + classes[level].largest_radius + plan.margin, space.size);
+    std::vector<Region> cells;
+    grid.visit_blocks(
+        {own.position - reach, own.position + reach},
+        [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3) {
+            for (int z = first.z; z <= last.z; ++z) {
+                for (int y = first.y; y <= last.y; ++y) {
+                    for (int x = first.x; x <= last.x && cells.size() < most_cells; ++x) {
+                        const Region cell = grid.bounds_of({x, y, z});
+                        cells.push_back({max(cell.low, space.low), min(cell.high, space.high())});
+                    }
+                }
+            }
+        });
+    return cells;
+}
+
+}  // namespace carom

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "physics/exact/forecast.hpp"
+
+namespace carom::exact {
+
+/// Takes bodies from one impact to the next, window after window. Each window is run by one kernel
+/// or forecast in tiles, whichever is quicker; the impacts are the same.
+class Agenda {
+public:
+    Agenda(const Tuning& tuning, const Workers& workers)
+        : tuning_(tuning), threads_(workers.count()), forecast_(workers) {}
+
+    /// To be called before the first impact, and whenever the bodies' clocks have been set back.
+    void reset(const Collider& collider);
+
+    /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
+    /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
+    /// move the bodies to other slots.
+    std::optional<Event> next_impact(Bodies& bodies, double& now, double until,
+                                     std::size_t& budget);
+
+    /// To be called with each impact that was found.
+    Impact carry_out(Bodies& bodies, const Event& event) {
+        return kernel_.is_open() ? kernel_.carry_out(bodies, event)
+                                 : collider_.carry_out(bodies, event);
+    }
+
+private:
+    void open_window(Bodies& bodies, double now, double until);
+    bool open_forecast(Bodies& bodies, const WindowScale& scale);
+    void learn_from_forecast();
+    void learn_from_failure();
+
+    Tuning tuning_;
+    int threads_;
+    Collider collider_;
+    std::vector<SizeClass> classes_;
+
+    Kernel kernel_;
+    Bodies unsorted_;
+    std::vector<std::uint32_t> all_slots_;
+
+    Forecast forecast_;
+    double halo_factor_ = 1;
+    int failures_in_a_row_ = 0;
+    int windows_without_tiles_ = 0;
+    bool is_sorted_ = false;
+};
+
+}  // namespace carom::exact

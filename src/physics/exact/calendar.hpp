@@ -1,0 +1,117 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "physics/exact/event_queue.hpp"
+
+namespace carom::exact {
+
+/// A reason to look for an event, which cannot come before `time`. Half of all leads go stale while
+/// they wait, and so never cost an exact test.
+struct Lead {
+    double time;
+    std::uint32_t a;
+    std::uint32_t b;  ///< The other slot of a pair, or an obstacle's number; otherwise `a`.
+    glm::ivec3 shift;
+    Event::Kind kind;
+    /// Small counts of the spheres' impacts. If one wraps round, a stale lead is merely tested.
+    std::uint8_t stamp_a;
+    std::uint8_t stamp_b;
+
+    [[nodiscard]] std::uint32_t partner() const { return kind == Event::Kind::obstacle ? a : b; }
+};
+
+/// A window's events in order of time. Leads wait unsorted in buckets, each a slice of the window.
+/// Only when its bucket is due does a lead become an event, in a short queue.
+///
+/// `confirm(lead)` gives a lead's event, with a time of `never` if there is none.
+class Calendar {
+public:
+    void reset(double start, double end, std::size_t spheres) {
+        const std::size_t expected =
+            added_ == 0 ? spheres : std::clamp(added_, spheres / 16, 2 * spheres);
+        sizes_.assign(expected / usual_in_bucket + 1, 0);
+        resize_anew(leads_, sizes_.size() * most_in_bucket);
+        stamps_.assign(spheres, 0);
+        due_.clear();
+        added_ = opened_ = 0;
+        start_ = start;
+        end_ = end;
+        buckets_per_time_ = static_cast<double>(sizes_.size()) / (end - start);
+    }
+
+    /// Makes a sphere's leads stale.
+    void cancel(std::uint32_t slot) { ++stamps_[slot]; }
+
+    /// Returns false if the lead cannot wait; its event is then to be pushed.
+    [[nodiscard]] bool add(Lead lead) {
+        ++added_;
+        const std::size_t bucket = bucket_at(lead.time);
+        if (bucket < opened_ || sizes_[bucket] == most_in_bucket) return false;
+        lead.stamp_a = stamps_[lead.a];
+        lead.stamp_b = stamps_[lead.partner()];
+        leads_[bucket * most_in_bucket + sizes_[bucket]++] = lead;
+        return true;
+    }
+
+    /// The next event that is not stale, or null at the window's end. `foresee` is shown leads
+    /// shortly before they are due, so that it can fetch their spheres from memory.
+    template <class Confirm, class Foresee>
+    [[nodiscard]] const Event* next(const Bodies& bodies, Confirm confirm, Foresee foresee) {
+        while (true) {
+            while (!due_.empty() && due_.next().is_stale(bodies)) pop();
+            if (!due_.empty() && bucket_at(due_.next().time) < opened_) return &due_.next();
+            if (opened_ == sizes_.size()) return nullptr;
+            const std::size_t bucket = opened_++;
+            if (opened_ < sizes_.size()) std::ranges::for_each(weeded(opened_), foresee);
+            if (opened_ + 1 < sizes_.size()) {
+                for (std::size_t i = 0; i < 2 * usual_in_bucket; i += 2)
+                    prefetch(&leads_[(opened_ + 1) * most_in_bucket + i]);
+            }
+            for (const Lead& lead : std::span(&leads_[bucket * most_in_bucket], sizes_[bucket]))
+                push(confirm(lead));
+        }
+    }
+
+    void push(const Event& event) {
+        if (event.time < end_) due_.push(event);
+    }
+
+    void pop() { due_.pop(); }
+
+private:
+    static constexpr std::size_t usual_in_bucket = 8;
+    static constexpr std::size_t most_in_bucket = 20;
+
+    [[nodiscard]] std::size_t bucket_at(double time) const {
+        const auto place =
+            static_cast<std::int64_t>(std::max(0.0, (time - start_) * buckets_per_time_));
+        return std::min(static_cast<std::size_t>(place), sizes_.size() - 1);
+    }
+
+    /// Drops a bucket's stale leads, without a branch for each.
+    std::span<const Lead> weeded(std::size_t bucket) {
+        Lead* const first = &leads_[bucket * most_in_bucket];
+        std::uint8_t kept = 0;
+        for (const Lead& lead : std::span(first, sizes_[bucket])) {
+            const int change =
+                (stamps_[lead.a] ^ lead.stamp_a) | (stamps_[lead.partner()] ^ lead.stamp_b);
+            first[kept] = lead;
+            kept += change == 0 ? 1 : 0;
+        }
+        return {first, sizes_[bucket] = kept};
+    }
+
+    LargeArray<Lead> leads_;
+    std::vector<std::uint16_t> sizes_;  // By bucket.
+    std::vector<std::uint8_t> stamps_;  // By slot.
+    EventQueue due_;
+    std::size_t added_ = 0;
+    std::size_t opened_ = 0;
+    double start_ = 0;
+    double end_ = 0;
+    double buckets_per_time_ = 0;
+};
+
+}  // namespace carom::exact

@@ -1,0 +1,118 @@
+#include "physics/exact/collider.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace carom::exact {
+
+Impactor Collider::impactor(const Bodies& bodies, std::uint32_t slot) const {
+    const Flight& flight = bodies.flights[slot];
+    const Ball& ball = bodies.balls[slot];
+    const Vec3 rim = world.laws.any_friction() ? bodies.spinners[slot].spin * ball.radius : Vec3{0};
+    return {flight.velocity, rim, ball.mass};
+}
+
+void Collider::take_back(Bodies& bodies, std::uint32_t slot, const Impactor& after) const {
+    Flight& flight = bodies.flights[slot];
+    flight.velocity = after.velocity;
+    if (!world.laws.any_friction()) return;
+    Spinner& spinner = bodies.spinners[slot];
+    spinner.orientation =
+        turned(spinner.orientation, spinner.spin, flight.time - spinner.turned_until);
+    spinner.turned_until = flight.time;
+    spinner.spin = after.rim / bodies.balls[slot].radius;
+}
+
+Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
+    Flight& first = bodies.flights[event.a];
+    Flight& second = bodies.flights[event.b];
+    const Ball& ball_a = bodies.balls[event.a];
+    const Ball& ball_b = bodies.balls[event.b];
+    first.move_to(event.time, world.gravity);
+    second.move_to(event.time, world.gravity);
+    const Vec3 offset = second.position - first.position + Vec3(event.shift) * world.space.size;
+
+    bool elastic = true;
+    if (world.laws.any_loss()) {
+        const double last =
+            std::max(std::exchange(bodies.spinners[event.a].last_impact, event.time),
+                     std::exchange(bodies.spinners[event.b].last_impact, event.time));
+        elastic = event.time - last < contact_time;
+    }
+    if (elastic) {
+        const Vec3 impulse =
+            normal_impulse(offset, second.velocity - first.velocity, ball_a.mass, ball_b.mass, 1);
+        first.velocity -= impulse / ball_a.mass;
+        second.velocity += impulse / ball_b.mass;
+        return {offset, {impulse}};
+    }
+    Impactor a = impactor(bodies, event.a);
+    Impactor b = impactor(bodies, event.b);
+    const Exchange exchange =
+        collide(a, b, offset, world.laws.between(ball_a.material, ball_b.material));
+    take_back(bodies, event.a, a);
+    take_back(bodies, event.b, b);
+    return {offset, exchange};
+}
+
+Impact Collider::hit_wall(Bodies& bodies, const Event& event) const {
+    Flight& flight = bodies.flights[event.a];
+    const Ball& ball = bodies.balls[event.a];
+    flight.move_to(event.time, world.gravity);
+    const Wall wall = world.wall(event.wall());
+    Impactor sphere = impactor(bodies, event.a);
+    Impact impact{wall.normal() * ball.radius};
+
+    if (const auto temperature = world.wall_temperature) {
+        const Random random(world.seed, Random::thermal_wall, rank_of(flight.index, flight.impacts),
+                            std::bit_cast<std::uint64_t>(event.time));
+        impact.exchange = thermalize(sphere, wall, *temperature, world.space.dimensions, random);
+    } else if (world.laws.any_loss()) {
+        ContactLaw law = world.laws.with_wall(ball.material);
+        double& last_impact = bodies.spinners[event.a].last_impact;
+        if (event.time - last_impact < contact_time) law = {.friction = law.friction};
+        // A wall alone brings collapse only if it presses. Then the sphere ends up in tiny hops.
+        const double weight = std::max(0.0, wall.outward * world.gravity[wall.axis]);
+        if (weight > 0 || wall.speed < 0) last_impact = event.time;
+        impact.exchange = bounce(sphere, wall, law, 0.45 * weight * contact_time);
+    } else {
+        impact.exchange = bounce(sphere, wall, {});
+    }
+    take_back(bodies, event.a, sphere);
+    return impact;
+}
+
+Impact Collider::hit_obstacle(Bodies& bodies, const Event& event) const {
+    Flight& flight = bodies.flights[event.a];
+    const Ball& ball = bodies.balls[event.a];
+    flight.move_to(event.time, world.gravity);
+    const Vec3 normal =
+        -world.obstacles.clearance({event.obstacle(), event.shift}, flight.position).normal;
+    ContactLaw law = world.obstacle_law(event.obstacle(), ball.material);
+    // A wedge between two surfaces can bring collapse, as a row of spheres does.
+    if (world.laws.any_loss() &&
+        event.time - std::exchange(bodies.spinners[event.a].last_impact, event.time) < contact_time)
+        law = {};
+    Impactor sphere = impactor(bodies, event.a);
+    const Exchange exchange = bounce(sphere, normal, law);
+    take_back(bodies, event.a, sphere);
+    return {normal * ball.radius, exchange};
+}
+
+void Collider::begin_flight(Bodies& bodies, std::uint32_t slot) const {
+    ++bodies.flights[slot].impacts;
+    if (any(world.space.periodic))
+        bodies.balls[slot].image += world.space.wrap(bodies.flights[slot].position);
+}
+
+[[gnu::flatten]] Impact Collider::carry_out(Bodies& bodies, const Event& event) const {
+    const bool pair = event.kind == Event::Kind::pair;
+    const Impact impact = pair                              ? hit_sphere(bodies, event)
+                          : event.kind == Event::Kind::wall ? hit_wall(bodies, event)
+                                                            : hit_obstacle(bodies, event);
+    begin_flight(bodies, event.a);
+    if (pair) begin_flight(bodies, event.b);
+    return impact;
+}
+
+}  // namespace carom::exact

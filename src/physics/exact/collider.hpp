@@ -1,0 +1,32 @@
+#pragma once
+
+#include "physics/exact/event.hpp"
+#include "physics/impact_law.hpp"
+
+namespace carom::exact {
+
+/// What one impact did.
+struct Impact {
+    Vec3 offset{0};  ///< From the centre of `a` to that of `b`, or to the surface.
+    Exchange exchange;
+};
+
+/// Gives the spheres of an event their new flights.
+struct Collider {
+    World world;  ///< As it is when the bodies' clocks read 0.
+    /// An impact this soon after a sphere's last is elastic: Luding and McNamara's cure for
+    /// inelastic collapse.
+    double contact_time = 0;
+
+    Impact carry_out(Bodies& bodies, const Event& event) const;
+
+private:
+    [[nodiscard]] Impact hit_sphere(Bodies& bodies, const Event& event) const;
+    [[nodiscard]] Impact hit_wall(Bodies& bodies, const Event& event) const;
+    [[nodiscard]] Impact hit_obstacle(Bodies& bodies, const Event& event) const;
+    [[nodiscard]] Impactor impactor(const Bodies& bodies, std::uint32_t slot) const;
+    void take_back(Bodies& bodies, std::uint32_t slot, const Impactor& after) const;
+    void begin_flight(Bodies& bodies, std::uint32_t slot) const;
+};
+
+}  // namespace carom::exact

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "physics/exact/bodies.hpp"
+
+namespace carom::exact {
+
+/// Something that will happen, unless one of its spheres has an impact first.
+struct Event {
+    enum class Kind : std::uint8_t { horizon, pair, wall, obstacle };
+
+    /// In a rank, walls come after every sphere, and obstacles after the walls.
+    static constexpr std::uint32_t first_wall = 1U << 30U;
+    static constexpr std::uint32_t first_obstacle = first_wall + 6;
+
+    double time = 0;
+    /// Orders simultaneous events by lasting indices rather than by slots. Horizons have rank 0.
+    std::uint64_t rank = 0;
+    std::uint32_t a = 0;  ///< A slot.
+    std::uint32_t b = 0;  ///< The other slot of a pair; otherwise the same as `a`.
+    std::uint32_t impacts_a = 0;
+    std::uint32_t impacts_b = 0;
+    glm::ivec3 shift{0};  ///< Periods to the image of `b`, or of the obstacle, that is hit.
+    Kind kind = Kind::horizon;
+
+    /// Twice the axis, plus 1 for the high wall.
+    [[nodiscard]] int wall() const {
+        return static_cast<int>(static_cast<std::uint32_t>(rank) - first_wall);
+    }
+    [[nodiscard]] std::uint32_t obstacle() const {
+        return static_cast<std::uint32_t>(rank) - first_obstacle;
+    }
+
+    [[nodiscard]] bool is_stale(const Bodies& bodies) const {
+        return ((bodies.flights[a].impacts ^ impacts_a) |
+                (bodies.flights[b].impacts ^ impacts_b)) != 0;
+    }
+};
+
+[[nodiscard]] inline std::uint64_t rank_of(std::uint32_t first, std::uint32_t second) {
+    return std::uint64_t{first} << 32U | second;
+}
+
+}  // namespace carom::exact

@@ -1,0 +1,322 @@
+#include "physics/exact/exact_solver.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "carom/error.hpp"
+#include "physics/exact/agenda.hpp"
+#include "physics/stall_gauge.hpp"
+
+namespace carom::exact {
+namespace {
+
+/// A flight shorter than this, in radii, is lost in rounding.
+constexpr double least_free_path = 1e-9;
+/// A sphere is checked for a jam once in this many of its impacts.
+constexpr std::uint32_t impacts_between_checks = 1U << 14U;
+/// Clocks are set back to 0 after this many impacts a sphere, to keep their precision.
+constexpr std::size_t impacts_between_rebases = 64;
+/// Impacts closer together than this, in times to cross a radius, are elastic.
+constexpr double contact_time_in_crossings = 1e-4;
+
+/// The kinetic energy and momentum of all spheres together, which between impacts follow from
+/// gravity alone. Time averages then cost nothing for each sphere.
+struct Flow {
+    double time = 0;
+    double kinetic_energy = 0;
+    Vec3 momentum{0};
+    double mass = 0;
+
+    Integrals advance_to(double later, const World& world) {
+        const double span = later - time;
+        const double power = dot(momentum, world.gravity);
+        const double growth = mass * squared(world.gravity);
+        const double integral = span * (kinetic_energy + span * (power / 2 + span * growth / 6));
+        kinetic_energy += span * (power + span * growth / 2);
+        momentum += world.gravity * (mass * span);
+        time = later;
+        const double volume = world.space_after(later - span / 2).volume();
+        return {span, integral, 2 * integral / (world.space.dimensions * volume)};
+    }
+};
+
+/// All that decides the future.
+struct State {
+    World world;  // As it was when the bodies' clocks read 0.
+    Bodies bodies;
+    double epoch = 0;  // The scene's time when the bodies' clocks read 0.
+    double now = 0;    // On the bodies' clocks.
+    double time = 0;   // On the scene's clock.
+    std::size_t impacts_until_rebase = 0;
+    double contact_time = 0;
+    Flow flow;
+    StallGauge gauge;
+    std::map<std::uint32_t, double> last_jam_check;  // Scene times, by index.
+};
+
+/// Starts a span between two rebases. It sums in the order of the lasting indices, since slots
+/// depend on the windows.
+void begin_epoch(State& state) {
+    const Bodies& bodies = state.bodies;
+    std::vector<std::uint32_t> slots(bodies.size());
+    for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
+        slots[bodies.flights[slot].index] = slot;
+    Flow& flow = state.flow = {};
+    double smallest = HUGE_VAL;
+    for (const std::uint32_t slot : slots) {
+        const Ball& ball = bodies.balls[slot];
+        const Vec3 velocity = bodies.flights[slot].velocity;
+        flow.kinetic_energy += ball.mass * squared(velocity) / 2;
+        flow.momentum += ball.mass * velocity;
+        flow.mass += ball.mass;
+        smallest = std::min(smallest, ball.radius);
+    }
+    state.impacts_until_rebase = impacts_between_rebases * slots.size();
+    if (slots.empty()) return;
+    const double squared_speed =
+        2 * flow.kinetic_energy / flow.mass + length(state.world.gravity) * smallest +
+        state.world.squared_kick(flow.mass / static_cast<double>(slots.size()));
+    state.contact_time =
+        squared_speed > 0 ? contact_time_in_crossings * smallest / std::sqrt(squared_speed) : 0;
+}
+
+class ExactSolver final : public Solver {
+public:
+    ExactSolver(State state, Workers workers, const Tuning& tuning)
+        : state_(std::move(state)),
+          workers_(std::move(workers)),
+          tuning_(tuning),
+          agenda_(tuning, workers_) {
+        reset_agenda();
+    }
+
+    [[nodiscard]] std::unique_ptr<Solver> clone() const override {
+        return std::make_unique<ExactSolver>(state_, workers_, tuning_);
+    }
+    [[nodiscard]] std::string_view name() const override { return "exact"; }
+    [[nodiscard]] double time() const override { return state_.time; }
+    [[nodiscard]] double step() const override { return 0; }
+
+    [[nodiscard]] World world() const override {
+        World now = state_.world;
+        now.move_walls(state_.now);
+        return now;
+    }
+
+    bool advance_to(double time, std::size_t budget, Tally& tally) override {
+        while (budget > 0 && !tally.has_caught()) {
+            const double arrival =
+                state_.world.walls_move() ? state_.world.time_to_arrival() : HUGE_VAL;
+            const double until = std::min(time - state_.epoch, arrival);
+            std::optional<Event> impact;
+            if (state_.bodies.size() == 0) {
+                state_.now = until;
+            } else {
+                impact = agenda_.next_impact(state_.bodies, state_.now, until, budget);
+            }
+            state_.time = std::max(state_.time, std::min(time, state_.epoch + state_.now));
+            if (impact) {
+                carry_out(*impact, tally);
+            } else if (budget > 0 && until == arrival) {
+                rebase(tally);
+            } else if (budget > 0) {
+                state_.time = time;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void read(std::span<Particle> spheres) const override {
+        for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot) {
+            spheres[state_.bodies.flights[slot].index] = particle(slot, state_.now);
+        }
+    }
+
+    void add_untallied_entries(std::span<std::int64_t> entered) const override {
+        if (state_.world.sensors.empty()) return;
+        for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot)
+            count_entries(slot, entered);
+    }
+
+    void free_working_memory() override {
+        agenda_ = Agenda(tuning_, workers_);
+        reset_agenda();
+    }
+
+    [[nodiscard]] std::size_t bytes() const override {
+        return sizeof(*this) +
+               bytes_in(state_.bodies.flights, state_.bodies.balls, state_.bodies.spinners);
+    }
+
+    [[nodiscard]] Integrals untallied() const override {
+        return Flow{state_.flow}.advance_to(state_.now, state_.world);
+    }
+
+private:
+    void reset_agenda() { agenda_.reset({state_.world, state_.contact_time}); }
+
+    /// The sphere in a slot at a time on the bodies' clocks, with its index for an id.
+    [[nodiscard]] Particle particle(std::uint32_t slot, double when) const {
+        const World& world = state_.world;
+        const Flight& flight = state_.bodies.flights[slot];
+        const Ball& ball = state_.bodies.balls[slot];
+        Particle sphere{.position = flight.position_at(when, world.gravity),
+                        .velocity = flight.velocity_at(when, world.gravity),
+                        .radius = ball.radius,
+                        .mass = ball.mass,
+                        .id = flight.index,
+                        .material = ball.material};
+        sphere.image = ball.image + world.space.wrap(sphere.position);
+        if (state_.bodies.spinners.empty()) return sphere;
+        const Spinner& spinner = state_.bodies.spinners[slot];
+        sphere.spin = spinner.spin;
+        sphere.orientation = turned(spinner.orientation, spinner.spin, when - spinner.turned_until);
+        return sphere;
+    }
+
+    void count_entries(std::uint32_t slot, std::span<std::int64_t> entered) const {
+        const Flight& flight = state_.bodies.flights[slot];
+        const Ball& ball = state_.bodies.balls[slot];
+        const Vec3 gravity = state_.world.gravity;
+        const double duration = state_.now - flight.time;
+        state_.world.sensors.count_entries(
+            {flight.position, flight.position_at(state_.now, gravity),
+             gravity * (duration * duration / 2), ball.radius, ball.material},
+            entered);
+    }
+
+    [[nodiscard]] std::vector<Particle> partners(const Event& event) const {
+        std::vector spheres{particle(event.a, event.time)};
+        if (event.b != event.a) spheres.push_back(particle(event.b, event.time));
+        return spheres;
+    }
+
+    void carry_out(const Event& event, Tally& tally) {
+        if (!state_.world.sensors.empty()) {
+            count_entries(event.a, tally.entered);
+            if (event.b != event.a) count_entries(event.b, tally.entered);
+        }
+        const auto& flights = state_.bodies.flights;
+        const bool watched =
+            tally.watch && tally.watch->wants(flights[event.a].index, flights[event.b].index);
+        std::vector<Particle> before = watched ? partners(event) : std::vector<Particle>{};
+        const Impact impact = agenda_.carry_out(state_.bodies, event);
+        if (watched) {
+            const auto with = event.kind == Event::Kind::pair   ? Collision::With::sphere
+                              : event.kind == Event::Kind::wall ? Collision::With::wall
+                                                                : Collision::With::obstacle;
+            tally.watch->caught = {state_.time, with, normalize(impact.offset), std::move(before),
+                                   partners(event)};
+        }
+        commit(event, impact, tally);
+    }
+
+    void commit(const Event& event, const Impact& impact, Tally& tally) {
+        const Space space = state_.world.space_after(event.time);
+        const Exchange& exchange = impact.exchange;
+        const bool is_pair = event.kind == Event::Kind::pair;
+        Integrals part = state_.flow.advance_to(event.time, state_.world);
+        state_.flow.kinetic_energy += exchange.translational_gain;
+        const double virial = dot(impact.offset, exchange.impulse);
+        if (!is_pair) {
+            ++tally.wall_collisions;
+            state_.flow.momentum -= exchange.impulse;
+            if (event.kind == Event::Kind::wall)
+                part.wall_pressure += virial / largest_part(impact.offset) / space.wall_area();
+        } else {
+            ++tally.collisions;
+            part.pressure += virial / (space.dimensions * space.volume());
+        }
+        tally.dissipated_energy += exchange.dissipated;
+        tally.added_energy += exchange.added;
+        tally.add(part);
+        tally.tick();
+
+        check_for_jam(event.a, impact);
+        if (is_pair) check_for_jam(event.b, impact);
+        const bool stalls = state_.world.walls_close_in() && overloads_piston(part, space);
+        if (stalls || state_.impacts_until_rebase-- == 0) rebase(tally, stalls);
+    }
+
+    bool overloads_piston(const Integrals& part, const Space& space) {
+        state_.gauge.add(part, 1);
+        return state_.gauge.has_enough_impacts(state_.bodies.size()) &&
+               state_.gauge.overloaded(space,
+                                       state_.flow.mass * squared(state_.world.wall_velocity));
+    }
+
+    void check_for_jam(std::uint32_t slot, const Impact& impact) {
+        const Flight& flight = state_.bodies.flights[slot];
+        if (flight.impacts % impacts_between_checks != 0) return;
+        const Ball& ball = state_.bodies.balls[slot];
+        const double time = state_.epoch + state_.now;
+        const auto [last, is_first] = state_.last_jam_check.try_emplace(flight.index, time);
+        const double speed = length(flight.velocity) + length(impact.exchange.impulse) / ball.mass;
+        const double interval = (time - last->second) / impacts_between_checks;
+        last->second = time;
+        if (is_first || speed * interval > least_free_path * ball.radius) return;
+        // A cluster that has collapsed rattles in no room either, but time still passes.
+        if (state_.world.laws.any_loss() && interval > 1e-4 * state_.contact_time) return;
+        throw Error(fmt::format(
+            "the spheres are jammed at time {:g}: the one at ({:g}, {:g}, {:g}) has had {} impacts "
+            "with no room to move; give them room with a larger box or smaller radii",
+            time, flight.position.x, flight.position.y, flight.position.z, impacts_between_checks));
+    }
+
+    /// Happens after a count of impacts, or when a wall stops: nothing outside the scene decides
+    /// it.
+    void rebase(Tally& tally, bool stall = false) {
+        World& world = state_.world;
+        add_untallied_entries(tally.entered);
+        const double now = std::exchange(state_.now, 0);
+        tally.add(state_.flow.advance_to(now, world));
+        for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
+            Flight& flight = state_.bodies.flights[slot];
+            flight.move_to(now, world.gravity);
+            flight.time = 0;
+            state_.bodies.balls[slot].image += world.space.wrap(flight.position);
+        }
+        for (Spinner& spinner : state_.bodies.spinners) {
+            spinner.turned_until -= now;
+            spinner.last_impact -= now;
+        }
+        state_.epoch += now;
+        world.move_walls(now);
+        if (stall) {
+            world.stall();
+            tally.stalled_at = state_.epoch;
+        }
+        begin_epoch(state_);
+        reset_agenda();
+    }
+
+    State state_;
+    Workers workers_;
+    Tuning tuning_;
+    Agenda agenda_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
+                                    double time, const Workers& workers, const Tuning& tuning) {
+    State state{.world = world, .epoch = time, .time = time};
+    Bodies& bodies = state.bodies;
+    bodies.flights.reserve(spheres.size());
+    bodies.balls.reserve(spheres.size());
+    const bool needs_spinners =
+        world.laws.any_loss() ||
+        std::ranges::any_of(spheres, [](const Particle& s) { return s.spin != Vec3{0}; });
+    for (const Particle& sphere : spheres) {
+        const auto index = static_cast<std::uint32_t>(bodies.size());
+        bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+        bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
+        if (needs_spinners) bodies.spinners.push_back({sphere.spin, sphere.orientation});
+    }
+    begin_epoch(state);
+    return std::make_unique<ExactSolver>(std::move(state), workers, tuning);
+}
+
+}  // namespace carom::exact

@@ -1,0 +1,206 @@
+#include "physics/exact/kernel.hpp"
+
+#include "physics/contact_time.hpp"
+
+namespace carom::exact {
+namespace {
+
+Event lone_event(Event::Kind kind, const Bodies& bodies, std::uint32_t slot, double time) {
+    const std::uint32_t impacts = bodies.flights[slot].impacts;
+    return {.time = time,
+            .a = slot,
+            .b = slot,
+            .impacts_a = impacts,
+            .impacts_b = impacts,
+            .kind = kind};
+}
+
+}  // namespace
+
+Event Kernel::pair_event(const Bodies& bodies, std::uint32_t a, std::uint32_t b,
+                         glm::ivec3 shift) const {
+    const Flight& first = bodies.flights[a];
+    const Flight& second = bodies.flights[b];
+    const Vec3 gravity = world().gravity;
+    // Every step is exactly antisymmetric, so it does not matter which sphere is `a`.
+    const double from = std::max(first.time, second.time);
+    const Vec3 offset = second.position_at(from, gravity) - first.position_at(from, gravity) +
+                        Vec3(shift) * world().space.size;
+    const double wait =
+        time_to_contact(offset, first.velocity_at(from, gravity), second.velocity_at(from, gravity),
+                        bodies.balls[a].radius + bodies.balls[b].radius);
+    Event event{from + wait,
+                rank_of(first.index, second.index),
+                a,
+                b,
+                first.impacts,
+                second.impacts,
+                shift,
+                Event::Kind::pair};
+    if (second.index < first.index) {
+        event = {event.time,
+                 rank_of(second.index, first.index),
+                 b,
+                 a,
+                 second.impacts,
+                 first.impacts,
+                 -shift,
+                 Event::Kind::pair};
+    }
+    return event;
+}
+
+Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
+    const Flight& flight = bodies.flights[slot];
+    Event event = lone_event(Event::Kind::wall, bodies, slot, never);
+    for (int number = 0; number < 6; ++number) {
+        const Wall wall = world().wall(number);
+        if (!world().space.has_walls(wall.axis)) continue;
+        const double time =
+            flight.time +
+            time_to_plane(wall.gap(flight.position, bodies.balls[slot].radius, flight.time),
+                          wall.outward * flight.velocity[wall.axis] - wall.speed,
+                          wall.outward * world().gravity[wall.axis]);
+        if (time < event.time) {
+            event.time = time;
+            event.rank = rank_of(flight.index, Event::first_wall + number);
+        }
+    }
+    return event;
+}
+
+Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
+                             const ObstacleCopy& copy) const {
+    const Flight& flight = bodies.flights[slot];
+    const double wait = world()
+                            .obstacles
+                            .approach(copy, {flight.position, bodies.balls[slot].radius},
+                                      flight.velocity, Vec3{0}, 2 * (end() - flight.time))
+                            .wait;
+    Event event = lone_event(Event::Kind::obstacle, bodies, slot, flight.time + wait);
+    event.rank = rank_of(flight.index, Event::first_obstacle + copy.number);
+    event.shift = copy.shift;
+    return event;
+}
+
+Event Kernel::confirm(const Bodies& bodies, const Lead& lead) const {
+    if (lead.kind == Event::Kind::pair) return pair_event(bodies, lead.a, lead.b, lead.shift);
+    if (lead.kind == Event::Kind::wall) return wall_event(bodies, lead.a);
+    if (lead.kind == Event::Kind::obstacle)
+        return obstacle_event(bodies, lead.a, {lead.b, lead.shift});
+    return lone_event(Event::Kind::horizon, bodies, lead.a, lead.time);
+}
+
+// Where a lead belongs is known only at the end of its search. Filing it at once would hold up the
+// next search's reads behind that write.
+[[gnu::noinline]] void Kernel::file_leads(const Bodies& bodies) {
+    for (const Lead& lead : new_leads_) {
+        if (!calendar_.add(lead)) calendar_.push(confirm(bodies, lead));
+    }
+    new_leads_.clear();
+}
+
+[[gnu::noinline]] void Kernel::add_boundary_leads(const Bodies& bodies, std::uint32_t slot,
+                                                  const BroadPhase::Sweep& sweep) {
+    const auto offer = [&](const Event& event, std::uint32_t b) {
+        if (event.time < end())
+            new_leads_.push_back({event.time, slot, b, event.shift, event.kind});
+    };
+    if (broad_phase_.nears_wall(sweep)) offer(wall_event(bodies, slot), slot);
+    if (world().obstacles.empty()) return;
+    const Region path = broad_phase_.path_of(sweep);
+    const double reach = 1.01 * bodies.balls[slot].radius;
+    world().obstacles.visit_near(
+        {path.low - reach, path.high + reach},
+        [&](const ObstacleCopy& copy) { offer(obstacle_event(bodies, slot, copy), copy.number); });
+}
+
+template <bool IsFirst>
+void Kernel::predict(const Bodies& bodies, std::uint32_t slot, double now) {
+    const BroadPhase::Sweep sweep = broad_phase_.sweep(bodies, slot, now);
+    if (sweep.horizon < end())
+        new_leads_.push_back({sweep.horizon, slot, slot, {}, Event::Kind::horizon});
+    if (broad_phase_.nears_wall(sweep) || !world().obstacles.empty())
+        add_boundary_leads(bodies, slot, sweep);
+    broad_phase_.visit_candidates<IsFirst>(
+        bodies, slot, sweep, [&](std::uint32_t other, glm::ivec3 shift, double earliest) {
+            new_leads_.push_back({earliest, slot, other, shift, Event::Kind::pair});
+        });
+    broad_phase_.show(slot, sweep);
+}
+
+CAROM_HOT void Kernel::schedule(const Bodies& bodies, std::uint32_t slot, double now) {
+    predict<false>(bodies, slot, now);
+}
+
+CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
+    // Each searches those shown before it, so every pair is met once.
+    for (auto slot = static_cast<std::uint32_t>(bodies.size()); slot-- > 0;) {
+        predict<true>(bodies, slot, broad_phase_.plan().start);
+        if (slot % 64 == 0) file_leads(bodies);
+    }
+}
+
+void Kernel::open(const WindowPlan& plan, const Bodies& source,
+                  std::span<const std::uint32_t> members, Bodies& sorted) {
+    broad_phase_.open(plan, source, members, sorted);
+    calendar_.reset(plan.start, plan.end, sorted.size());
+    new_leads_.clear();
+    find_first_events(sorted);
+    open_ = true;
+}
+
+Impact Kernel::carry_out(Bodies& bodies, const Event& event) {
+    // Two that have just parted need not find each other, unless they can meet across a side.
+    broad_phase_.hide(event.a);
+    broad_phase_.hide(event.b);
+    const Impact impact = collider_.carry_out(bodies, event);
+    calendar_.cancel(event.a);
+    if (event.b != event.a) calendar_.cancel(event.b);
+    schedule(bodies, event.a, event.time);
+    if (event.b == event.a) return impact;
+    if (broad_phase_.plan().has_narrow_period) {
+        schedule(bodies, event.b, event.time);
+    } else {
+        const float radius = broad_phase_.hide(event.a);
+        schedule(bodies, event.b, event.time);
+        broad_phase_.show_again(event.a, radius);
+    }
+    return impact;
+}
+
+CAROM_HOT const Event* Kernel::next_event(const Bodies& bodies) {
+    file_leads(bodies);
+    return calendar_.next(
+        bodies, [&](const Lead& lead) { return confirm(bodies, lead); },
+        [&](const Lead& lead) {
+            broad_phase_.warm(bodies, lead.a);
+            broad_phase_.warm(bodies, lead.partner());
+        });
+}
+
+std::optional<Event> Kernel::next_impact(const Bodies& bodies, double& now, double until,
+                                         std::size_t& budget) {
+    while (budget > 0) {
+        const Event* due = next_event(bodies);
+        if ((due ? due->time : end()) > until) {
+            now = std::max(now, until);
+            break;
+        }
+        --budget;
+        if (!due) {
+            now = end();
+            open_ = false;
+            break;
+        }
+        const Event event = *due;
+        calendar_.pop();
+        now = event.time;
+        if (event.kind != Event::Kind::horizon) return event;
+        broad_phase_.relist(bodies, event.a, now);
+        schedule(bodies, event.a, now);
+    }
+    return std::nullopt;
+}
+
+}  // namespace carom::exact

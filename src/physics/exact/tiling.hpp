@@ -1,0 +1,74 @@
+#pragma once
+
+#include <bit>
+#include <optional>
+
+#include "physics/exact/window_plan.hpp"
+
+namespace carom::exact {
+
+/// Cuts all of space into tiles, by planes along the axes, so that each holds about as many
+/// spheres.
+class Tiling {
+public:
+    /// The tiling with which `threads` get through a window soonest, if any beats going without.
+    [[nodiscard]] static std::optional<Tiling> choose(const Bodies& bodies, const Space& space,
+                                                      const WindowScale& scale,
+                                                      double largest_radius, double halo,
+                                                      int threads, const Tuning& tuning);
+
+    [[nodiscard]] std::size_t size() const {
+        return static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z;
+    }
+    /// Outer tiles reach to infinity, except along a periodic axis that is cut.
+    [[nodiscard]] Region region(std::size_t tile) const;
+    /// What a window must cover for a tile and its halo.
+    [[nodiscard]] Coverage coverage(std::size_t tile, const Region& occupied, double halo) const;
+
+    /// The point must lie in the box along periodic axes.
+    [[nodiscard]] std::size_t tile_at(Vec3 point) const {
+        glm::ivec3 place{0};
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int cut = 1; cut < counts_[axis]; ++cut)
+                place[axis] += point[axis] >= cuts_[axis][cut] ? 1 : 0;
+        }
+        return number_of(place);
+    }
+
+    /// Calls `visit(tile)` once for each tile that meets the region or a periodic image of it.
+    template <class Visit>
+    void visit_tiles(const Region& region, Visit visit) const {
+        const std::array slabs{slabs_meeting(region, 0), slabs_meeting(region, 1),
+                               slabs_meeting(region, 2)};
+        for (unsigned z = slabs[2]; z != 0; z &= z - 1) {
+            for (unsigned y = slabs[1]; y != 0; y &= y - 1) {
+                for (unsigned x = slabs[0]; x != 0; x &= x - 1)
+                    visit(
+                        number_of({std::countr_zero(x), std::countr_zero(y), std::countr_zero(z)}));
+            }
+        }
+    }
+
+private:
+    static constexpr int most_slabs = 16;
+
+    Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts);
+
+    [[nodiscard]] std::size_t number_of(glm::ivec3 place) const {
+        return (place.z * counts_.y + place.y) * counts_.x + place.x;
+    }
+    /// A bit for each.
+    [[nodiscard]] unsigned slabs_meeting(const Region& region, int axis) const;
+
+    Space space_;
+    glm::ivec3 counts_;
+    glm::bvec3 cut_periods_;
+    std::array<std::array<double, most_slabs + 1>, 3> cuts_{};
+};
+
+[[nodiscard]] inline bool lies_within(const Region& inner, const Region& outer) {
+    const Vec3 room = min(inner.low - outer.low, outer.high - inner.high);
+    return std::min(std::min(room.x, room.y), room.z) > 0;
+}
+
+}  // namespace carom::exact

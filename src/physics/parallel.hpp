@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace carom {
+
+/// Shares loops between threads. Work is cut into chunks of a fixed size, so results that are kept
+/// by chunk do not depend on the number of threads.
+class Workers {
+public:
+    static constexpr std::size_t chunk_size = 2048;
+    using Task = std::function<void(std::size_t first, std::size_t end)>;
+
+    /// 0 takes all cores.
+    explicit Workers(int threads = 0);
+
+    [[nodiscard]] int count() const { return count_; }
+
+    [[nodiscard]] static std::size_t chunks_in(std::size_t count) {
+        return (count + chunk_size - 1) / chunk_size;
+    }
+    void for_each_chunk(std::size_t count, const Task& task, std::size_t size = chunk_size) const;
+
+private:
+    struct Arena;
+    int count_;
+    std::shared_ptr<Arena> arena_;
+};
+
+}  // namespace carom

@@ -1,0 +1,126 @@
+#include "physics/placement/fit.hpp"
+
+#include <fmt/core.h>
+
+#include "model/groups.hpp"
+#include "model/text.hpp"
+#include "physics/totals.hpp"
+
+namespace carom {
+namespace {
+
+/// Doubles keep contacts exact only while coordinates are within this many radii of 0.
+constexpr double farthest_in_radii = 1e11;
+
+double densest(Arrangement arrangement, int dimensions) {
+    if (arrangement == Arrangement::random) return dimensions == 3 ? 0.60 : 0.75;
+    return std::numbers::pi / std::sqrt(dimensions == 3 ? 18 : 12);
+}
+
+/// The factor on radii that brings a packing down to one that fits with ease.
+double shrinkage(const Scene& scene, double packing) {
+    const double easy = sphere_count(scene) < 100 ? 0.2 : 0.4;
+    return length_factor(std::min(easy / packing, 0.5), scene.physics.dimensions);
+}
+
+std::string larger_box(const Scene& scene, double shrinkage) {
+    const Vec3 size = scene.box.size / shrinkage;
+    return fmt::format("box.size = [{:.3g}, {:.3g}, {:.3g}]", size.x, size.y,
+                       scene.physics.dimensions == 3 ? size.z : scene.box.size.z);
+}
+
+}  // namespace
+
+void check_sizes(const Space& box, std::span<const Particle> spheres) {
+    if (spheres.empty()) return;
+    const auto [smallest, largest] = std::ranges::minmax_element(spheres, {}, &Particle::radius);
+    for (int axis = 0; axis < box.dimensions; ++axis) {
+        const double needed = (box.periodic[axis] ? 4 : 2) * largest->radius;
+        if (box.size[axis] >= needed) continue;
+        throw KeyError("box.size",
+                       fmt::format("the box is {:g} wide along {}, and {}; make it at least {:g}, "
+                                   "or the spheres smaller",
+                                   box.size[axis], "xyz"[axis],
+                                   box.periodic[axis] ? "a periodic side needs two diameters"
+                                                      : "the largest sphere does not fit",
+                                   needed));
+    }
+    const double farthest = std::max(largest_part(box.low), largest_part(box.low + box.extent()));
+    if (farthest > farthest_in_radii * smallest->radius) {
+        throw KeyError("box.size",
+                       fmt::format("a radius of {:g} is lost in rounding at coordinates of {:g}; "
+                                   "keep the box within {:g} radii of 0",
+                                   smallest->radius, farthest, farthest_in_radii));
+    }
+}
+
+void flatten(Particle& sphere, const Space& box) {
+    sphere.position.z = box.center().z;
+    sphere.velocity.z = sphere.spin.x = sphere.spin.y = 0;
+}
+
+void check_target_size(const Snapshot& state) {
+    if (!state.box.target_size || state.spheres.empty()) return;
+    const double diameter = 2 * std::ranges::max(state.spheres, {}, &Particle::radius).radius;
+    for (int axis = 0; axis < state.physics.dimensions; ++axis) {
+        const double target = (*state.box.target_size)[axis];
+        if (target >= diameter) continue;
+        throw KeyError("box.target_size", fmt::format("the walls cannot close to {:g} along {}; "
+                                                      "leave at least the largest diameter, {:g}",
+                                                      target, "xyz"[axis], diameter));
+    }
+}
+
+void check_fill(const Scene& scene, std::size_t index, std::span<const Particle> spheres,
+                const Space& confines) {
+    const double diameter = 2 * std::ranges::max(spheres, {}, &Particle::radius).radius;
+    for (int axis = 0; axis < confines.dimensions; ++axis) {
+        if (confines.size[axis] >= diameter) continue;
+        const std::string path = fmt::format("fill.{}.region", index);
+        throw KeyError(
+            path, fmt::format("{} is {:g} wide along {}; make it at least a diameter, {:g}", path,
+                              confines.size[axis], "xyz"[axis], diameter));
+    }
+    const double packing = packing_of(spheres, confines);
+    const double limit = densest(scene.fills[index].arrangement, confines.dimensions);
+    if (spheres.size() > 1 && packing > limit + 1e-9)
+        throw fill_does_not_fit(scene, index, packing);
+}
+
+KeyError fill_does_not_fit(const Scene& scene, std::size_t index, double packing) {
+    const Fill& fill = scene.fills[index];
+    const int dimensions = scene.physics.dimensions;
+    const double limit = densest(fill.arrangement, dimensions);
+    const double factor = shrinkage(scene, packing);
+    std::string remedy =
+        fmt::format("use fewer, radius = {:.3g} or {}", fill.radius.greatest * factor,
+                    fill.region ? "a larger region" : larger_box(scene, factor));
+    if (scene.box.packing) remedy = "lower box.packing";
+    std::string cause =
+        fmt::format("a random fill reaches {:.2f}, less between close walls", limit);
+    if (fill.arrangement == Arrangement::fcc) {
+        cause = fmt::format("a crystal reaches {:.2f}, and only where the count fills whole cells",
+                            limit);
+    } else if (packing < densest(Arrangement::fcc, dimensions)) {
+        remedy += ", or try arrangement = \"fcc\"";
+    }
+    if (!scene.obstacles.empty()) cause += ", and the obstacles take some of the room";
+    return {fmt::format("fill.{}.count", index),
+            fmt::format("no room for {} at packing {:.3g}: {}; {}",
+                        counted(static_cast<std::size_t>(fill.count), "sphere"), packing, cause,
+                        remedy)};
+}
+
+KeyError spheres_do_not_fit(const Scene& scene, double packing) {
+    const double factor = shrinkage(scene, packing);
+    const std::string smaller = scene.imported ? fmt::format("import.radius_scale = {:.3g}",
+                                                             scene.imported->radius_scale * factor)
+                                               : fmt::format("radii {:.3g} times as large", factor);
+    const std::string remedy =
+        scene.box.packing ? "a lower box.packing" : smaller + " or " + larger_box(scene, factor);
+    return {scene.imported ? "import.radius_scale" : "box.size",
+            fmt::format("the spheres overlap and cannot be moved apart at packing {:.3g}; use {}",
+                        packing, remedy)};
+}
+
+}  // namespace carom

@@ -1,0 +1,180 @@
+#include "physics/placement/populate.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "geometry/proximity.hpp"
+#include "model/groups.hpp"
+#include "physics/placement/confines.hpp"
+#include "physics/placement/fit.hpp"
+#include "physics/placement/lattice.hpp"
+#include "physics/placement/make_room.hpp"
+#include "physics/placement/roster.hpp"
+#include "physics/placement/scatter.hpp"
+#include "physics/placement/separate.hpp"
+#include "physics/placement/thermal.hpp"
+#include "physics/solver_choice.hpp"
+#include "physics/totals.hpp"
+
+namespace carom {
+namespace {
+
+void flatten_all(std::span<Particle> spheres, const Space& box, Notes& notes) {
+    const double height = spheres.front().position.z;
+    const auto changed = std::ranges::count_if(spheres, [&](const Particle& sphere) {
+        return sphere.position.z != height || sphere.velocity.z != 0 || sphere.spin.x != 0 ||
+               sphere.spin.y != 0;
+    });
+    for (Particle& sphere : spheres) flatten(sphere, box);
+    if (changed == 0) return;
+    notes.push_back(
+        fmt::format("the scene is 2D, so {} lost their place or motion out of its plane",
+                    counted(static_cast<std::size_t>(changed), "sphere")));
+}
+
+/// Settles the spheres whose places the scene gives, unless they overlap by less than `allowance`.
+void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
+                  double allowance, Notes& notes, const Progress& progress) {
+    if (spheres.empty()) return;
+    const Space box(scene);
+    if (box.dimensions == 2) flatten_all(spheres, box, notes);
+    std::vector<Vec3> before;
+    before.reserve(spheres.size());
+    for (Particle& sphere : spheres) {
+        sphere.image += box.wrap(sphere.position);
+        before.push_back(sphere.position);
+    }
+    const double packing = packing_of(spheres, box);
+    if (packing > 1) throw spheres_do_not_fit(scene, packing);
+    if (allowance > 0 && !overlap_exceeds(spheres, box, allowance) &&
+        obstacles.deepest_overlap(spheres) <= allowance)
+        return;
+    for (Particle& sphere : spheres) {
+        if (obstacles.overlap(sphere.position, sphere.radius).depth > 0)
+            free_given_sphere(sphere, box, obstacles);
+    }
+    if (!separate(spheres, std::vector(spheres.size(), &box), {box, obstacles}, progress)) {
+        throw spheres_do_not_fit(scene, packing);
+    }
+    std::size_t moved = 0;
+    double farthest = 0;
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        const double distance = length(box.nearest_image(spheres[i].position - before[i]));
+        moved += distance > 0 ? 1 : 0;
+        farthest = std::max(farthest, distance);
+    }
+    if (moved == 0) return;
+    notes.push_back(fmt::format("{} overlapped each other or {}, and moved apart by up to {:.3g}",
+                                counted(moved, "sphere"),
+                                obstacles.empty() ? "a wall" : "a wall or an obstacle", farthest));
+}
+
+/// Crystals have no choice of places, and large spheres little, so those go first.
+std::vector<std::size_t> placing_order(const Scene& scene) {
+    std::vector<std::size_t> order(scene.fills.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t index) { return scene.fills[index].count == 0; });
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+        const Fill& fill = scene.fills[index];
+        return std::pair{fill.arrangement == Arrangement::random, -fill.radius.greatest};
+    });
+    return order;
+}
+
+/// For spheres that were put down where there was no room.
+void free_fill(std::size_t index, std::span<Particle> spheres, const Space& confines,
+               const Obstacles& obstacles) {
+    for (Particle& sphere : spheres) {
+        const Obstacles::Overlap overlap = obstacles.overlap(sphere.position, sphere.radius);
+        if (overlap.depth == 0 || free_from_obstacles(sphere, confines, obstacles)) continue;
+        throw KeyError(fmt::format("fill.{}.region", index),
+                       fmt::format("obstacle.{} leaves no room for the spheres of fill.{}; give "
+                                   "the fill another region, or smaller radii",
+                                   overlap.obstacle.number, index));
+    }
+}
+
+void place_fills(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
+                 const Progress& progress) {
+    const std::vector<std::size_t> order = placing_order(scene);
+    if (order.empty()) return;
+    const Space box(scene);
+    std::vector<Space> confines;
+    confines.reserve(scene.fills.size());
+    for (const Fill& fill : scene.fills) confines.push_back(confines_of(box, fill.region));
+    for (const std::size_t index : order) {
+        check_fill(scene, index, fill_group(scene, index).in(spheres), confines[index]);
+    }
+    const auto no_room = [&](std::size_t index) {
+        const double own = packing_of(fill_group(scene, index).in(spheres), confines[index]);
+        return fill_does_not_fit(scene, index, std::max(own, packing_of(spheres, box)));
+    };
+    if (packing_of(spheres, box) > 0.92) throw no_room(order.back());
+
+    SphereIndex taken(box);
+    for (const Particle& given : spheres.first(fill_group(scene, 0).first)) {
+        taken.insert(given.position, given.radius, 0);
+    }
+    std::vector<const Space*> movable(spheres.size());
+    std::optional<std::size_t> crowded;
+    for (const std::size_t index : order) {
+        const Group group = fill_group(scene, index);
+        const Random random(scene.seed, Random::places, index);
+        if (scene.fills[index].arrangement == Arrangement::fcc) {
+            if (!place_on_lattice(group.in(spheres), confines[index], taken, obstacles, random)) {
+                throw no_room(index);
+            }
+            continue;
+        }
+        std::ranges::fill(group.in(movable), &confines[index]);
+        if (scatter(group.in(spheres), confines[index], taken, obstacles, random, progress))
+            continue;
+        free_fill(index, group.in(spheres), confines[index], obstacles);
+        crowded = index;
+    }
+    if (!crowded) return;
+    if (!separate(spheres, movable, {box, obstacles}, progress)) throw no_room(*crowded);
+    for (Particle& sphere : spheres.subspan(fill_group(scene, 0).first)) sphere.image = {};
+}
+
+void set_in_motion(const Scene& scene, std::span<Particle> spheres) {
+    const int dimensions = scene.physics.dimensions;
+    if (scene.imported && scene.imported->temperature) {
+        const Group group = import_group(scene);
+        set_temperature(group.in(spheres), *scene.imported->temperature, dimensions,
+                        Random(scene.seed, Random::velocities, group.first));
+    }
+    for (std::size_t index = 0; index < scene.fills.size(); ++index) {
+        const Fill& fill = scene.fills[index];
+        const Group group = fill_group(scene, index);
+        Random random(scene.seed, Random::velocities, group.first);
+        if (!fill.speed) {
+            draw_velocities(group.in(spheres), fill.temperature.value_or(1), dimensions, random);
+            continue;
+        }
+        for (Particle& sphere : group.in(spheres)) {
+            sphere.velocity = *fill.speed * random.direction(dimensions);
+        }
+    }
+}
+
+}  // namespace
+
+Snapshot populate(const Scene& recipe, Notes& notes, const Progress& progress) {
+    Scene scene = with_packing_applied(recipe);
+    Snapshot start{scene.time,      scene.box,   scene.physics,   roster_of(scene),
+                   scene.materials, scene.pairs, scene.obstacles, scene.sensors};
+    const Obstacles obstacles(start);
+    scene.box.packing = recipe.box.packing;  // So that errors give a remedy that works.
+    check_sizes(Space(scene), start.spheres);
+    // A state that the stepped solver saved must open as it was, pressed contacts and all.
+    const bool continues_stepped = scene.time != 0 && choose_solver(start).stepped;
+    settle_given(scene, std::span(start.spheres).first(fill_group(scene, 0).first), obstacles,
+                 continues_stepped ? pressed_overlap : 0, notes, progress);
+    place_fills(scene, start.spheres, obstacles, progress);
+    set_in_motion(scene, start.spheres);
+    return start;
+}
+
+}  // namespace carom

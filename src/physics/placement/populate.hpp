@@ -1,0 +1,13 @@
+#pragma once
+
+#include "carom/scene.hpp"
+#include "model/text.hpp"
+#include "physics/placement/progress.hpp"
+
+namespace carom {
+
+/// The start of a valid scene: every sphere in the box, moving, and overlapping no other.
+/// Throws `KeyError` where they do not fit.
+[[nodiscard]] Snapshot populate(const Scene& recipe, Notes& notes, const Progress& progress);
+
+}  // namespace carom

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "physics/obstacles.hpp"
+#include "physics/placement/progress.hpp"
+
+namespace carom {
+
+struct Surroundings {
+    Space box;
+    Obstacles obstacles;
+    double allowance = 0;  ///< The overlap, in diameters, that is left alone.
+};
+
+/// Pushes spheres apart until none overlaps another or an obstacle, or leaves its confines. A
+/// sphere whose entry in `confines` is null stays put, as does one that nothing overlaps. Returns
+/// false if they jam first.
+bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
+              const Surroundings& surroundings, const Progress& progress);
+
+}  // namespace carom

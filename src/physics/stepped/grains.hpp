@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/large_array.hpp"
+#include "physics/world.hpp"
+
+namespace carom::stepped {
+
+/// Overlap, in radii, that is not pushed out. It keeps a resting contact from flickering.
+inline constexpr double slop = 1e-4;
+
+/// All that the passes over contacts touch, in one cache line.
+struct alignas(64) Motion {
+    Vec3 velocity{0};
+    double inverse_mass = 0;
+    Vec3 rim{0};  ///< Spin times radius.
+    double inverse_radius = 0;
+};
+
+struct alignas(32) Place {
+    Vec3 position{0};
+    double radius = 0;
+};
+
+/// The rest of a sphere's state.
+struct Grain {
+    double mass = 0;
+    std::uint32_t index = 0;  ///< Its lasting place in the output.
+    int material = 0;
+    glm::ivec3 image{0};
+    glm::quat orientation{1, 0, 0, 0};
+    double turned_until = 0;
+    Vec3 calm_rim{0};  ///< When it became calm.
+    double calm = 0;   ///< The share of the time that it must lie still before it may sleep.
+};
+
+/// Bits of a sphere's status.
+enum Status : std::uint8_t {
+    supported = 1,  ///< A lasting contact pressed on it in the last substep.
+    asleep = 2,
+};
+
+/// Two spheres, or a sphere and a boundary, that may touch before the list is made again.
+struct Link {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;  ///< The walls follow the spheres, and the obstacles follow the walls.
+    std::array<std::int8_t, 3> shift{};  ///< Periods to the image of `b`.
+
+    [[nodiscard]] glm::ivec3 periods() const { return {shift[0], shift[1], shift[2]}; }
+};
+
+/// What a lasting contact carries from one substep to the next. `a` exerts it on `b`. Without a
+/// normal force, the rest means nothing.
+struct Load {
+    double normal = 0;
+    Vec3 friction{0};
+    Vec3 torque{0};
+};
+
+/// The spheres, by slot, and the links between them. Slots change when the links are made again.
+struct Grains {
+    std::vector<Place> places;
+    LargeArray<Motion> motions;  ///< Followed by the boundaries, which nothing can move.
+    std::vector<Grain> details;
+    std::vector<std::uint8_t> status;  ///< Followed by the boundaries, always 0.
+
+    std::vector<Link> links;
+    std::vector<Load> loads;  ///< Current only for sleepers, or after `Contacts::unpack`.
+    /// The links of slot s are `links_of[first_link[s]]` up to `links_of[first_link[s + 1]]`.
+    std::vector<std::uint32_t> first_link;
+    std::vector<std::uint32_t> links_of;
+    /// The links hold for as long as each centre stays in its ball here.
+    std::vector<Place> leeways;
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places.size()); }
+    /// With a wall or an obstacle.
+    [[nodiscard]] bool is_boundary(const Link& link) const { return link.b >= size(); }
+    [[nodiscard]] bool is_obstacle(const Link& link) const {
+        return link.b >= size() + Wall::count;
+    }
+    [[nodiscard]] bool is_wall(const Link& link) const {
+        return is_boundary(link) && !is_obstacle(link);
+    }
+    [[nodiscard]] ObstacleCopy obstacle_of(const Link& link) const {
+        return {link.b - size() - Wall::count, link.periods()};
+    }
+    [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
+
+    [[nodiscard]] Wall wall_of(const Link& link, const World& world) const {
+        return world.wall(static_cast<int>(link.b - size()));
+    }
+    [[nodiscard]] const ContactLaw& law_of(const Link& link, const World& world) const {
+        if (is_obstacle(link))
+            return world.obstacle_law(obstacle_of(link).number, details[link.a].material);
+        if (is_wall(link)) return world.laws.with_wall(details[link.a].material);
+        return world.laws.between(details[link.a].material, details[link.b].material);
+    }
+    /// With its index for an id, and without its orientation.
+    [[nodiscard]] Particle particle(std::uint32_t slot, Vec3 position, const Space& space) const {
+        const Grain& grain = details[slot];
+        const double radius = places[slot].radius;
+        const glm::ivec3 crossed = space.wrap(position);
+        return {.position = position,
+                .velocity = motions[slot].velocity,
+                .spin = motions[slot].rim / radius,
+                .radius = radius,
+                .mass = grain.mass,
+                .id = grain.index,
+                .image = grain.image + crossed,
+                .material = grain.material};
+    }
+
+    /// Where a sphere would be after flying freely.
+    [[nodiscard]] Vec3 position_after(std::uint32_t slot, double time, Vec3 gravity) const {
+        return places[slot].position + time * (motions[slot].velocity + gravity * (time / 2));
+    }
+};
+
+/// From the centre of `a` to that of `b`.
+[[nodiscard]] inline Vec3 offset_of(const Link& link, const std::vector<Place>& places,
+                                    const Space& space) {
+    return places[link.b].position - places[link.a].position + Vec3(link.periods()) * space.size;
+}
+
+/// What the impacts and contacts of one substep did.
+struct Ledger {
+    std::int64_t collisions = 0;
+    std::int64_t wall_collisions = 0;
+    double dissipated = 0;
+    double added = 0;
+    double virial = 0;        ///< Σ offset · impulse, over pairs.
+    double wall_impulse = 0;  ///< Along the normals.
+};
+
+}  // namespace carom::stepped

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/parallel.hpp"
+#include "physics/stepped/contacts.hpp"
+#include "physics/stepped/substep.hpp"
+#include "physics/stepped/witness.hpp"
+
+namespace carom::stepped {
+
+/// Resolves the impacts of a substep one by one, each at its true time, by the exact solver's law.
+/// Touches too gentle to bounce are left to the lasting contacts.
+///
+/// A sphere that is hit is given the place and velocity, at the substep's start, from which it
+/// would have flown onto its new path. The rest of the substep then needs no clock for each sphere.
+class Impacts {
+public:
+    /// Shortens the substep if an impact sends a sphere out of its leeway.
+    void resolve(Grains& grains, const Contacts& contacts, const World& world, Substep& substep,
+                 const Workers& workers, Ledger& ledger, Witness& witness);
+
+    struct Event {
+        double time;
+        std::uint32_t link;
+        std::uint32_t hits;  ///< Of both spheres so far; it is stale once that has grown.
+        bool bounces;
+    };
+
+private:
+    std::vector<std::vector<Event>> found_;  // By chunk of links.
+    std::vector<Event> heap_;
+    std::vector<std::uint32_t> hits_;  // By slot.
+    std::vector<std::uint8_t> fast_;   // By slot: whether it could cause a bounce.
+};
+
+}  // namespace carom::stepped

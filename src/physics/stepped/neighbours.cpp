@@ -1,0 +1,153 @@
+#include "physics/stepped/neighbours.hpp"
+
+#include <numeric>
+#include <tuple>
+
+namespace carom::stepped {
+namespace {
+
+Link link_to(std::uint32_t a, std::uint32_t b, glm::ivec3 shift) {
+    const glm::vec<3, std::int8_t> narrow{shift};
+    return {a, b, {narrow.x, narrow.y, narrow.z}};
+}
+
+void index_links(Grains& grains) {
+    std::vector<std::uint32_t>& first = grains.first_link;
+    first.assign(grains.size() + 1, 0);
+    for (const Link& link : grains.links) {
+        ++first[link.a];
+        if (!grains.is_boundary(link)) ++first[link.b];
+    }
+    std::partial_sum(first.begin(), first.end(), first.begin());
+    grains.links_of.resize(first.back());
+    for (auto number = static_cast<std::uint32_t>(grains.links.size()); number-- > 0;) {
+        const Link& link = grains.links[number];
+        if (!grains.is_boundary(link)) grains.links_of[--first[link.b]] = number;
+        grains.links_of[--first[link.a]] = number;
+    }
+}
+
+}  // namespace
+
+void NeighbourFinder::sort(Grains& grains, const World& world) {
+    const std::uint32_t count = grains.size();
+    const std::size_t total = grains.motions.size();
+    crossed_.resize(count);
+    unsorted_.flights.resize(count);
+    unsorted_.balls.resize(count);
+    for (std::uint32_t slot = 0; slot < count; ++slot) {
+        Place& place = grains.places[slot];
+        grains.details[slot].image += crossed_[slot] = world.space.wrap(place.position);
+        unsorted_.flights[slot] = {.position = place.position, .index = slot};
+        unsorted_.balls[slot] = {.radius = place.radius + grains.leeways[slot].radius, .mass = 1};
+    }
+    all_slots_.resize(count);
+    std::iota(all_slots_.begin(), all_slots_.end(), 0);
+    // Nothing moves during the search, so it needs no margin but for rounding.
+    const World still{world.space};
+    const exact::Tuning tuning{.margin = 1e-3};
+    const std::vector<exact::SizeClass> classes = size_classes(unsorted_, world.space);
+    const exact::WindowScale scale = scale_window(unsorted_, classes, still, 0, tuning);
+    broad_phase_.set_world(still);
+    broad_phase_.open(plan_window(scale, classes, world.space, {scale.occupied}, tuning), unsorted_,
+                      all_slots_, bodies_);
+    for (std::uint32_t slot = 0; slot < count; ++slot)
+        broad_phase_.show(slot, broad_phase_.whole_sweep(bodies_, slot, 0));
+
+    std::swap(grains, before_);
+    grains.places.resize(count);
+    grains.details.resize(count);
+    grains.leeways.resize(count);
+    grains.motions.resize(total);
+    grains.status.resize(total);
+    new_slots_.resize(total);
+    for (std::uint32_t slot = 0; slot < total; ++slot) {
+        const std::uint32_t old = slot < count ? bodies_.flights[slot].index : slot;
+        new_slots_[old] = slot;
+        grains.motions[slot] = before_.motions[old];
+        grains.status[slot] = before_.status[old];
+        if (slot >= count) continue;
+        grains.places[slot] = before_.places[old];
+        grains.details[slot] = before_.details[old];
+        grains.leeways[slot] = {before_.places[old].position, before_.leeways[old].radius};
+    }
+}
+
+void NeighbourFinder::find_links(const Grains& grains, const World& world, double wall_leeway,
+                                 std::uint32_t slot, std::vector<Link>& links) const {
+    const auto first = static_cast<std::ptrdiff_t>(links.size());
+    const Vec3 center = grains.places[slot].position;
+    const double reach = bodies_.balls[slot].radius;
+    broad_phase_.visit_candidates<true>(
+        bodies_, slot, broad_phase_.whole_sweep(bodies_, slot, 0),
+        [&](std::uint32_t other, glm::ivec3 shift, double) {
+            if (other <= slot) return;
+            const Link link = link_to(slot, other, shift);
+            // The filter's slack differs between processors, and the list must not.
+            const double both = reach + bodies_.balls[other].radius;
+            if (squared(offset_of(link, grains.places, world.space)) < both * both)
+                links.push_back(link);
+        });
+    world.obstacles.visit_near({center - reach, center + reach}, [&](const ObstacleCopy& copy) {
+        if (world.obstacles.clearance(copy, center).distance >= reach) return;
+        links.push_back(link_to(slot, grains.size() + Wall::count + copy.number, copy.shift));
+    });
+    const auto key = [](const Link& link) { return std::tie(link.b, link.shift); };
+    const auto own = std::ranges::subrange(links.begin() + first, links.end());
+    if (std::ranges::adjacent_find(own, std::greater_equal{}, &Link::b) != own.end()) {
+        std::ranges::sort(own, {}, key);
+        links.erase(std::ranges::unique(own, {}, key).begin(), links.end());
+    }
+    for (std::uint32_t number = 0; number < 6; ++number) {
+        const Wall wall = world.wall(static_cast<int>(number));
+        if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_leeway) {
+            links.push_back({slot, grains.size() + number});
+        }
+    }
+}
+
+void NeighbourFinder::carry_loads(Grains& grains, std::size_t first_old,
+                                  std::size_t end_old) const {
+    for (std::size_t old = first_old; old < end_old; ++old) {
+        const Link& old_link = before_.links[old];
+        if (before_.loads[old].normal == 0) continue;
+        const auto [a, b] = std::minmax(new_slots_[old_link.a], new_slots_[old_link.b]);
+        glm::ivec3 periods = old_link.periods() - crossed_[old_link.a];
+        if (!grains.is_boundary(old_link)) periods += crossed_[old_link.b];
+        const double sign = a == new_slots_[old_link.a] ? 1 : -1;
+        for (std::uint32_t i = grains.first_link[a + 1]; i-- > grains.first_link[a];) {
+            const Link& link = grains.links[grains.links_of[i]];
+            if (link.b != b) continue;
+            // Across periodic sides, a sphere can have several links with one other.
+            if (link.periods() != (sign > 0 ? periods : -periods)) continue;
+            const Load& load = before_.loads[old];
+            grains.loads[grains.links_of[i]] = {load.normal, sign * load.friction,
+                                                sign * load.torque};
+        }
+    }
+}
+
+void NeighbourFinder::relink(Grains& grains, const World& world, double wall_leeway,
+                             const Workers& workers) {
+    sort(grains, world);
+    found_.resize(Workers::chunks_in(grains.size()));
+    workers.for_each_chunk(grains.size(), [&](std::uint32_t first, std::uint32_t end) {
+        std::vector<Link>& links = found_[first / Workers::chunk_size];
+        links.clear();
+        for (std::uint32_t slot = first; slot < end; ++slot)
+            find_links(grains, world, wall_leeway, slot, links);
+    });
+    grains.links.clear();
+    for (const std::vector<Link>& links : found_)
+        grains.links.insert(grains.links.end(), links.begin(), links.end());
+    index_links(grains);
+    grains.loads.resize(grains.links.size());
+    workers.for_each_chunk(grains.loads.size(), [&](std::size_t first, std::size_t end) {
+        std::ranges::fill(std::span(grains.loads).subspan(first, end - first), Load{});
+    });
+    workers.for_each_chunk(before_.links.size(), [&](std::size_t first, std::size_t end) {
+        carry_loads(grains, first, end);
+    });
+}
+
+}  // namespace carom::stepped

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "physics/exact/broad_phase.hpp"
+#include "physics/parallel.hpp"
+#include "physics/stepped/grains.hpp"
+
+namespace carom::stepped {
+
+/// Makes the links, on the exact solver's grid, and sorts the spheres by cell on the way. It holds
+/// nothing but working space.
+class NeighbourFinder {
+public:
+    /// Links all that could touch while each sphere stays within its `leeways[slot].radius` of
+    /// where it is, and each wall within `wall_leeway`. Loads carry over.
+    void relink(Grains& grains, const World& world, double wall_leeway, const Workers& workers);
+
+private:
+    void sort(Grains& grains, const World& world);
+    void find_links(const Grains& grains, const World& world, double wall_leeway,
+                    std::uint32_t slot, std::vector<Link>& links) const;
+    void carry_loads(Grains& grains, std::size_t first_old, std::size_t end_old) const;
+
+    exact::BroadPhase broad_phase_;
+    exact::Bodies unsorted_;
+    exact::Bodies bodies_;
+    std::vector<std::uint32_t> all_slots_;
+    Grains before_;
+    std::vector<std::uint32_t> new_slots_;
+    std::vector<glm::ivec3> crossed_;       // Periodic sides, by old slot.
+    std::vector<std::vector<Link>> found_;  // By chunk of slots.
+};
+
+}  // namespace carom::stepped

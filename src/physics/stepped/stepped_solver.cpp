@@ -1,0 +1,325 @@
+#include "physics/stepped/stepped_solver.hpp"
+
+#include <fmt/core.h>
+
+#include "carom/error.hpp"
+#include "physics/impact_law.hpp"
+#include "physics/stall_gauge.hpp"
+#include "physics/stepped/contacts.hpp"
+#include "physics/stepped/impacts.hpp"
+#include "physics/stepped/neighbours.hpp"
+#include "physics/stepped/pace.hpp"
+#include "physics/stepped/sleep.hpp"
+#include "physics/totals.hpp"
+
+namespace carom::stepped {
+namespace {
+
+/// The leeway of a sphere at rest, in radii.
+constexpr double least_leeway = 0.25;
+/// The links are made again before a sphere has used more than this share of its leeway, which
+/// leaves room for an impact to speed it up.
+constexpr double usable_leeway = 0.8;
+/// While any contact is loaded, no sphere moves further in a substep, in the smallest radii.
+constexpr double longest_stride = 0.15;
+constexpr std::int64_t steps_between_checks = 8;
+/// A piston stalls rather than press spheres further into each other.
+constexpr double stalling_overlap = 0.02;
+
+/// All that decides the future. The order of the links does, so they are part of it.
+struct State {
+    World world;
+    Physics physics;
+    Grains grains;
+    double smallest_radius;
+    double total_mass;
+    double start;
+    double step;
+    Pace pace;
+    std::int64_t steps = 0;
+    double into_step = 0;
+
+    double greatest_leeway = smallest_radius;  // It adapts to how many links it brings.
+    double wall_leeway = 0;
+    Vec3 size_when_linked{0};
+    Contacts contacts;
+    Contacts::Report report;
+    StallGauge gauge;
+    std::size_t awake = grains.size();
+    Ledger sleeping_rates;
+};
+
+class SteppedSolver final : public Solver {
+public:
+    SteppedSolver(State state, Workers workers)
+        : state_(std::move(state)), workers_(std::move(workers)) {}
+
+    [[nodiscard]] std::unique_ptr<Solver> clone() const override {
+        return std::make_unique<SteppedSolver>(state_, workers_);
+    }
+    [[nodiscard]] std::string_view name() const override { return "stepped"; }
+    [[nodiscard]] double step() const override { return state_.step; }
+    [[nodiscard]] World world() const override { return state_.world; }
+    [[nodiscard]] Integrals untallied() const override { return {}; }
+    void add_untallied_entries(std::span<std::int64_t> /*entered*/) const override {}
+
+    [[nodiscard]] std::size_t bytes() const override {
+        const Grains& grains = state_.grains;
+        return sizeof(*this) + state_.contacts.bytes() +
+               bytes_in(grains.places, grains.motions, grains.details, grains.links, grains.loads,
+                        grains.first_link, grains.links_of, grains.leeways);
+    }
+    [[nodiscard]] double time() const override {
+        return state_.start + static_cast<double>(state_.steps) * state_.step + state_.into_step;
+    }
+
+    bool advance_to(double time, std::size_t budget, Tally& tally) override {
+        const double last_step = std::round((time - state_.start) / state_.step);
+        while (static_cast<double>(state_.steps) < last_step) {
+            if (tally.has_caught() ? state_.into_step == 0 : budget == 0) return false;
+            budget -= std::min(budget, 1 + state_.awake / 4);
+            take_substep(tally);
+        }
+        return true;
+    }
+
+    void read(std::span<Particle> spheres) const override {
+        const Grains& grains = state_.grains;
+        for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
+            const Grain& grain = grains.details[slot];
+            Particle& sphere = spheres[grain.index] =
+                grains.particle(slot, grains.places[slot].position, state_.world.space);
+            sphere.orientation =
+                turned(grain.orientation, sphere.spin, time() - grain.turned_until);
+        }
+    }
+
+private:
+    struct Survey {
+        double kinetic_energy = 0;  // Of translation.
+        double top_speed = 0;
+        bool leeway_spent = false;  // By any sphere, after a substep of free flight.
+    };
+
+    [[nodiscard]] Survey survey(double duration) const {
+        const Grains& grains = state_.grains;
+        if (state_.awake == 0) return {};
+        std::vector<Survey> parts(Workers::chunks_in(grains.size()));
+        workers_.for_each_chunk(grains.size(), [&](std::uint32_t first, std::uint32_t end) {
+            parts[first / Workers::chunk_size] = survey(first, end, duration);
+        });
+        Survey whole;
+        for (const Survey& part : parts) {
+            whole = {whole.kinetic_energy + part.kinetic_energy,
+                     std::max(whole.top_speed, part.top_speed),
+                     whole.leeway_spent || part.leeway_spent};
+        }
+        return whole;
+    }
+
+    [[nodiscard]] Survey survey(std::uint32_t first, std::uint32_t end, double duration) const {
+        const Grains& grains = state_.grains;
+        Survey squares;
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            if (grains.is_asleep(slot)) continue;
+            const double squared_speed = squared(grains.motions[slot].velocity);
+            const Place& leeway = grains.leeways[slot];
+            const Vec3 strayed =
+                grains.position_after(slot, duration, state_.world.gravity) - leeway.position;
+            squares.kinetic_energy += squared_speed / grains.motions[slot].inverse_mass;
+            squares.top_speed = std::max(squares.top_speed, squared_speed);
+            squares.leeway_spent |=
+                squared(strayed) >= usable_leeway * usable_leeway * leeway.radius * leeway.radius;
+        }
+        return {squares.kinetic_energy / 2, std::sqrt(squares.top_speed), squares.leeway_spent};
+    }
+
+    /// Returns the longest substep that the new links allow.
+    double relink(Tally& tally) {
+        Grains& grains = state_.grains;
+        const World& world = state_.world;
+        const double horizon = 4 * state_.pace.substep();
+        const double fall = length(world.gravity) * horizon;
+        double longest = HUGE_VAL;
+        for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
+            const double speed = length(grains.motions[slot].velocity) + fall;
+            double& leeway = grains.leeways[slot].radius;
+            leeway = std::max(least_leeway * grains.places[slot].radius,
+                              std::min(speed * horizon, state_.greatest_leeway));
+            longest = std::min(longest, usable_leeway * leeway / speed);
+        }
+        const double wall_speed = largest_part(world.wall_velocity);
+        state_.wall_leeway = wall_speed > 0 ? least_leeway * state_.smallest_radius : 0;
+        state_.size_when_linked = world.space.size;
+        state_.contacts.unpack(grains, workers_);
+        neighbours_.relink(grains, world, state_.wall_leeway, workers_);
+        if (state_.awake < grains.size()) settle(tally);
+        state_.contacts.pack(grains, world, workers_);
+
+        const double links_a_sphere = static_cast<double>(grains.links.size()) / grains.size();
+
+        state_.greatest_leeway *= links_a_sphere > 12                           ? 0.7
+                                  : links_a_sphere < 3 && longest < horizon / 2 ? 1.3
+                                                                                : 1;
+        state_.greatest_leeway =
+            std::min(std::max(state_.greatest_leeway, least_leeway * state_.smallest_radius),
+                     world.space.narrowest_side() / 4);
+        return wall_speed > 0 ? std::min(longest, state_.wall_leeway / wall_speed) : longest;
+    }
+
+    void settle(Tally& tally) {
+        Grains& grains = state_.grains;
+        tally.dissipated_energy += settle_islands(grains);
+        state_.awake = grains.size() - std::ranges::count_if(grains.status, [](std::uint8_t bits) {
+                           return (bits & asleep) != 0;
+                       });
+        state_.sleeping_rates = state_.awake < grains.size() ? sleeping_loads(grains) : Ledger{};
+    }
+
+    /// What is left of the step, cut into equal parts no longer than `longest`.
+    [[nodiscard]] double part_of_step(double longest) const {
+        const double left = state_.step - state_.into_step;
+        return std::min(left / std::max(1.0, std::ceil(left / longest - 1e-6)),
+                        state_.world.time_to_arrival());
+    }
+
+    void take_substep(Tally& tally) {
+        World& world = state_.world;
+        const double usual = state_.pace.substep();
+        Substep substep{time(),
+                        part_of_step(state_.awake > 0 ? usual : HUGE_VAL),
+                        usual,
+                        state_.physics.rest_speed,
+                        state_.smallest_radius,
+                        state_.pace.greatest_push()};
+        const Survey before = survey(substep.duration);
+        Ledger ledger;
+        if (state_.awake > 0) {
+            double longest = usual;
+            if (state_.report.any_loaded)
+                longest =
+                    std::min(longest, longest_stride * state_.smallest_radius / before.top_speed);
+            const double wall_travel =
+                largest_part(world.space_after(substep.duration).size - state_.size_when_linked);
+            if (wall_travel > state_.wall_leeway || before.leeway_spent) {
+                longest = std::min(longest, relink(tally));
+            }
+            substep.duration = part_of_step(longest);
+            Witness witness(state_.grains, world, substep.time, tally);
+            impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, ledger,
+                             witness);
+            state_.report =
+                state_.contacts.advance(state_.grains, world, substep, workers_, ledger);
+            witness.after_substep(substep.duration);
+            state_.pace.observe(state_.report.deepest_overlap, substep.duration);
+        }
+        book(ledger, before.kinetic_energy, substep.duration, tally);
+        world.move_walls(substep.duration);
+        if (world.walls_close_in() && state_.report.deepest_overlap > stalling_overlap &&
+            before.top_speed < 10 * largest_part(world.wall_velocity))
+            stall(tally);
+
+        if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
+            throw Error(
+                fmt::format("at time {:g} the spheres are too fast for a step of {:g}; set a "
+                            "shorter physics.step, or use the exact solver",
+                            time(), state_.step));
+        }
+        state_.into_step += substep.duration;
+        if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(tally);
+    }
+
+    void book(const Ledger& ledger, double kinetic_energy, double duration, Tally& tally) {
+        const Space& space = state_.world.space;
+        const double virial = ledger.virial + state_.sleeping_rates.virial * duration;
+        const double wall_impulse =
+            ledger.wall_impulse + state_.sleeping_rates.wall_impulse * duration;
+        const Integrals part{
+            duration, kinetic_energy * duration,
+            (2 * kinetic_energy * duration + virial) / (space.dimensions * space.volume()),
+            wall_impulse == 0 ? 0 : wall_impulse / space.wall_area()};
+        tally.add(part);
+        if (state_.world.walls_close_in())
+            state_.gauge.add(part, ledger.collisions + ledger.wall_collisions);
+        tally.collisions += ledger.collisions;
+        tally.wall_collisions += ledger.wall_collisions;
+        tally.dissipated_energy += ledger.dissipated;
+        tally.added_energy += ledger.added;
+    }
+
+    void stall(Tally& tally) {
+        state_.world.stall();
+        tally.stalled_at = time();
+    }
+
+    void finish_step(Tally& tally) {
+        ++state_.steps;
+        state_.into_step = 0;
+        tally.tick();
+        if (state_.awake == 0) return;
+        Grains& grains = state_.grains;
+        const World& world = state_.world;
+        workers_.for_each_chunk(grains.size(), [&, now = time()](std::uint32_t first,
+                                                                 std::uint32_t end) {
+            for (std::uint32_t slot = first; slot < end; ++slot) {
+                Grain& grain = grains.details[slot];
+                const Motion& motion = grains.motions[slot];
+                grain.orientation = turned(grain.orientation, motion.rim * motion.inverse_radius,
+                                           now - std::exchange(grain.turned_until, now));
+            }
+        });
+
+        const double gravity = length(world.gravity);
+        const bool may_sleep =
+            state_.physics.sleep && gravity > 0 && !world.walls_move() && !world.wall_temperature;
+        if (may_sleep) watch_calm(grains, gravity, state_.step);
+        const bool check_is_due = state_.steps % steps_between_checks == 0;
+        if (may_sleep && check_is_due && any_drowsy(grains)) {
+            const std::size_t awake = state_.awake;
+            state_.contacts.unpack(grains, workers_);
+            settle(tally);
+            if (state_.awake != awake) state_.contacts.pack(grains, world, workers_);
+        }
+        const double spare_energy =
+            state_.total_mass *
+            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
+        const bool measurable = (check_is_due && state_.report.any_loaded) ||
+                                state_.gauge.has_enough_impacts(grains.size());
+        if (world.walls_close_in() && measurable &&
+            state_.gauge.overloaded(world.space, spare_energy))
+            stall(tally);
+    }
+
+    State state_;
+    Workers workers_;
+    NeighbourFinder neighbours_;
+    Impacts impacts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
+                                    const Workers& workers) {
+    Grains grains;
+    double smallest = HUGE_VAL;
+    for (const Particle& s : start.spheres) {
+        grains.details.push_back(
+            {s.mass, grains.size(), s.material, s.image, s.orientation, start.time});
+        grains.places.push_back({s.position, s.radius});
+        grains.motions.push_back({s.velocity, 1 / s.mass, s.spin * s.radius, 1 / s.radius});
+        smallest = std::min(smallest, s.radius);
+    }
+    grains.leeways.resize(grains.size());  // None yet, so the first substep makes the links.
+    grains.motions.resize(grains.size() + Wall::count + world.obstacles.size());
+    grains.status.resize(grains.size() + Wall::count + world.obstacles.size());
+
+    const double step =
+        start.physics.step ? *start.physics.step : default_step(world, start.spheres);
+    const Pace pace(step, start.physics.substeps, length(world.gravity), smallest,
+                    start.spheres.size());
+    return std::make_unique<SteppedSolver>(State{world, start.physics, std::move(grains), smallest,
+                                                 total_mass(start.spheres), start.time, step, pace},
+                                           workers);
+}
+
+}  // namespace carom::stepped

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/space.hpp"
+#include "physics/contact_law.hpp"
+#include "physics/obstacles.hpp"
+#include "physics/sensors.hpp"
+
+namespace carom {
+
+/// One of the box's six walls.
+struct Wall {
+    static constexpr std::uint32_t count = 6;
+
+    int axis;
+    double outward;  ///< −1 for the low wall, 1 for the high one.
+    double plane;    ///< Its coordinate along the axis.
+    double speed;    ///< Outward.
+
+    /// From a sphere's surface, `elapsed` after the world's present.
+    [[nodiscard]] double gap(Vec3 center, double radius, double elapsed = 0) const {
+        return outward * (plane - center[axis]) - radius + speed * elapsed;
+    }
+    [[nodiscard]] Vec3 normal() const { return Mat3{1}[axis] * outward; }
+};
+
+/// All that acts on the spheres, at one moment.
+struct World {
+    /// Above this compressibility a piston stalls.
+    static constexpr double stalling_compressibility = 50;
+
+    Space space;
+    Vec3 gravity{0};
+    ContactLaws laws;
+    std::optional<double> wall_temperature;
+    Vec3 target_size{0};
+    Vec3 wall_velocity{0};  ///< Of the high walls.
+    std::int64_t seed = 0;
+    Obstacles obstacles;
+    Sensors sensors;
+
+    [[nodiscard]] static World of(const Snapshot& state, std::int64_t seed = 0);
+
+    /// `number` is twice the axis, plus 1 for the high wall.
+    [[nodiscard]] Wall wall(int number) const {
+        const int axis = number / 2;
+        if (number % 2 == 0) return {axis, -1, space.low[axis], 0};
+        return {axis, 1, space.low[axis] + space.size[axis], wall_velocity[axis]};
+    }
+
+    [[nodiscard]] const ContactLaw& obstacle_law(std::uint32_t obstacle, int material) const {
+        return laws.with_surface(material, obstacles.material(obstacle));
+    }
+
+    [[nodiscard]] bool walls_move() const { return wall_velocity != Vec3{0}; }
+    [[nodiscard]] bool walls_close_in() const {
+        return std::min({wall_velocity.x, wall_velocity.y, wall_velocity.z}) < 0;
+    }
+    [[nodiscard]] Space space_after(double elapsed) const {
+        Space later = space;
+        later.size += wall_velocity * elapsed;
+        return later;
+    }
+    /// Until the next wall reaches its target; infinite if none moves.
+    [[nodiscard]] double time_to_arrival() const;
+    /// Not beyond `time_to_arrival`.
+    void move_walls(double elapsed);
+    /// Stops the walls that close in.
+    void stall();
+
+    /// The square of the speed that walls can give a sphere of this mass.
+    [[nodiscard]] double squared_kick(double mass) const {
+        return 4 * squared(wall_velocity) + wall_temperature.value_or(0) / mass;
+    }
+};
+
+}  // namespace carom
