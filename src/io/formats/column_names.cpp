@@ -1,0 +1,184 @@
+#include "io/formats/column_names.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+#include <utility>
+
+#include "io/formats/format_reader.hpp"
+#include "io/numbers.hpp"
+
+namespace carom {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::optional<double> metres_in(std::string_view unit) {
+    constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"km", 1e3},
+                                                                               {"m", 1},
+                                                                               {"cm", 1e-2},
+                                                                               {"mm", 1e-3},
+                                                                               {"um", 1e-6},
+                                                                               {"µm", 1e-6},
+                                                                               {"μm", 1e-6},
+                                                                               {"micron", 1e-6},
+                                                                               {"microns", 1e-6},
+                                                                               {"nm", 1e-9},
+                                                                               {"Å", 1e-10},
+                                                                               {"angstrom", 1e-10},
+                                                                               {"pm", 1e-12},
+                                                                               {"in", 0.0254},
+                                                                               {"ft", 0.3048}});
+    for (const auto& [name, metres] : units) {
+        if (unit == name) return metres;
+    }
+    return std::nullopt;
+}
+
+struct Name {
+    std::string word;  // Lower case, without spaces and punctuation.
+    std::string unit;
+};
+
+/// Understands "X (m)", "x [mm]", "x / m" and "x_mm".
+Name parse_name(std::string_view text) {
+    std::string lowered = lowercase(text);
+    Name name;
+    const std::size_t opener = lowered.find_first_of("([/");
+    const std::size_t last_part = lowered.find_last_of("_ ");
+    if (opener != npos) {
+        const std::string inside = lowered.substr(opener + 1);
+        name.unit = trimmed(std::string_view(inside).substr(0, inside.find_first_of(")]")));
+        // In pos[0] and position (x), the brackets hold a part.
+        const bool is_part = name.unit.size() == 1 && name.unit.find_first_of("0123xyz") == 0;
+        lowered = lowered.substr(0, opener) + (is_part ? std::exchange(name.unit, "") : "");
+    } else if (last_part != npos) {
+        const std::string suffix = lowered.substr(last_part + 1);
+        if (metres_in(suffix) || suffix == "s" || suffix == "kg") {
+            name.unit = suffix;
+            lowered.resize(last_part);
+        }
+    }
+    std::ranges::copy_if(printable(lowered), std::back_inserter(name.word), [](unsigned char c) {
+        return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c >= 0x80;
+    });
+    while (name.word.find("\u00A0") != npos) name.word.erase(name.word.find("\u00A0"), 2);
+    return name;
+}
+
+struct Meaning {
+    Quantity quantity;
+    std::size_t rank;  // Lower is plainer.
+};
+using Vocabulary = std::map<std::string, Meaning, std::less<>>;
+
+/// Parts are numbered from `first_part`, as in position_0 or position_1.
+Vocabulary make_vocabulary(int first_part) {
+    using enum Quantity;
+    Vocabulary vocabulary;
+    std::vector<std::string_view> words;
+    const auto scalar = [&](Quantity quantity, std::string_view names) {
+        split_words(names, words);
+        for (std::size_t rank = 0; rank < words.size(); ++rank)
+            vocabulary.emplace(words[rank], Meaning{quantity, rank});
+    };
+    const auto vector = [&](Quantity first, std::string_view stems) {
+        split_words(stems, words);
+        for (std::size_t rank = 0; rank < words.size(); ++rank) {
+            for (int axis = 0; axis < 3; ++axis) {
+                const Meaning meaning{along(first, axis), rank + 1};
+                const std::string stem(words[rank]);
+                vocabulary.emplace(stem + "xyz"[axis], meaning);
+                vocabulary.emplace("xyz"[axis] + stem, meaning);
+                if (stem.size() > 1)
+                    vocabulary.emplace(stem + std::to_string(axis + first_part), meaning);
+            }
+        }
+    };
+    scalar(x, "x");
+    scalar(y, "y");
+    scalar(z, "z");
+    vector(x,
+           "position positions pos coordinate coordinates coords coord center centre centroid "
+           "points point location r c");
+    vector(vx, "v velocity velocities velo vel");
+    vector(spin_x, "omega angularvelocity angvel spin w");
+    scalar(radius, "radius radii particleradius rad r");
+    scalar(diameter, "diameter particlediameter diam dia d");
+    scalar(mass, "mass masses particlemass m");
+    scalar(id, "id particleid particleidentifier sphereid atomid trackid particle");
+    scalar(type, "type particletype typeid kind material");
+    scalar(species, "species element symbol atom");
+    scalar(material, "materialnumber");
+    scalar(time, "time t");
+    scalar(step, "frame timestep step");
+    return vocabulary;
+}
+
+std::optional<Meaning> look_up(std::string_view word, int first_part) {
+    static const std::array vocabularies{make_vocabulary(0), make_vocabulary(1)};
+    const auto found = vocabularies[first_part].find(word);
+    if (found == vocabularies[first_part].end()) return std::nullopt;
+    return found->second;
+}
+
+bool is_length(Quantity quantity) {
+    return quantity <= Quantity::vz || quantity == Quantity::radius ||
+           quantity == Quantity::diameter;
+}
+
+}  // namespace
+
+std::vector<Field> fields_named(std::span<const std::string> names) {
+    std::vector<std::string> words;
+    for (const std::string& name : names) words.push_back(parse_name(column_name(name)).word);
+    const bool counts_from_0 = std::ranges::any_of(
+        words, [](const std::string& word) { return word.ends_with('0') && look_up(word, 0); });
+
+    std::vector<std::optional<Meaning>> meanings;
+    std::map<Quantity, std::size_t> best;
+    for (const std::string& word : words) {
+        const auto meaning = meanings.emplace_back(look_up(word, counts_from_0 ? 0 : 1));
+        if (!meaning) continue;
+        std::size_t& rank = best.try_emplace(meaning->quantity, meaning->rank).first->second;
+        rank = std::min(rank, meaning->rank);
+    }
+    // A d beside a radius is some other thing, and so is an r beside a diameter.
+    if (best.contains(Quantity::radius) && best.contains(Quantity::diameter))
+        best.erase(best[Quantity::radius] <= best[Quantity::diameter] ? Quantity::diameter
+                                                                      : Quantity::radius);
+
+    std::vector<Field> fields;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        Field& field = fields.emplace_back(Field{Quantity::extra, column_name(names[i])});
+        const auto winner = meanings[i] ? best.find(meanings[i]->quantity) : best.end();
+        if (winner != best.end() && winner->second == meanings[i]->rank)
+            field.quantity = winner->first;
+        if (field.name.empty()) field.quantity = Quantity::ignored;
+    }
+    return fields;
+}
+
+void reconcile_units(std::vector<Field>& fields, const LineReader& reader, Notes& notes) {
+    const auto length_unit = [](const Field& field) {
+        const std::string unit = parse_name(field.name).unit;
+        return unit.substr(0, unit.find_first_of("/ *"));
+    };
+    const auto x = std::ranges::find(fields, Quantity::x, &Field::quantity);
+    const std::string wanted = x == fields.end() ? "" : length_unit(*x);
+    for (Field& field : fields) {
+        const std::string unit = length_unit(field);
+        if (!is_length(field.quantity) || wanted.empty() || unit.empty() || unit == wanted)
+            continue;
+        const auto from = metres_in(unit);
+        const auto to = metres_in(wanted);
+        if (from && to) field.scale = *from / *to;
+        notes.push_back(reader.note(
+            fmt::format("the column {} {} {}, the unit of x", in_quotes(field.name),
+                        from && to ? "is converted to" : "is taken as it is, though it is not in",
+                        in_quotes(wanted))));
+    }
+}
+
+}  // namespace carom

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace carom {
+
+/// What a column means. A vector's three parts follow each other.
+enum class Quantity : std::uint8_t {
+    // clang-format off
+    x, y, z,
+    vx, vy, vz,
+    momentum_x, momentum_y, momentum_z,
+    spin_x, spin_y, spin_z,
+    image_x, image_y, image_z,
+    // clang-format on
+    radius,
+    diameter,
+    mass,
+    id,
+    material,
+    time,
+    step,
+    type,     ///< A number or a name.
+    species,  ///< The same.
+    extra,    ///< Kept if it holds only numbers.
+    ignored
+};
+
+[[nodiscard]] constexpr Quantity along(Quantity first, int axis) {
+    return static_cast<Quantity>(static_cast<int>(first) + axis);
+}
+
+/// A column of a particle file.
+struct Field {
+    Quantity quantity = Quantity::extra;
+    std::string name;
+    double scale = 1;  ///< Brings a length into the unit of x.
+};
+
+[[nodiscard]] inline bool holds(std::span<const Field> fields, Quantity quantity) {
+    return std::ranges::find(fields, quantity, &Field::quantity) != fields.end();
+}
+
+inline constexpr std::size_t most_columns = 10'000;
+
+}  // namespace carom

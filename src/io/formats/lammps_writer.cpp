@@ -1,0 +1,120 @@
+#include "io/formats/frame_writers.hpp"
+#include "io/formats/row_writer.hpp"
+#include "model/space.hpp"
+
+namespace carom {
+namespace {
+
+/// Whether LAMMPS can give the box as bounds and the three tilts xy, xz and yz.
+bool is_restricted(const Mat3& edges) {
+    return edges[0].y == 0 && edges[0].z == 0 && edges[1].z == 0 && edges[0].x > 0 &&
+           edges[1].y > 0 && edges[2].z > 0;
+}
+
+std::string dump_box(const Snapshot& snapshot) {
+    const Mat3 edges = edges_of(snapshot);
+    const Vec3 origin = snapshot.box.origin;
+    const auto side = [&](int axis) { return snapshot.box.periodic[axis] ? "pp" : "ff"; };
+    const bool is_general = !is_restricted(edges);
+    const char* const kind = is_general ? "abc origin " : snapshot.tilted_box ? "xy xz yz " : "";
+    std::string text =
+        fmt::format("ITEM: BOX BOUNDS {}{} {} {}\n", kind, side(0), side(1), side(2));
+    const Vec3 tilts{edges[1].x, edges[2].x, edges[2].y};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (is_general) {
+            text += fmt::format("{} {} {} {}\n", edges[axis].x, edges[axis].y, edges[axis].z,
+                                origin[axis]);
+            continue;
+        }
+        const Vec3 reach{edges[0][axis], edges[1][axis], edges[2][axis]};
+        text += fmt::format("{} {}", origin[axis] + dot(min(reach, 0.0), Vec3{1}),
+                            origin[axis] + dot(max(reach, 0.0), Vec3{1}));
+        text += snapshot.tilted_box ? fmt::format(" {}\n", tilts[axis]) : "\n";
+    }
+    return text;
+}
+
+std::string data_box(const Snapshot& snapshot) {
+    const Mat3 edges = edges_of(snapshot);
+    const Vec3 origin = snapshot.box.origin;
+    std::string text;
+    for (int axis = 0; axis < 3; ++axis) {
+        text += is_restricted(edges) ? fmt::format("{0} {1} {2}lo {2}hi\n", origin[axis],
+                                                   origin[axis] + edges[axis][axis], "xyz"[axis])
+                                     : fmt::format("{} {} {} {}vec\n", edges[axis].x, edges[axis].y,
+                                                   edges[axis].z, "abc"[axis]);
+    }
+    if (!is_restricted(edges))
+        return text + fmt::format("{} {} {} abc origin\n", origin.x, origin.y, origin.z);
+    if (!snapshot.tilted_box) return text;
+    return text + fmt::format("{} {} {} xy xz yz\n", edges[1].x, edges[2].x, edges[2].y);
+}
+
+/// Types as LAMMPS wants them: from 1, and few enough for its tables of pairs.
+std::map<int, int> data_types(const std::vector<Particle>& spheres, Notes& notes) {
+    std::map<int, int> types;
+    for (const Particle& sphere : spheres) types.emplace(sphere.type, sphere.type);
+    if (types.empty() || (types.begin()->first >= 1 && types.rbegin()->first <= 1000)) return types;
+    notes.emplace_back("types are numbered afresh from 1, as LAMMPS needs");
+    int next = 1;
+    for (auto& [type, number] : types) number = next++;
+    return types;
+}
+
+}  // namespace
+
+void write_dump(const Snapshot& snapshot, std::size_t frame, SafeFile& file) {
+    const bool has_materials = !snapshot.materials.empty();
+    const WrittenColumns columns(snapshot);
+    std::string more = has_materials ? " material_number" : "";
+    if (columns.elements) more += " element";
+    for (const auto& extra : columns.extras) more += " " + extra.name;
+    file.write(fmt::format(
+        "ITEM: TIME\n{}\nITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}"
+        "ITEM: ATOMS id type x y z vx vy vz radius mass omegax omegay omegaz ix iy iz{}\n",
+        snapshot.time, frame, snapshot.spheres.size(), dump_box(snapshot), more));
+    RowWriter row(file);
+    for (std::size_t i = 0; i < snapshot.spheres.size(); ++i) {
+        const Particle& s = snapshot.spheres[i];
+        row.add(s.id, s.type, s.position, s.velocity, s.radius, s.mass, s.spin, s.image);
+        if (has_materials) row.add(s.material);
+        if (columns.elements) row.add(columns.species(i));
+        for (const auto& extra : columns.extras) row.add(extra.column->values[i]);
+        row.end();
+    }
+}
+
+void write_data(const Snapshot& snapshot, SafeFile& file, Notes& notes) {
+    const std::vector<Particle>& spheres = snapshot.spheres;
+    const std::map<int, int> types = data_types(spheres, notes);
+    const bool keeps_ids = std::ranges::all_of(spheres, [](const Particle& sphere) {
+        return sphere.id >= 1 && sphere.id < std::numeric_limits<std::int32_t>::max();
+    });
+    if (!keeps_ids) notes.emplace_back("ids are numbered afresh from 1, as LAMMPS needs");
+    if (!WrittenColumns(snapshot).extras.empty())
+        notes.emplace_back("a data file has no place for other columns, so they are left out");
+    const auto id = [&](std::size_t i) {
+        return keeps_ids ? spheres[i].id : static_cast<std::int64_t>(i + 1);
+    };
+    file.write(fmt::format("Spheres from carom at time {}\n\n{} atoms\n{} atom types\n\n{}",
+                           snapshot.time, spheres.size(),
+                           types.empty() ? 1 : types.rbegin()->second, data_box(snapshot)));
+    if (spheres.empty()) return;
+
+    RowWriter row(file);
+    file.write("\nAtoms # sphere\n\n");
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        const Particle& s = spheres[i];
+        // LAMMPS weighs a disc as a ball too.
+        row.add(id(i), types.at(s.type), 2 * s.radius, s.mass / ball_volume(s.radius, 3),
+                s.position, s.image);
+        row.end();
+    }
+    file.write("\nVelocities\n\n");
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        row.add(id(i), spheres[i].velocity, spheres[i].spin);
+        row.end();
+    }
+}
+
+}  // namespace carom

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/formats/row_reader.hpp"
+
+namespace carom {
+
+/// What the user says of a table: `import.header` and `import.decimal`.
+struct TableOptions {
+    std::optional<std::string> header;
+    std::optional<std::string> decimal;
+};
+
+/// One of the first lines of a file.
+struct LeadingLine {
+    std::string text;
+    TextPlace start;
+};
+
+struct TableLayout {
+    RowLayout rows;
+    TextPlace first_row;
+    std::string header;  ///< As the file has it. Tables that were joined repeat it.
+};
+
+[[nodiscard]] bool is_comment(std::string_view line);
+/// Whether a line has nothing but separators, quotes and rules.
+[[nodiscard]] bool is_empty_row(std::string_view line);
+
+/// Finds a table's header, separator and decimal mark. `reader` serves to place errors.
+[[nodiscard]] TableLayout find_table_layout(std::span<const LeadingLine> lines,
+                                            const TableOptions& options, LineReader& reader,
+                                            Notes& notes);
+
+}  // namespace carom

@@ -1,0 +1,201 @@
+#include "io/formats/table_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "model/schema.hpp"
+
+namespace carom {
+namespace {
+
+/// A table up to this size is indexed at once, and its rows may come in any order.
+constexpr std::uintmax_t small_file = 16U << 20U;
+
+/// Rows that follow each other and have one time.
+struct Run {
+    TextPlace start;
+    std::size_t rows = 0;
+    double key = 0;
+};
+
+bool is_total(std::string_view row) {
+    if (row.starts_with('"')) row.remove_prefix(1);
+    if (row.empty() || row.front() < 'A') return false;
+    constexpr auto labels =
+        std::to_array<std::string_view>({"total", "totals", "sum", "mean", "average", "grand"});
+    return std::ranges::count(labels, lowercase(row.substr(0, row.find_first_of(" \t,;|\":")))) > 0;
+}
+
+class TableReader : public FormatReader {
+public:
+    explicit TableReader(TableLayout layout) : layout_(std::move(layout)) {
+        const std::vector<Field>& fields = layout_.rows.fields;
+        const Quantity key = holds(fields, Quantity::step) ? Quantity::step : Quantity::time;
+        const auto found = std::ranges::find(fields, key, &Field::quantity);
+        if (found != fields.end()) key_column_ = static_cast<std::size_t>(found - fields.begin());
+    }
+
+    [[nodiscard]] std::string_view name() const override {
+        return separator() == ' ' ? "text" : separator() == '\t' ? "tsv" : "csv";
+    }
+
+    std::optional<std::size_t> scan(LineReader& reader, std::size_t frame, Notes& notes) override {
+        if (frame == 0) {
+            frames_.clear();
+            reader.seek(layout_.first_row);
+            if (is_read_at_once(reader, notes)) gather(reader, notes);
+        }
+        if (!is_gathered_) {
+            const auto run = next_run(reader, notes);
+            if (!run) return std::nullopt;
+            if (!frames_.empty() && run->key < frames_.back().front().key) {
+                reader.seek(run->start);
+                reader.next();
+                throw reader.error(
+                    "the time goes back here, which a large table's must not; "
+                    "sort its rows by time");
+            }
+            has_frames_ = has_frames_ || !has_ended_;
+            frames_.push_back({*run});
+        }
+        if (frame >= frames_.size()) return std::nullopt;
+        std::int64_t count = 0;
+        for (const Run& run : frames_[frame]) count += static_cast<std::int64_t>(run.rows);
+        return checked_count(count, reader);
+    }
+
+    ParticleFrame read(LineReader& reader, std::size_t place, std::size_t count,
+                       Notes& notes) override {
+        ParticleFrame frame;
+        for (const Field& field : layout_.rows.fields) {
+            if (!field.name.empty()) frame.column_names.push_back(field.name);
+        }
+        RowReader rows(layout_.rows, reader, frame, count);
+        Notes told_by_scan;
+        for (const Run& run : frames_.at(place)) {
+            reader.seek(run.start);
+            for (std::size_t i = 0; i < run.rows; ++i) {
+                const auto row = next_row(reader, told_by_scan);
+                if (!row) throw changed_file(reader);
+                rows.add(*row);
+            }
+        }
+        frame.time = rows.value(Quantity::time);
+        frame.step = rows.value(Quantity::step);
+        rows.finish(notes);
+        if (has_frames_) sort_by_id(frame);
+        return frame;
+    }
+
+private:
+    [[nodiscard]] char separator() const { return layout_.rows.dialect.separator; }
+
+    std::optional<std::string_view> next_row(LineReader& reader, Notes& notes) {
+        while (auto row = reader.next()) {
+            if (is_empty_row(*row) || is_comment(*row)) continue;
+            const std::string_view content = trimmed(*row);
+            if (content == layout_.header) continue;
+            if (is_total(content)) {
+                notes.push_back(reader.note("a row of totals is left out"));
+                continue;
+            }
+            if (separator() == ' ') return content;
+            if (row->find('"') == std::string_view::npos) return row;
+            // A cell in quotes may hold line ends.
+            joined_ = *row;
+            for (int lines = 0; !split_cells(joined_, separator(), cells_); ++lines) {
+                row = reader.next();
+                if (!row || lines == 100 || joined_.size() > LineReader::longest_line)
+                    throw reader.error("a quote above this line is never closed; close it");
+                joined_.append(" ").append(*row);
+            }
+            return joined_;
+        }
+        return std::nullopt;
+    }
+
+    /// Nothing for a last row that stops short.
+    std::optional<double> key_in(std::string_view row, const LineReader& reader) {
+        if (!key_column_) return 0;
+        split_cells(row, separator(), cells_);
+        if (!reader.line_was_ended() &&
+            (cells_.size() < layout_.rows.fields.size() || cells_.back() == "-"))
+            return std::nullopt;
+        const std::string_view cell = *key_column_ < cells_.size() ? cells_[*key_column_] : "";
+        const auto key = parse_cell(cell, layout_.rows.dialect);
+        if (key && Range{}.holds(*key)) return key;
+        throw reader.error(
+            fmt::format("column {} is {}; it tells frames apart, so it must be a number{}",
+                        *key_column_ + 1, in_quotes(cell),
+                        is_ambiguous_number(cell) ? "; name the decimal mark with import.decimal"
+                                                  : ", or get another name with import.header"));
+    }
+
+    /// Leaves the reader at the row after it.
+    std::optional<Run> next_run(LineReader& reader, Notes& notes) {
+        Run run{reader.place()};
+        has_ended_ = true;
+        while (true) {
+            const TextPlace place = reader.place();
+            const auto row = next_row(reader, notes);
+            const auto key = row ? key_in(*row, reader) : std::nullopt;
+            if (!key && (row || reader.was_cut_short())) {
+                if (frames_.empty() || is_gathered_)
+                    throw reader.error("the file is cut short here; copy it again");
+                drop_cut_frame(reader, frames_.size(), "stops within a row", notes);
+                while (reader.next()) {
+                }
+                return std::nullopt;
+            }
+            if (!key) return run.rows > 0 ? std::optional{run} : std::nullopt;
+            if (run.rows > 0 && *key != run.key) {
+                reader.seek(place);
+                has_ended_ = false;
+                return run;
+            }
+            run.key = *key;
+            checked_count(static_cast<std::int64_t>(++run.rows), reader);
+        }
+    }
+
+    /// A large table that lists one sphere's whole path first has no other way to be read.
+    bool is_read_at_once(LineReader& reader, Notes& notes) {
+        is_gathered_ = false;
+        std::error_code ignored;
+        if (!key_column_) return false;
+        if (file_size(reader.file(), ignored) <= small_file) return true;
+        const auto first = next_run(reader, notes);
+        reader.seek(layout_.first_row);
+        return first && first->rows == 1;
+    }
+
+    void gather(LineReader& reader, Notes& notes) {
+        std::map<double, std::size_t> places;
+        while (const auto run = next_run(reader, notes)) {
+            const auto [entry, is_new] = places.try_emplace(run->key, frames_.size());
+            if (is_new) frames_.emplace_back();
+            frames_[entry->second].push_back(*run);
+            // Once times mix, a cut could have taken rows from any frame.
+            is_gathered_ = is_gathered_ || !is_new;
+        }
+        std::ranges::sort(frames_, {}, [](const auto& runs) { return runs.front().key; });
+        is_gathered_ = true;
+        has_frames_ = frames_.size() > 1;
+    }
+
+    TableLayout layout_;
+    std::optional<std::size_t> key_column_;
+    std::vector<std::vector<Run>> frames_;
+    bool is_gathered_ = false;
+    bool has_frames_ = false;
+    bool has_ended_ = false;
+    std::vector<std::string_view> cells_;
+    std::string joined_;
+};
+
+}  // namespace
+
+std::unique_ptr<FormatReader> make_table_reader(TableLayout layout) {
+    return std::make_unique<TableReader>(std::move(layout));
+}
+
+}  // namespace carom

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/formats/fields.hpp"
+#include "io/line_reader.hpp"
+#include "io/particle_frame.hpp"
+
+namespace carom {
+
+/// Reads the second line of an XYZ frame into `frame`, and returns the columns that `Properties`
+/// declares: none in plain XYZ. `reader` serves to place errors.
+[[nodiscard]] std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& reader,
+                                                  ParticleFrame& frame);
+
+/// Whether a property of this name means something to the physics.
+[[nodiscard]] bool is_known_property(std::string_view name);
+
+}  // namespace carom

@@ -1,0 +1,285 @@
+#include "io/importer.hpp"
+
+#include <fmt/core.h>
+
+#include "geometry/proximity.hpp"
+#include "io/numbers.hpp"
+#include "model/materials.hpp"
+
+namespace carom {
+namespace {
+
+class Importer {
+public:
+    Importer(LoadedScene& loaded, ParticleFile& file, std::size_t place,
+             std::optional<Survey>& survey)
+        : loaded_(loaded),
+          import_(*loaded.scene.imported),
+          box_(loaded.scene.box),
+          file_(file),
+          place_(place),
+          survey_(survey),
+          frame_(file.read(place)) {}
+
+    void import() {
+        if (is_tilted_ && !loaded_.was_given("box.size")) {
+            throw Error(
+                fmt::format("{}: its box is tilted, which carom shows and converts but cannot "
+                            "simulate; give an upright box with --set box.size=[X,Y,Z]",
+                            import_.file.string()));
+        }
+        settle_spheres();
+        if (frame_.lattice) take_lattice();
+        if (!frame_.spheres.empty()) {
+            const Region centers = bounds_of(frame_.spheres, false);
+            fit_box(centers, centers);
+            if (frame_.lattice) move_walls_out(centers);
+        }
+        import_.columns = take_columns();
+        import_.particles = std::make_shared<std::vector<Particle>>(std::move(frame_.spheres));
+    }
+
+    Snapshot show() {
+        settle_spheres();
+        if (frame_.lattice) take_lattice();
+        // A box that is made up must not jump from frame to frame.
+        const bool is_whole = frame_.lattice && frame_.origin && !any(flat_);
+        if (const auto usual = is_whole ? std::nullopt : survey().centers) {
+            const bool is_empty = frame_.spheres.empty();
+            fit_box(is_empty ? *usual : spanning(*usual, bounds_of(frame_.spheres, false)), *usual);
+        }
+        for (Particle& sphere : frame_.spheres) {
+            sphere.radius *= import_.radius_scale;
+            sphere.mass = import_.mass.value_or(sphere.mass);
+        }
+        const Scene& scene = loaded_.scene;
+        return {.time = frame_.time.value_or(frame_.step.value_or(static_cast<double>(place_))),
+                .box = box_,
+                .physics = scene.physics,
+                .spheres = std::move(frame_.spheres),
+                .materials = scene.materials,
+                .pairs = scene.pairs,
+                .obstacles = scene.obstacles,
+                .sensors = scene.sensors,
+                .columns = take_columns(),
+                .tilted_box =
+                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt};
+    }
+
+private:
+    void note(std::string_view text) {
+        loaded_.notes.push_back(fmt::format("{}: {}", import_.file.filename().string(), text));
+    }
+
+    /// The scene's own keys win over the file.
+    template <class T>
+    void offer(std::string_view path, T& member, const T& value) {
+        if (!loaded_.was_given(path)) member = value;
+    }
+
+    const Survey& survey() {
+        if (!survey_) survey_ = survey_of(file_, loaded_, frame_, place_);
+        return *survey_;
+    }
+
+    std::shared_ptr<const std::vector<Column>> take_columns() {
+        if (frame_.columns.empty()) return nullptr;
+        return std::make_shared<std::vector<Column>>(std::move(frame_.columns));
+    }
+
+    [[nodiscard]] double largest_diameter() const {
+        if (frame_.spheres.empty()) return 2 * import_.radius.value_or(0.5) * import_.radius_scale;
+        return 2 * import_.radius_scale *
+               std::ranges::max(frame_.spheres, {}, &Particle::radius).radius;
+    }
+
+    void settle_spheres() {
+        Scene& scene = loaded_.scene;
+        if (frame_.time) offer("time", scene.time, *frame_.time);
+        if (frame_.dimensions)
+            offer("physics.dimensions", scene.physics.dimensions, *frame_.dimensions);
+        if (frame_.lattice == Mat3{0}) frame_.lattice.reset();
+        settle_radii();
+        if (frame_.spheres.empty()) return;
+        if (!frame_.has_velocities && !import_.temperature) {
+            note(
+                "the file has no velocities, so the spheres start at rest; set "
+                "import.temperature to stir them");
+        }
+        settle_materials();
+        settle_masses();
+    }
+
+    void take_lattice() {
+        const Mat3& edges = *frame_.lattice;
+        Vec3 sides{0};
+        glm::bvec3 periodic = frame_.periodic.value_or(glm::bvec3{true});
+        for (int axis = 0; axis < 3; ++axis) {
+            sides[axis] = is_tilted_ ? length(edges[axis]) : edges[axis][axis];
+            flat_[axis] = sides[axis] < least_magnitude;
+            if (flat_[axis]) sides[axis] = 1;
+            periodic[axis] = periodic[axis] && !flat_[axis];
+        }
+        offer("box.size", box_.size, sides);
+        offer("box.periodic", box_.periodic, periodic);
+        offer("box.origin", box_.origin, frame_.origin.value_or(Vec3{0}));
+        if (frame_.lacks_boundaries && !loaded_.was_given("box.periodic"))
+            note(
+                "a data file names no boundaries, so the box has walls; set box.periodic to change "
+                "that");
+    }
+
+    /// Makes up what the file leaves out of its box. `usual` is where the centres are in most
+    /// frames.
+    void fit_box(const Region& centers, const Region& usual) {
+        const bool misses =
+            any(lessThan(usual.low, Vec3{0})) || any(greaterThan(usual.high, box_.size));
+        const Vec3 centred = (usual.low + usual.high - box_.size) / 2.0;
+        if (frame_.lattice) {
+            if (misses && !frame_.origin && !is_tilted_ && !loaded_.was_given("box.origin") &&
+                all(lessThanEqual(usual.high - usual.low, box_.size))) {
+                box_.origin = centred;
+                note(
+                    "its Lattice has no Origin and misses the spheres, so the box is centred on "
+                    "them");
+            }
+        } else if (misses && loaded_.was_given("box.size")) {
+            offer("box.origin", box_.origin, centred);
+        }
+        if (!any(flat_) || loaded_.was_given("box.size")) return;
+        // Far from the origin, rounding must not leave a side of 0.
+        const double padding =
+            std::max(1.5 * largest_diameter(),
+                     1e-12 * largest_part(max(abs(centers.low), abs(centers.high))));
+        for (int axis = 0; axis < 3; ++axis) {
+            if (!flat_[axis]) continue;
+            if (!loaded_.was_given("box.origin")) box_.origin[axis] = centers.low[axis] - padding;
+            box_.size[axis] = centers.high[axis] + padding - box_.origin[axis];
+        }
+        note(fmt::format("{}, so walls stand a diameter clear of its spheres",
+                         frame_.lattice ? "its box has a side of 0" : "the file has no box"));
+    }
+
+    void settle_radii() {
+        if (frame_.has_radii && import_.radius) {
+            note(
+                "import.radius is not used, since the file has radii; import.radius_scale scales "
+                "them");
+        }
+        if (frame_.has_radii) return;
+        if (!import_.radius) {
+            const std::optional<double> distance = survey().least_distance;
+            // Saved with the scene, so that a later change of its box leaves the radius alone.
+            import_.radius = distance.value_or(1) / 2;
+            note(fmt::format(
+                "the file has no radii, so all are {:.6g}{}; set import.radius to change that",
+                *import_.radius, distance ? ", half the least distance" : ""));
+        }
+        for (Particle& sphere : frame_.spheres) sphere.radius = *import_.radius;
+    }
+
+    void settle_materials() {
+        const std::vector<Material>& materials = loaded_.scene.materials;
+        std::size_t unknown = 0;
+        for (Particle& sphere : frame_.spheres) {
+            if (sphere.material <= std::ssize(materials)) continue;
+            sphere.material = 0;
+            ++unknown;
+        }
+        if (unknown > 0) {
+            note(
+                "it names materials that are not in this scene, so those spheres take the default "
+                "one");
+        }
+        for (const auto& [kind, name] : import_.materials) {
+            const int material = material_number(materials, name, "import.materials");
+            const auto named = frame_.type_numbers.find(kind);
+            const auto type =
+                named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
+            bool found = false;
+            for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
+                const bool is_species =
+                    !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
+                if (!is_species && frame_.spheres[i].type != type) continue;
+                frame_.spheres[i].material = material;
+                found = true;
+            }
+            if (!found)
+                note(fmt::format("import.materials names {}, which is no sphere's type or species",
+                                 in_quotes(kind)));
+        }
+    }
+
+    void settle_masses() {
+        if (frame_.has_masses || import_.mass) return;
+        const Scene& scene = loaded_.scene;
+        std::size_t assumed = 0;
+        for (Particle& sphere : frame_.spheres) {
+            const std::optional<double> density = density_of(scene.materials, sphere.material);
+            assumed += density ? 0 : 1;
+            if (density)
+                sphere.mass = *density * ball_volume(sphere.radius * import_.radius_scale,
+                                                     scene.physics.dimensions);
+        }
+        if (assumed > 0)
+            note(fmt::format(
+                "the file has no masses, so {} 1",
+                assumed == frame_.spheres.size() ? "all are" : "those without a density are"));
+    }
+
+    void move_walls_out(const Region& centers) {
+        if (loaded_.was_given("box.size") || loaded_.was_given("box.origin")) return;
+        const Space space(loaded_.scene);
+        const double radius = largest_diameter() / 2;
+        for (int axis = 0; axis < 3; ++axis) {
+            const bool below = centers.low[axis] < space.low[axis];
+            const bool above = centers.high[axis] > space.high()[axis];
+            if (!space.has_walls(axis) || !(below || above)) continue;
+            const double high = above ? centers.high[axis] + radius : space.high()[axis];
+            if (below) box_.origin[axis] = centers.low[axis] - radius;
+            box_.size[axis] = high - box_.origin[axis];
+            note(fmt::format(
+                "spheres lie beyond its walls along {}, which moved out to {:g} and {:g}",
+                "xyz"[axis], box_.origin[axis], high));
+        }
+    }
+
+    LoadedScene& loaded_;
+    Import& import_;
+    Box& box_;
+    ParticleFile& file_;
+    std::size_t place_;
+    std::optional<Survey>& survey_;
+    ParticleFrame frame_;
+    bool is_tilted_ = frame_.lattice && is_tilted(*frame_.lattice);
+    glm::bvec3 flat_{true};  // Along which axes the file gives no side.
+};
+
+void gather_notes(LoadedScene& loaded, ParticleFile& file) {
+    for (std::string& note : file.take_notes()) {
+        if (std::ranges::count(loaded.notes, note) == 0) loaded.notes.push_back(std::move(note));
+    }
+}
+
+}  // namespace
+
+ParticleFile file_of(const Import& import, ReadProgress progress) {
+    return ParticleFile(import.file, {import.header, import.decimal}, std::move(progress));
+}
+
+void import_frame(LoadedScene& loaded, ParticleFile& file, std::size_t place,
+                  std::optional<Survey>& survey) {
+    Importer importer(loaded, file, place, survey);
+    gather_notes(loaded, file);
+    importer.import();
+    gather_notes(loaded, file);
+}
+
+Snapshot show_frame(LoadedScene& loaded, ParticleFile& file, std::size_t place,
+                    std::optional<Survey>& survey) {
+    Importer importer(loaded, file, place, survey);
+    gather_notes(loaded, file);
+    return importer.show();
+}
+
+}  // namespace carom

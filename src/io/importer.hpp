@@ -1,0 +1,19 @@
+#pragma once
+
+#include "io/survey.hpp"
+
+namespace carom {
+
+/// Opens the file that a scene imports.
+[[nodiscard]] ParticleFile file_of(const Import& import, ReadProgress progress);
+
+/// Reads a frame into the scene's import, to be simulated: its spheres, and its box, clock and
+/// dimensions where the scene gives none of its own. `survey` is made if it is needed.
+void import_frame(LoadedScene& loaded, ParticleFile& file, std::size_t place,
+                  std::optional<Survey>& survey);
+
+/// The same frame to be looked at, with no sphere and no wall moved. Notes go to `loaded`.
+[[nodiscard]] Snapshot show_frame(LoadedScene& loaded, ParticleFile& file, std::size_t place,
+                                  std::optional<Survey>& survey);
+
+}  // namespace carom

@@ -1,0 +1,115 @@
+#include "io/load.hpp"
+
+#include <fmt/core.h>
+
+#include "carom/io.hpp"
+#include "io/importer.hpp"
+#include "io/presets.hpp"
+#include "io/safe_file.hpp"
+#include "io/scene_reader.hpp"
+#include "model/validate.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t largest_scene_file = 64U << 20U;
+
+LoadedScene read_scene_file(const std::filesystem::path& file) {
+    LineReader reader(file);
+    std::string text;
+    while (const auto line = reader.next()) {
+        text.append(*line) += '\n';
+        if (text.size() > largest_scene_file) {
+            throw reader.error("a scene file is limited to 64 MB; put its spheres in an [import]");
+        }
+    }
+    reader.require_whole();
+    LoadedScene loaded = parse_scene(text, file.string());
+    if (trimmed(text).empty())
+        loaded.notes.push_back(file.string() + " is empty, so the box is too");
+    if (auto& imported = loaded.scene.imported)
+        imported->file = file.parent_path() / imported->file;
+    return loaded;
+}
+
+LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& options) {
+    const std::string name = source.string();
+    std::error_code ignored;
+    const auto status = std::filesystem::status(source, ignored);
+    const auto preset = preset_text(name);
+    if (preset && !is_regular_file(status)) return parse_scene(*preset, name);
+    if (status.type() == std::filesystem::file_type::not_found) {
+        const bool is_word = name.find_first_of("./") == std::string::npos;
+        throw Error(
+            is_word ? fmt::format("there is no file or preset {}; {}", in_quotes(name),
+                                  suggestion(name, preset_names()))
+                    : fmt::format("{}: there is no such file; check its name and folder", name));
+    }
+    if (extension_of(source) == ".toml") return read_scene_file(source);
+
+    LoadedScene loaded{.name = name};
+    loaded.scene.imported = {.file = source, .frame = options.default_frame};
+    loaded.origins["import.file"] = name;
+    return loaded;
+}
+
+void check_required_keys(const LoadedScene& loaded) {
+    for (const Section& section : sections()) {
+        for (const Key& key : section.keys) {
+            for (std::size_t entry = 0;
+                 key.traits.required && entry < section.entries(loaded.scene); ++entry) {
+                const std::string path = KeyRef(section, entry, key.name).path();
+                if (loaded.was_given(path)) continue;
+                throw KeyError(path, fmt::format("{} is missing; give it as {}", path, key.shape));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+bool is_particle_file(const std::filesystem::path& source) {
+    std::error_code ignored;
+    return is_regular_file(source, ignored) && extension_of(source) != ".toml";
+}
+
+LoadedScene load_recipe(const std::filesystem::path& source, const LoadOptions& options) {
+    LoadedScene loaded = read_source(source, options);
+    for (const std::string& setting : options.settings) apply_setting(loaded, setting);
+    try {
+        check_required_keys(loaded);
+        if (auto& imported = loaded.scene.imported) {
+            imported->frame = options.frame.value_or(imported->frame);
+        } else if (options.frame) {
+            throw KeyError(
+                "import",
+                "--frame needs a particle file, and this scene imports none; leave it out");
+        }
+    } catch (const KeyError& error) {
+        throw loaded.located(error);
+    }
+    return loaded;
+}
+
+LoadedScene load(const std::filesystem::path& source, const LoadOptions& options) {
+    LoadedScene loaded = load_recipe(source, options);
+    try {
+        if (const auto& imported = loaded.scene.imported) {
+            ParticleFile file = file_of(*imported, options.progress);
+            std::optional<Survey> survey;
+            import_frame(loaded, file, file.find(imported->frame), survey);
+        }
+        validate(loaded.scene);
+    } catch (const KeyError& error) {
+        throw loaded.located(error);
+    }
+    return loaded;
+}
+
+Scene load_scene(const std::filesystem::path& source, std::vector<std::string>* notes) {
+    LoadedScene loaded = load(source);
+    if (notes) notes->insert(notes->end(), loaded.notes.begin(), loaded.notes.end());
+    return std::move(loaded.scene);
+}
+
+}  // namespace carom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "model/schema.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+
+/// A scene, and where each of its keys was given.
+struct LoadedScene {
+    Scene scene;
+    std::string name;  ///< Of its file or preset.
+    Notes notes;
+    /// "gas.toml:7" or "--set", by the path of a key or a table.
+    std::map<std::string, std::string, std::less<>> origins;
+
+    [[nodiscard]] bool was_given(std::string_view path) const { return origins.contains(path); }
+
+    /// The same error, led by the place of its key or else of the table around it.
+    [[nodiscard]] Error located(const KeyError& error) const {
+        const std::string& path = error.path();
+        auto found = origins.find(path);
+        if (found == origins.end()) found = origins.find(path.substr(0, path.rfind('.')));
+        return Error{(found == origins.end() ? name : found->second) + ": " + error.what()};
+    }
+};
+
+}  // namespace carom

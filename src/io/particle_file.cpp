@@ -1,0 +1,99 @@
+#include "io/particle_file.hpp"
+
+#include <fmt/core.h>
+
+#include "io/formats/detect.hpp"
+#include "io/formats/elements.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint64_t slice_bytes = 4U << 20U;
+constexpr std::size_t slice_frames = 2000;
+
+void add_elements(ParticleFrame& frame) {
+    std::vector<double> numbers(frame.species_names.size());
+    std::ranges::transform(frame.species_names, numbers.begin(), atomic_number);
+    if (std::ranges::none_of(numbers, [](double number) { return number > 0; })) return;
+    std::erase_if(frame.columns, [](const Column& other) { return other.name == element_column; });
+    Column& column = frame.columns.emplace_back(Column{std::string(element_column)});
+    column.values.reserve(frame.species.size());
+    for (const std::uint32_t species : frame.species) column.values.push_back(numbers[species]);
+}
+
+}  // namespace
+
+ParticleFile::ParticleFile(const std::filesystem::path& file, const TableOptions& options,
+                           ReadProgress progress)
+    : reader_(file), format_(detect_format(reader_, options, notes_)), unindexed_(reader_.place()) {
+    set_progress(std::move(progress));
+    if (!has_frame(0)) throw reader_.error("the file has no frame; expected spheres");
+}
+
+void ParticleFile::index_one() {
+    reader_.seek(unindexed_);
+    const std::size_t known_notes = notes_.size();
+    const auto count = format_->scan(reader_, index_.size(), notes_);
+    if (count) {
+        index_.push_back({std::exchange(unindexed_, reader_.place()), *count});
+        indexed_share_ = std::max(indexed_share_, reader_.share());
+        return;
+    }
+    is_indexed_ = true;
+    if (reader_.was_cut_short() && notes_.size() == known_notes)
+        notes_.push_back(
+            reader_.note("the file is cut short, so frames may be missing at its end"));
+}
+
+bool ParticleFile::index_more() {
+    const std::uint64_t last_byte = unindexed_.offset + slice_bytes;
+    const std::size_t last_frame = frames() + slice_frames;
+    while (!is_indexed_ && unindexed_.offset < last_byte && frames() < last_frame) index_one();
+    return is_indexed_;
+}
+
+bool ParticleFile::has_frame(std::size_t frame) {
+    while (!is_indexed_ && frames() <= frame) index_one();
+    return frame < frames();
+}
+
+std::size_t ParticleFile::find(std::int64_t frame) {
+    if (frame >= 0 && has_frame(static_cast<std::size_t>(frame)))
+        return static_cast<std::size_t>(frame);
+    while (!is_indexed_) index_one();
+    const std::int64_t count = std::ssize(index_);
+    if (frame < 0 && frame >= -count) return static_cast<std::size_t>(frame + count);
+    throw Error(fmt::format("{}: there is no frame {}; the file has {}, so choose from {} to {}",
+                            reader_.file().string(), frame, counted(frames(), "frame"), -count,
+                            count - 1));
+}
+
+ParticleFrame ParticleFile::read(std::size_t frame) {
+    const Entry entry = index_.at(frame);
+    reader_.seek(entry.start);
+    ParticleFrame result = format_->read(reader_, frame, entry.spheres, notes_);
+    add_elements(result);
+    if (frame == 0) {
+        first_types_ = result.type_numbers;
+    } else if (!result.type_numbers.empty()) {
+        number_types_as_at_first(result);
+    }
+    return result;
+}
+
+/// A name keeps the number that it had in the first frame, in whatever order the rows come.
+void ParticleFile::number_types_as_at_first(ParticleFrame& frame) {
+    if (!first_types_) first_types_ = read(0).type_numbers;
+    auto types = *first_types_;
+    std::map<int, int> renumbered;
+    for (const auto& [name, number] : frame.type_numbers)
+        renumbered[number] =
+            types.try_emplace(name, static_cast<int>(types.size()) + 1).first->second;
+    for (Particle& sphere : frame.spheres) {
+        const auto found = renumbered.find(sphere.type);
+        if (found != renumbered.end()) sphere.type = found->second;
+    }
+    frame.type_numbers = std::move(types);
+}
+
+}  // namespace carom

@@ -1,0 +1,209 @@
+#include "io/scene_reader.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "io/numbers.hpp"
+
+namespace carom {
+namespace {
+
+/// The line of the first key with absurdly many dotted parts. The TOML library recurses once for
+/// each part, and would overflow the stack.
+std::optional<std::size_t> line_of_endless_key(std::string_view toml) {
+    constexpr int most_parts = 16;
+    int parts = 0;
+    std::string_view closer;  // Of the string or comment that is open.
+    for (std::size_t i = 0; i < toml.size(); ++i) {
+        const std::string_view rest = toml.substr(i);
+        const char letter = rest.front();
+        if (!closer.empty()) {
+            if (letter == '\\' && closer.front() == '"') ++i;
+            if (!rest.starts_with(closer)) continue;
+            // A long string may end in quotes of its own.
+            if (closer.size() == 3) i += std::min(rest.find_first_not_of(letter), rest.size()) - 1;
+            if (letter == '\n') parts = 0;
+            closer = {};
+        } else if (letter == '"' || letter == '\'') {
+            closer = rest.substr(0, rest.starts_with(std::string(3, letter)) ? 3 : 1);
+            i += closer.size() - 1;
+        } else if (letter == '#') {
+            closer = "\n";
+        } else if (letter == '=' || letter == ',' || letter == '\n') {
+            parts = 0;
+        } else if (letter == '.' && ++parts > most_parts) {
+            return 1 + std::ranges::count(toml.substr(0, i), '\n');
+        }
+    }
+    return std::nullopt;
+}
+
+/// Nothing for what no key takes: a date, or a table of anything but text.
+std::optional<Value> value_of(const toml::node& node) {
+    if (const auto* flag = node.as_boolean()) return Value{flag->get()};
+    if (const auto* whole = node.as_integer()) return Value{whole->get()};
+    if (const auto* real = node.as_floating_point()) return Value{real->get()};
+    if (const auto* text = node.as_string()) return Value{text->get()};
+    if (const toml::table* table = node.as_table()) {
+        Value::Table names;
+        for (const auto& [key, item] : *table) {
+            if (!item.is_string()) return std::nullopt;
+            names.emplace(key.str(), item.as_string()->get());
+        }
+        return Value{std::move(names)};
+    }
+    const toml::array* array = node.as_array();
+    if (!array) return std::nullopt;
+    Value::List list;
+    for (const toml::node& element : *array) {
+        std::optional<Value> item = value_of(element);
+        if (!item) return std::nullopt;
+        list.push_back(std::move(*item));
+    }
+    return Value{std::move(list)};
+}
+
+class SceneParser {
+public:
+    explicit SceneParser(LoadedScene& loaded) : loaded_(loaded) {}
+
+    void read(const toml::table& root) {
+        // A newer file is refused for being newer, not for a key that is unknown here.
+        if (const toml::node* format = root.get("format")) check_format(*format);
+        for (const auto& [name, node] : root) {
+            if (name == "format") continue;
+            const Section* section = name.empty() ? nullptr : find_section(name.str());
+            if (section) {
+                read_section(*section, node);
+            } else {
+                read_key(sections().front(), 0, name, node);
+            }
+        }
+    }
+
+    [[nodiscard]] std::string place(const toml::source_region& source) const {
+        return fmt::format("{}:{}", loaded_.name, source.begin.line);
+    }
+
+private:
+    [[nodiscard]] Error error_at(const toml::source_region& source,
+                                 std::string_view message) const {
+        return Error{fmt::format("{}: {}", place(source), message)};
+    }
+
+    void check_format(const toml::node& node) const {
+        const std::int64_t format = node.is_number() ? node.value_or(std::int64_t{0}) : 0;
+        if (format < 1)
+            throw error_at(node.source(), "format must be a whole number; write format = 1");
+        if (format > scene_format) {
+            throw error_at(node.source(),
+                           fmt::format("this scene was saved by a newer carom (format {}, and this "
+                                       "one reads up to {}); update carom",
+                                       format, scene_format));
+        }
+    }
+
+    void read_section(const Section& section, const toml::node& node) {
+        const toml::array* list = node.as_array();
+        if (section.is_list && list && (list->empty() || list->is_array_of_tables())) {
+            for (std::size_t entry = 0; entry < list->size(); ++entry) {
+                read_entry(section, entry, *(*list)[entry].as_table());
+            }
+        } else if (!section.is_list && node.is_table()) {
+            read_entry(section, 0, *node.as_table());
+        } else if (section.is_list) {
+            throw error_at(
+                node.source(),
+                fmt::format("{0} is a list of tables; start each with [[{0}]]", section.name));
+        } else {
+            throw error_at(node.source(),
+                           fmt::format("{0} is one table; start it with [{0}]", section.name));
+        }
+    }
+
+    void read_entry(const Section& section, std::size_t entry, const toml::table& table) {
+        if (section.append) section.append(loaded_.scene);
+        loaded_.origins[section.path(entry)] = place(table.source());
+        for (const auto& [name, node] : table) read_key(section, entry, name, node);
+    }
+
+    void read_key(const Section& section, std::size_t entry, const toml::key& name,
+                  const toml::node& node) try {
+        const KeyRef key(section, entry, name.str());
+        const std::string_view alternative = key.key().traits.alternative;
+        if (!alternative.empty() && loaded_.was_given(KeyRef(section, entry, alternative).path())) {
+            throw key.conflict();
+        }
+        const std::optional<Value> value = value_of(node);
+        if (!value)
+            throw KeyError(key.path(), fmt::format("{} must be {}", key.path(), key.key().shape));
+        key.set(loaded_.scene, *value);
+        loaded_.origins[key.path()] = place(name.source());
+    } catch (const KeyError& error) {
+        throw error_at(name.source(), error.what());
+    }
+
+    LoadedScene& loaded_;
+};
+
+/// TOML if it is that, and otherwise a bare word.
+Value parse_setting(std::string_view text) {
+    if (line_of_endless_key(text)) return {std::string(text)};
+    try {
+        const toml::table table = toml::parse(fmt::format("value = {}", text));
+        const std::optional<Value> value = value_of(*table.get("value"));
+        if (value && table.size() == 1) return *value;
+    } catch (const toml::parse_error&) {
+        // People write .5 and 2., which TOML does not allow.
+        if (const auto number = parse_number(text)) return {*number};
+    }
+    return {std::string(text)};
+}
+
+}  // namespace
+
+LoadedScene parse_scene(std::string_view toml, const std::string& name) {
+    if (const auto line = line_of_endless_key(toml)) {
+        throw Error(
+            fmt::format("{}:{}: this key has too many dots; is this a scene file?", name, *line));
+    }
+    LoadedScene loaded{.name = name};
+    SceneParser parser(loaded);
+    try {
+        parser.read(toml::parse(toml));
+    } catch (const toml::parse_error& error) {
+        throw Error(
+            fmt::format("{}: {}; write each line as key = value, with text in quotes and a "
+                        "point in decimals, and save the file as UTF-8",
+                        parser.place(error.source()), error.description()));
+    }
+    return loaded;
+}
+
+void apply_setting(LoadedScene& loaded, std::string_view setting) try {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) throw KeyError("", "write it as KEY=VALUE");
+    const std::string_view path = trimmed(setting.substr(0, equals));
+    constexpr std::string_view table_path = "import.materials.";
+    const bool in_table = path.starts_with(table_path);
+    const KeyRef key = KeyRef::at(in_table ? "import.materials" : path, loaded.scene);
+    const std::string_view text = trimmed(setting.substr(equals + 1));
+    Value value = parse_setting(text);
+    // A title of 2024 is text all the same.
+    if (key.default_value().as<std::string>() && !value.as<std::string>())
+        value = {std::string(text)};
+    if (in_table) {
+        Value::Table table = loaded.scene.imported.value_or(Import{}).materials;
+        table[std::string(path.substr(table_path.size()))] =
+            value.as<std::string>() ? *value.as<std::string>() : text;
+        value = {std::move(table)};
+    }
+    key.set(loaded.scene, value);
+    loaded.origins[key.path()] = "--set " + in_quotes(setting);
+} catch (const KeyError& error) {
+    throw Error(fmt::format("--set {}: {}", in_quotes(setting), error.what()));
+}
+
+}  // namespace carom

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/loaded_scene.hpp"
+
+namespace carom {
+
+/// Reads the keys of a scene file. Its import is not opened, and keys are not yet checked against
+/// each other.
+[[nodiscard]] LoadedScene parse_scene(std::string_view toml, const std::string& name);
+
+/// Applies one `KEY=VALUE` of `--set`.
+void apply_setting(LoadedScene& loaded, std::string_view setting);
+
+}  // namespace carom

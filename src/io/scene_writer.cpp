@@ -1,0 +1,48 @@
+#include "io/scene_writer.hpp"
+
+#include <fmt/core.h>
+
+#include "carom/io.hpp"
+#include "io/safe_file.hpp"
+#include "model/schema.hpp"
+#include "model/validate.hpp"
+
+namespace carom {
+
+std::string scene_text(Scene scene, const std::filesystem::path& file) {
+    if (scene.imported) {
+        scene.imported->file = std::filesystem::proximate(
+            absolute(scene.imported->file), std::filesystem::absolute(file).parent_path());
+    }
+    std::string text = fmt::format("format = {}\n", scene_format);
+    for (const Section& section : sections()) {
+        for (std::size_t entry = 0; entry < section.entries(scene); ++entry) {
+            if (section.is_list) {
+                text += fmt::format("\n[[{}]]\n", section.name);
+            } else if (!section.name.empty()) {
+                text += fmt::format("\n[{}]\n", section.name);
+            }
+            for (const Key& key : section.keys) {
+                const KeyRef ref(section, entry, key.name);
+                const std::string value = ref.get(scene).text();
+                if (value.empty() || (key.traits.terse && value == ref.default_value().text()))
+                    continue;
+                text += fmt::format("{} = {}\n", key.name, value);
+            }
+        }
+    }
+    return text;
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& file) {
+    if (extension_of(file) != ".toml") {
+        throw Error(
+            fmt::format("cannot write {}: a scene's name must end in .toml", file.string()));
+    }
+    validate(scene);
+    SafeFile output(file);
+    output.write(scene_text(scene, file));
+    output.commit();
+}
+
+}  // namespace carom

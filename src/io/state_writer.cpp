@@ -1,0 +1,140 @@
+#include "io/state_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "carom/error.hpp"
+#include "carom/io.hpp"
+#include "io/scene_writer.hpp"
+#include "model/schema.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t most_inline_spheres = 1000;
+
+StateWriter::Format format_of(const std::filesystem::path& file) {
+    using enum StateWriter::Format;
+    constexpr auto formats =
+        std::to_array<std::pair<std::string_view, StateWriter::Format>>({{".xyz", xyz},
+                                                                         {".extxyz", xyz},
+                                                                         {".dump", dump},
+                                                                         {".lammpstrj", dump},
+                                                                         {".data", data},
+                                                                         {".csv", csv},
+                                                                         {".tsv", tsv}});
+    const std::string last = extension_of(file);
+    if (last == ".toml") return scene;
+    for (const auto& [extension, format] : formats) {
+        if (extension == (last == ".gz" ? extension_of(file.stem()) : last)) return format;
+    }
+    throw Error(
+        fmt::format("cannot write {}: end the name with .toml, or with .xyz, .extxyz, .dump, "
+                    ".lammpstrj, .data, .csv or .tsv and perhaps .gz",
+                    file.string()));
+}
+
+}  // namespace
+
+StateWriter::StateWriter(const std::filesystem::path& file)
+    : name_(file),
+      format_(format_of(file)),
+      file_(file),
+      table_(format_ == Format::tsv ? '\t' : ',') {}
+
+void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
+    Notes notes;
+    switch (format_) {
+        case Format::scene:
+            write_scene(snapshot, recipe);
+            break;
+        case Format::xyz:
+            write_xyz(snapshot, file_);
+            break;
+        case Format::dump:
+            write_dump(snapshot, frames_, file_);
+            break;
+        case Format::data:
+            write_data(snapshot, file_, notes);
+            break;
+        case Format::csv:
+        case Format::tsv:
+            table_.write(snapshot, frames_, file_, notes);
+            break;
+    }
+    ++frames_;
+    for (const std::string& text : notes) {
+        const std::string note = fmt::format("{}: {}", name_.filename().string(), text);
+        if (std::ranges::count(notes_, note) == 0) notes_.push_back(note);
+    }
+}
+
+Notes StateWriter::take_notes() {
+    const auto told = static_cast<std::ptrdiff_t>(std::exchange(told_, notes_.size()));
+    return {notes_.begin() + told, notes_.end()};
+}
+
+void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
+    if (snapshot.tilted_box) {
+        throw Error(
+            fmt::format("cannot write {}: a scene's box cannot be tilted; save it as .xyz "
+                        "or .dump, or give an upright box with --set box.size=[X,Y,Z]",
+                        name_.string()));
+    }
+    Scene scene{.title = recipe.title,
+                .description = recipe.description,
+                .seed = recipe.seed,
+                .time = snapshot.time,
+                .box = snapshot.box,
+                .physics = snapshot.physics,
+                .view = recipe.view,
+                .materials = snapshot.materials,
+                .pairs = snapshot.pairs,
+                .obstacles = snapshot.obstacles,
+                .sensors = snapshot.sensors};
+    // Only a particle file can hold the column that colours the spheres.
+    std::optional<std::string> color_column;
+    if (std::ranges::count(color_quantities, scene.view.color) == 0) {
+        color_column = name_in_xyz(snapshot, scene.view.color);
+        scene.view.color = color_column.value_or(View{}.color);
+    }
+    if (snapshot.spheres.size() > most_inline_spheres || color_column) {
+        scene.imported = {.file = std::filesystem::path(name_).replace_extension(".spheres.xyz")};
+        write_xyz(snapshot, companion_.emplace(scene.imported->file));
+    } else {
+        for (const Particle& s : snapshot.spheres) {
+            scene.spheres.push_back({.position = s.position,
+                                     .velocity = s.velocity,
+                                     .spin = s.spin,
+                                     .radius = s.radius,
+                                     .mass = s.mass,
+                                     .id = s.id,
+                                     .type = s.type,
+                                     .image = s.image});
+            if (s.material > 0)
+                scene.spheres.back().material = snapshot.materials.at(s.material - 1).name;
+        }
+    }
+    file_.write(scene_text(std::move(scene), name_));
+}
+
+void StateWriter::sync() {
+    if (companion_) companion_->sync();
+    file_.sync();
+}
+
+void StateWriter::commit() {
+    sync();
+    if (companion_) companion_->commit();
+    file_.commit();
+}
+
+void save_state(const Snapshot& snapshot, const std::filesystem::path& file) {
+    StateWriter writer(file);
+    writer.write(snapshot, {});
+    writer.commit();
+}
+
+}  // namespace carom

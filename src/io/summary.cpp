@@ -1,0 +1,127 @@
+#include "io/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json or_null(std::optional<double> value) {
+    return value ? Json(*value) : Json(nullptr);
+}
+
+Json to_json(const Measurements& m, double seconds) {
+    Json sensors = Json::object();
+    for (const SensorCount& sensor : m.sensors)
+        sensors[sensor.name] = {{"inside", sensor.inside}, {"entered", sensor.entered}};
+    return {{"time", m.time},
+            {"spheres", m.spheres},
+            {"solver", m.solver},
+            {"collisions", m.collisions},
+            {"wall_collisions", m.wall_collisions},
+            {"kinetic_energy", m.kinetic_energy},
+            {"potential_energy", m.potential_energy},
+            {"dissipated_energy", m.dissipated_energy},
+            {"added_energy", m.added_energy},
+            {"energy_error", m.energy_error},
+            {"momentum", {m.momentum.x, m.momentum.y, m.momentum.z}},
+            {"temperature", or_null(m.temperature)},
+            {"mean_temperature", or_null(m.mean_temperature)},
+            {"pressure", or_null(m.pressure)},
+            {"wall_pressure", or_null(m.wall_pressure)},
+            {"compressibility", or_null(m.compressibility)},
+            {"pressure_error", or_null(m.pressure_error)},
+            {"compressibility_error", or_null(m.compressibility_error)},
+            {"volume", m.volume},
+            {"packing", m.packing},
+            {"msd", or_null(m.msd)},
+            {"max_overlap", m.max_overlap},
+            {"sensors", sensors},
+            {"seconds", seconds}};
+}
+
+/// One line of the log: the columns' names, or their values.
+std::string log_line(const Json& summary, bool names) {
+    std::string line;
+    const auto add = [&](const std::string& name, const Json& value) {
+        if (names) {
+            line += name;
+        } else if (!value.is_null()) {
+            line += value.is_string() ? value.get<std::string>() : value.dump();
+        }
+        line += ',';
+    };
+    for (const auto& [key, value] : summary.items()) {
+        if (value.is_primitive()) add(key, value);
+        for (auto sensor = value.begin(); value.is_object() && sensor != value.end(); ++sensor) {
+            for (const auto& [what, count] : sensor->items())
+                add(fmt::format("sensor_{}_{}", sensor.key(), what), count);
+        }
+        for (std::size_t axis = 0; value.is_array() && axis < 3; ++axis) {
+            add(key + '_' + "xyz"[axis], value[axis]);
+        }
+    }
+    line.back() = '\n';
+    return line;
+}
+
+std::string with_error(std::optional<double> value, std::optional<double> error = std::nullopt) {
+    if (!value) return "-";
+    return error ? fmt::format("{:.6g} +/- {:.2g}", *value, *error) : fmt::format("{:.6g}", *value);
+}
+
+}  // namespace
+
+std::string summary_json(const Measurements& measurements, double seconds) {
+    return to_json(measurements, seconds).dump() + '\n';
+}
+
+std::string summary_table(const Measurements& m, double seconds) {
+    std::string table;
+    const auto row = [&](std::string_view name, const std::string& value) {
+        table += fmt::format("{:<17}{}\n", name, value);
+    };
+    row("time", fmt::format("{:.10g}", m.time));
+    row("spheres", fmt::format("{}, at packing {:.4g}", with_commas(m.spheres), m.packing));
+    row("solver", m.solver);
+    row("collisions", fmt::format("{}, and {} with walls", with_commas(m.collisions),
+                                  with_commas(m.wall_collisions)));
+    row("energy",
+        fmt::format("{:.10g} kinetic, {:.10g} potential", m.kinetic_energy, m.potential_energy));
+    if (m.dissipated_energy != 0 || m.added_energy != 0) {
+        row("",
+            fmt::format("{:.10g} dissipated, {:.10g} added", m.dissipated_energy, m.added_energy));
+    }
+    row("energy error", fmt::format("{:.2g}", m.energy_error));
+    row("momentum",
+        fmt::format("{:.4g}, {:.4g}, {:.4g}", m.momentum.x, m.momentum.y, m.momentum.z));
+    row("temperature", with_error(m.temperature));
+    row("pressure", with_error(m.pressure, m.pressure_error));
+    if (m.wall_pressure) row("wall pressure", with_error(m.wall_pressure));
+    row("compressibility", with_error(m.compressibility, m.compressibility_error));
+    row("deepest overlap", fmt::format("{:.2g}", m.max_overlap));
+    for (const SensorCount& sensor : m.sensors) {
+        row(&sensor == m.sensors.data() ? "sensors" : "",
+            fmt::format("{}: {} inside, {} entered", sensor.name, with_commas(sensor.inside),
+                        with_commas(sensor.entered)));
+    }
+    row("seconds", fmt::format("{:.3g}", seconds));
+    return table;
+}
+
+std::string log_header(std::span<const Sensor> sensors) {
+    Measurements blank;
+    for (const Sensor& sensor : sensors) blank.sensors.push_back({sensor.name});
+    return log_line(to_json(blank, 0), true);
+}
+
+std::string log_row(const Measurements& measurements, double seconds) {
+    return log_line(to_json(measurements, seconds), false);
+}
+
+}  // namespace carom

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "carom/simulation.hpp"
+
+// A run's summary in its three forms. Each ends with a new line. `seconds` is wall-clock time.
+
+namespace carom {
+
+[[nodiscard]] std::string summary_json(const Measurements& measurements, double seconds);
+[[nodiscard]] std::string summary_table(const Measurements& measurements, double seconds);
+[[nodiscard]] std::string log_header(std::span<const Sensor> sensors);
+[[nodiscard]] std::string log_row(const Measurements& measurements, double seconds);
+
+}  // namespace carom

@@ -1,0 +1,93 @@
+#include "io/trajectory.hpp"
+
+#include "model/validate.hpp"
+
+namespace carom {
+namespace {
+
+/// A fault in each of a million frames must not bury the user, or fill the memory.
+constexpr std::size_t most_notes = 30;
+
+void drop_unknown_color(Scene& scene) {
+    const std::string& color = scene.view.color;
+    const auto& columns = scene.imported->columns;
+    if (columns && std::ranges::count(*columns, color, &Column::name) > 0) return;
+    if (std::ranges::count(color_quantities, color) == 0) scene.view.color = View{}.color;
+}
+
+}  // namespace
+
+Trajectory::Trajectory(LoadedScene recipe, ReadProgress progress)
+    : recipe_(std::move(recipe)), file_(file_of(*recipe_.scene.imported, std::move(progress))) {
+    keep(std::exchange(recipe_.notes, {}));
+}
+
+void Trajectory::keep(Notes notes) {
+    for (std::string& note : notes) {
+        if (told_.size() < most_notes && told_.insert(note).second)
+            notes_.push_back(std::move(note));
+    }
+}
+
+Notes Trajectory::take_notes() {
+    keep(file_.take_notes());
+    return std::exchange(notes_, {});
+}
+
+Snapshot Trajectory::snapshot(std::size_t frame) try {
+    LoadedScene loaded = recipe_;
+    Snapshot shown = show_frame(loaded, file_, frame, survey_);
+    // Later frames may lack the column that colours them.
+    if (!validated_) validate(scene_keeping_color(shown).scene);
+    validated_ = true;
+    keep(std::move(loaded.notes));
+    return shown;
+} catch (const KeyError& error) {
+    throw recipe_.located(error);
+}
+
+LoadedScene Trajectory::scene_keeping_color(const Snapshot& snapshot) const {
+    LoadedScene loaded = recipe_;
+    Scene& scene = loaded.scene;
+    scene.time = snapshot.time;
+    scene.box = snapshot.box;
+    scene.physics = snapshot.physics;
+    scene.imported->particles = std::make_shared<std::vector<Particle>>();
+    std::vector<Column> names;
+    if (snapshot.columns) {
+        for (const Column& column : *snapshot.columns) names.push_back({column.name});
+    }
+    scene.imported->columns = std::make_shared<std::vector<Column>>(std::move(names));
+    return loaded;
+}
+
+LoadedScene Trajectory::scene_around(const Snapshot& snapshot) const {
+    LoadedScene loaded = scene_keeping_color(snapshot);
+    drop_unknown_color(loaded.scene);
+    return loaded;
+}
+
+LoadedScene Trajectory::scene(std::size_t frame) try {
+    LoadedScene loaded = recipe_;
+    loaded.scene.imported->frame = static_cast<std::int64_t>(frame);
+    import_frame(loaded, file_, frame, survey_);
+    if (validated_) drop_unknown_color(loaded.scene);
+    validate(loaded.scene);
+    return loaded;
+} catch (const KeyError& error) {
+    throw recipe_.located(error);
+}
+
+std::unique_ptr<Trajectory> open_trajectory(const std::filesystem::path& source,
+                                            const LoadOptions& options) {
+    if (!is_particle_file(source)) return nullptr;
+    LoadedScene recipe = load_recipe(source, options);
+    const Scene& scene = recipe.scene;
+    if (!scene.fills.empty() || !scene.spheres.empty() || scene.box.packing ||
+        scene.imported->temperature) {
+        return nullptr;
+    }
+    return std::make_unique<Trajectory>(std::move(recipe), options.progress);
+}
+
+}  // namespace carom

@@ -1,0 +1,27 @@
+# A project of its own, since libFuzzer needs clang; tests/fuzz/run builds it.
+cmake_minimum_required(VERSION 3.25)
+project(carom_fuzz LANGUAGES C CXX)
+
+get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
+foreach(package FastFloat fmt glm Qhull tomlplusplus)
+  find_package(${package} CONFIG REQUIRED)
+endforeach()
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  "${root}/src/geometry/*.cpp" "${root}/src/io/*.cpp" "${root}/src/model/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(file_report|summary|version|[a-z]+_writer)\\.cpp$")
+set(sanitizers address,undefined,float-cast-overflow)
+
+add_library(parsers STATIC ${sources})
+target_compile_features(parsers PUBLIC cxx_std_20)
+target_compile_definitions(parsers PUBLIC _GLIBCXX_ASSERTIONS)
+target_compile_options(parsers PUBLIC
+  -O1 -gline-tables-only -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
+target_include_directories(parsers PUBLIC "${root}/include" "${root}/src")
+target_link_libraries(parsers PUBLIC
+  FastFloat::fast_float fmt::fmt glm::glm Qhull::qhull_r tomlplusplus::tomlplusplus ZLIB::ZLIB)
+
+add_executable(fuzzer fuzzer.cpp)
+target_link_libraries(fuzzer PRIVATE parsers)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer,${sanitizers})

@@ -1,0 +1,73 @@
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+
+#include "io/presets.hpp"
+#include "io/scene_reader.hpp"
+#include "io/trajectory.hpp"
+#include "model/validate.hpp"
+
+// Any bytes must give sound spheres or an `Error`. Formats are told by content, so the seeds decide
+// which parser is worked.
+
+namespace carom {
+
+std::span<const EmbeddedFile> preset_files() {
+    return {};
+}
+
+namespace {
+
+void check(const Snapshot& snapshot, std::size_t count) {
+    bool is_sound = snapshot.spheres.size() == count && std::isfinite(snapshot.time) &&
+                    std::isfinite(dot(snapshot.box.size, snapshot.box.origin));
+    for (const Particle& sphere : snapshot.spheres) {
+        is_sound = is_sound && sphere.radius > 0 && sphere.mass > 0 &&
+                   std::isfinite(length(sphere.position + sphere.velocity + sphere.spin));
+    }
+    if (snapshot.columns) {
+        for (const Column& column : *snapshot.columns)
+            is_sound = is_sound && column.values.size() == count;
+    }
+    if (!is_sound) std::abort();
+}
+
+void read_particles(std::string_view bytes) {
+    static const auto file =
+        std::filesystem::temp_directory_path() / ("carom-fuzz-" + std::to_string(getpid()));
+    std::ofstream(file, std::ios::binary) << bytes;
+    const auto trajectory = open_trajectory(file);
+    std::filesystem::remove(file);
+    for (std::size_t frame = 0; frame < 4 && trajectory->file().has_frame(frame); ++frame)
+        check(trajectory->snapshot(frame), trajectory->file().spheres_in(frame));
+    (void)trajectory->scene(trajectory->find(-1));
+}
+
+void read_scene(std::string_view bytes) {
+    const std::size_t first_end = std::min(bytes.find('\n'), bytes.size());
+    LoadedScene loaded = parse_scene(bytes.substr(first_end), "scene");
+    apply_setting(loaded, bytes.substr(0, first_end));
+    validate(loaded.scene);
+}
+
+}  // namespace
+}  // namespace carom
+
+/// A scene's first line is a setting, marked as on the command line.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    constexpr std::string_view mark = "--set ";
+    const std::string_view bytes(data, size);
+    try {
+        if (bytes.starts_with(mark)) {
+            carom::read_scene(bytes.substr(mark.size()));
+        } else {
+            carom::read_particles(bytes);
+        }
+    } catch (const carom::Error&) {
+        // A refusal is a right answer.
+    }
+    return 0;
+}
