@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/census.hpp"
+
+namespace carom {
+
+/// Follows a few thousand spheres of each group, by their ids, from where they were at one moment.
+class Displacements {
+public:
+    Displacements() = default;
+    Displacements(const Snapshot& start, const Census& census);
+
+    /// For each group of `census`: unwrapped, and less the drift of the centre of mass. Empty for a
+    /// group that has none of the spheres followed.
+    [[nodiscard]] std::vector<std::optional<double>> mean_squares(const Snapshot& now,
+                                                                  const Census& census);
+
+private:
+    struct Tracer {
+        std::int64_t id;
+        std::size_t place;  ///< Where it was last found.
+        Vec3 start;
+        double weight;  ///< The spheres that it stands for.
+    };
+
+    [[nodiscard]] static const Particle* find(const Tracer& tracer, const Snapshot& now);
+    void look_for_tracers(const Snapshot& now);
+
+    std::vector<Tracer> tracers_;
+};
+
+}  // namespace carom

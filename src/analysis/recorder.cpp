@@ -1,0 +1,58 @@
+#include "analysis/recorder.hpp"
+
+#include "analysis/profiles.hpp"
+#include "analysis/time_charts.hpp"
+
+namespace carom {
+
+void Recorder::record(Observation observation) {
+    if (observation.run != last_.run) *this = {};
+    last_ = std::move(observation);
+    census_.emplace(*last_.snapshot);
+    if (from_a_file(last_.measurements)) census_->restitution.reset();
+    mean_.cut_back(last_.snapshot->time);
+    logbook_.record(*last_.snapshot, last_.measurements, *census_);
+}
+
+void Recorder::cut_back(double time) {
+    const double later = std::nextafter(time, std::numeric_limits<double>::infinity());
+    logbook_.cut_back(later);
+    mean_.cut_back(later);
+}
+
+Chart Recorder::averaged(Chart moment) {
+    mean_.add(std::move(moment), *last_.snapshot, *census_);
+    return mean_.mean();
+}
+
+Chart Recorder::chart(const ChartChoice& choice) {
+    const Snapshot& now = *last_.snapshot;
+    const Census& census = *census_;
+    if (now.spheres.empty()) return {.remarks = {"There are no spheres to measure."}};
+    switch (choice.plot) {
+        case Plot::none:
+            break;
+        case Plot::energy:
+            return energy_chart(logbook_.samples(), census);
+        case Plot::temperature:
+            return temperature_chart(logbook_.samples(), census);
+        case Plot::pressure:
+            return pressure_chart(logbook_.samples(), census);
+        case Plot::msd:
+            return displacement_chart(logbook_.samples(), census);
+        case Plot::sensors:
+            return sensor_chart(logbook_.samples(), now, last_.measurements.sensors);
+        case Plot::rdf:
+            return averaged(pair_correlation_chart(now, census, draws_++));
+        case Plot::density:
+            return averaged(density_chart(now, census, choice.up));
+        case Plot::speeds: {
+            Chart speeds = averaged(speed_chart(now, census, mean_.bin_width()));
+            compare_with_maxwell(speeds);
+            return speeds;
+        }
+    }
+    return {};
+}
+
+}  // namespace carom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/chart.hpp"
+#include "analysis/logbook.hpp"
+#include "analysis/running_mean.hpp"
+
+namespace carom {
+
+/// A frame of a run or of a file.
+struct Observation {
+    std::shared_ptr<const Snapshot> snapshot;
+    Measurements measurements;
+    std::uint64_t run = 0;  ///< A new number starts the plots afresh.
+};
+
+/// Which chart is wanted.
+struct ChartChoice {
+    Plot plot = Plot::none;
+    std::optional<Axis> up;
+
+    bool operator==(const ChartChoice&) const = default;
+};
+
+/// Turns the frames of a run into charts.
+class Recorder {
+public:
+    /// If time has gone back, what lay ahead is forgotten.
+    void record(Observation observation);
+    /// Forgets what came after `time`, if a frame that was skipped has gone back that far.
+    void cut_back(double time);
+    /// Not before the first `record`. A chart of one moment is averaged with those made before it.
+    [[nodiscard]] Chart chart(const ChartChoice& choice);
+
+private:
+    [[nodiscard]] Chart averaged(Chart moment);
+
+    Observation last_;
+    std::optional<Census> census_;
+    Logbook logbook_;
+    RunningMean mean_;
+    std::uint64_t draws_ = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,127 @@
+#include "analysis/theory.hpp"
+
+namespace carom::theory {
+namespace {
+
+using std::numbers::pi;
+
+constexpr double freezing_of_spheres = 0.494;
+constexpr double freezing_of_discs = 0.70;
+constexpr double melting_of_spheres = 0.545;
+constexpr double close_packing = pi / (3 * std::numbers::sqrt2);
+
+/// How far the contact value exceeds that of points.
+double contact_excess(double packing, int dimensions) {
+    return contact_value(packing, dimensions) - 1 / (1 - packing);
+}
+
+/// In a mixture it is taken as linear in the pair's harmonic diameter, as Santos, Yuste and López
+/// de Haro proposed.
+double contact_value_between(const Census& census, double a, double b) {
+    const int dimensions = census.space.dimensions;
+    const double size = 2 * a * b / (a + b) * census.all.mean_diameter(dimensions - 1) /
+                        census.all.mean_diameter(dimensions);
+    return 1 / (1 - census.packing()) + size * contact_excess(census.packing(), dimensions);
+}
+
+double reduced_mass(const Population& a, const Population& b) {
+    return 1 / (1 / a.mean_mass() + 1 / b.mean_mass());
+}
+
+}  // namespace
+
+double maxwell_share_below(double speed, double temperature_over_mass, int dimensions) {
+    const double x = speed / std::sqrt(2 * temperature_over_mass);
+    if (dimensions == 2) return -std::expm1(-x * x);
+    return std::erf(x) - 2 * std::numbers::inv_sqrtpi * x * std::exp(-x * x);
+}
+
+double normal_share_below(double deviations) {
+    return std::erfc(-deviations / std::numbers::sqrt2) / 2;
+}
+
+bool is_fluid(const Census& census) {
+    return census.all.count > 1 && census.uniform &&
+           census.packing() <
+               (census.space.dimensions == 2 ? freezing_of_discs : freezing_of_spheres);
+}
+
+double contact_value(double packing, int dimensions) {
+    const double free = 1 - packing;
+    return dimensions == 2 ? (1 - 7 * packing / 16) / (free * free)
+                           : (1 - packing / 2) / (free * free * free);
+}
+
+double fluid_compressibility(const Population& spheres, double packing, int dimensions) {
+    // The virial of `contact_value_between`, summed over all pairs.
+    const double first = spheres.mean_diameter(1);
+    const double second = spheres.mean_diameter(2);
+    const double crowding = packing / (1 - packing);
+    const double excess = packing * contact_excess(packing, dimensions);
+    if (dimensions == 2) return 1 + crowding + (crowding + 2 * excess) * first * first / second;
+    const double area_over_volume = second / spheres.mean_diameter(3);
+    const double spread = first * area_over_volume;
+    return 1 + crowding * (1 + 3 * spread) +
+           2 * excess * (spread + second * area_over_volume * area_over_volume);
+}
+
+double crystal_compressibility(double packing) {
+    const double share = packing / close_packing;
+    return 3 / (1 - share) - 0.5921 * (share - 0.7072) / (share - 0.601);
+}
+
+std::optional<Prediction> compressibility(const Census& census) {
+    if (!census.restitution || !census.uniform) return std::nullopt;
+    const int dimensions = census.space.dimensions;
+    const double packing = census.packing();
+    if (is_fluid(census)) {
+        // An inelastic impact passes on less momentum.
+        const double excess = fluid_compressibility(census.all, packing, dimensions) - 1;
+        return Prediction{dimensions == 2 ? "Henderson" : "Carnahan–Starling",
+                          1 + excess * (1 + *census.restitution) / 2};
+    }
+    if (dimensions == 3 && census.all.same_radius && census.restitution == 1 &&
+        packing >= melting_of_spheres && packing < close_packing) {
+        return Prediction{"Speedy's fcc crystal", crystal_compressibility(packing)};
+    }
+    return std::nullopt;
+}
+
+double collision_rate(const Census& census, const Population& one, const Population& other,
+                      double temperature) {
+    const double reach = (one.mean_diameter() + other.mean_diameter()) / 2;
+    const double thermal_speed = std::sqrt(temperature / reduced_mass(one, other));
+    const double swept = census.space.dimensions == 2
+                             ? std::sqrt(2 * pi) * reach * thermal_speed
+                             : std::sqrt(8 * pi) * reach * reach * thermal_speed;
+    return swept * other.count / census.space.volume() *
+           contact_value_between(census, one.mean_diameter(), other.mean_diameter());
+}
+
+double cooled(const Census& census, double temperature, double duration) {
+    const double restitution = census.restitution.value_or(1);
+    const double rate = (1 - restitution * restitution) / census.space.dimensions *
+                        collision_rate(census, census.all, census.all, temperature);
+    return temperature / std::pow(1 + rate * duration / 2, 2);
+}
+
+double relaxation_time(const Census& census, const Population& group) {
+    double friction = 0;
+    for (const Population& other : census.groups) {
+        friction += 4.0 / census.space.dimensions * reduced_mass(group, other) *
+                    collision_rate(census, group, other, census.temperature());
+    }
+    return group.mean_mass() / friction;
+}
+
+double diffusion_coefficient(const Census& census, const Population& group) {
+    return census.temperature() / group.mean_mass() * relaxation_time(census, group);
+}
+
+double mean_squared_displacement(const Census& census, const Population& group, double duration) {
+    const double memory = relaxation_time(census, group);
+    return 2 * census.space.dimensions * diffusion_coefficient(census, group) *
+           (duration + memory * std::expm1(-duration / memory));
+}
+
+}  // namespace carom::theory

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string_view>
+
+#include "analysis/census.hpp"
+
+// What kinetic theory expects of hard spheres in the bulk. docs/plots.md gives the formulas.
+
+namespace carom::theory {
+
+inline constexpr std::string_view bulk_only =
+    "The theory is for the bulk. Walls crowd the spheres, so a walled box departs from it.";
+
+inline constexpr std::string_view haff = "Haff's law";
+inline constexpr std::string_view adiabat = "the adiabat";
+inline constexpr std::string_view thermal_walls = "the walls";
+
+/// The share of a gas that is slower than `speed`, by Maxwell's distribution.
+[[nodiscard]] double maxwell_share_below(double speed, double temperature_over_mass,
+                                         int dimensions);
+/// The share of a bell curve that lies below its mean plus this many standard deviations.
+[[nodiscard]] double normal_share_below(double deviations);
+
+/// Whether the spheres are too few for their box to freeze, and nothing makes them gather.
+[[nodiscard]] bool is_fluid(const Census& census);
+/// g(r) of equal spheres that touch: Carnahan and Starling's, or Henderson's for discs.
+[[nodiscard]] double contact_value(double packing, int dimensions);
+/// Z of an elastic fluid with the sizes of `spheres`.
+[[nodiscard]] double fluid_compressibility(const Population& spheres, double packing,
+                                           int dimensions);
+/// Z of a face-centred cubic crystal, by Speedy's fit.
+[[nodiscard]] double crystal_compressibility(double packing);
+
+struct Prediction {
+    std::string_view law;
+    double value = 0;
+};
+
+/// Z, where one of the above applies.
+[[nodiscard]] std::optional<Prediction> compressibility(const Census& census);
+
+/// Enskog's number of impacts in unit time of one sphere of `one` with those of `other`.
+[[nodiscard]] double collision_rate(const Census& census, const Population& one,
+                                    const Population& other, double temperature);
+/// Haff's law: what a gas of equal spheres at `temperature` cools to in `duration`.
+[[nodiscard]] double cooled(const Census& census, double temperature, double duration);
+/// How long a sphere of `group` takes to forget its velocity, by Enskog.
+[[nodiscard]] double relaxation_time(const Census& census, const Population& group);
+[[nodiscard]] double diffusion_coefficient(const Census& census, const Population& group);
+/// Langevin's mean squared displacement: flight for a relaxation time, and diffusion after it.
+[[nodiscard]] double mean_squared_displacement(const Census& census, const Population& group,
+                                               double duration);
+
+}  // namespace carom::theory

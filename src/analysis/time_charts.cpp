@@ -1,0 +1,200 @@
+#include "analysis/time_charts.hpp"
+
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+using Samples = std::span<const Sample>;
+using Value = std::optional<double>;
+using Law = std::optional<theory::Prediction> Sample::*;
+
+template <class Member>
+Series column(std::string name, Samples samples, Member Measurements::*member) {
+    return filled({std::move(name)}, samples, [&](const Sample& s) { return s.measured.*member; });
+}
+
+template <class Member>
+Series group_column(Series series, Samples samples, const Population& group,
+                    Member Sample::Group::*member) {
+    return filled(std::move(series), samples, [&](const Sample& sample) -> Value {
+        const auto found =
+            std::ranges::find(sample.groups, group.material, &Sample::Group::material);
+        return found == sample.groups.end() ? Value() : (*found).*member;
+    });
+}
+
+/// A series for each law that has applied.
+void add_laws(Chart& chart, Samples samples, Law law) {
+    std::vector<std::string_view> names;
+    for (const Sample& sample : samples) {
+        if (sample.*law && std::ranges::count(names, (sample.*law)->law) == 0) {
+            names.push_back((sample.*law)->law);
+        }
+    }
+    for (const std::string_view name : names) {
+        chart.add(filled({std::string(name), Series::Style::theory}, samples, [&](const Sample& s) {
+            return s.*law && (s.*law)->law == name ? Value((s.*law)->value) : Value();
+        }));
+    }
+}
+
+Samples later_half(Samples samples) {
+    const double middle = (samples.front().measured.time + samples.back().measured.time) / 2;
+    while (samples.size() > 1 && samples.front().measured.time < middle) {
+        samples = samples.subspan(1);
+    }
+    return samples;
+}
+
+/// The slope of the straight line that fits the later half of a series best.
+Value late_slope(const Chart& chart, const Series& series) {
+    const double middle = (chart.x.front() + chart.x.back()) / 2;
+    double count = 0;
+    Vec2 mean{0};
+    Vec2 spread{0};  // Of x with x, and with y.
+    for (std::size_t i = 0; i < chart.x.size(); ++i) {
+        if (chart.x[i] < middle || !series.values[i]) continue;
+        const Vec2 point{chart.x[i], *series.values[i]};
+        const double lead = point.x - mean.x;
+        mean += (point - mean) / ++count;
+        spread += lead * (point - mean);
+    }
+    return spread.x > 0 ? Value(spread.y / spread.x) : Value();
+}
+
+}  // namespace
+
+Chart chart_over_time(Samples samples, std::string y_name) {
+    Chart chart{"time", std::move(y_name)};
+    for (const Sample& sample : samples) chart.x.push_back(sample.measured.time);
+    return chart;
+}
+
+Chart energy_chart(Samples samples, const Census& census) {
+    Chart chart = chart_over_time(samples, "energy");
+    chart.add(column("kinetic", samples, &Measurements::kinetic_energy));
+    const Measurements& now = samples.back().measured;
+    if (from_a_file(now)) {
+        chart.remarks.emplace_back("A file holds no ledger, only velocities.");
+        return chart;
+    }
+    for (const auto& [name, member] : {std::pair{"potential", &Measurements::potential_energy},
+                                       std::pair{"dissipated", &Measurements::dissipated_energy},
+                                       std::pair{"added", &Measurements::added_energy}}) {
+        Series series = column(name, samples, member);
+        series.hidden = std::ranges::all_of(series.values, [](Value value) { return value == 0; });
+        chart.add(std::move(series));
+    }
+    chart.add(filled({"balance", Series::Style::theory}, samples, [](const Sample& sample) {
+        const Measurements& m = sample.measured;
+        return m.kinetic_energy + m.potential_energy + m.dissipated_energy - m.added_energy;
+    }));
+    // With more materials than these, the ledger would be lost among them.
+    if (census.groups.size() == 2 || census.groups.size() == 3) {
+        for (const Population& group : census.groups) {
+            chart.add(group_column({.name = "kinetic, " + group.name, .material = group.material},
+                                   samples, group, &Sample::Group::kinetic_energy));
+        }
+    }
+    chart.findings = {{"Impacts, with those on walls",
+                       static_cast<double>(now.collisions + now.wall_collisions),
+                       {},
+                       Finding::Kind::count},
+                      {"Drift of the balance", now.energy_error}};
+    chart.remarks.emplace_back("Balance = kinetic + potential + dissipated − added.");
+    return chart;
+}
+
+Chart temperature_chart(Samples samples, const Census& census) {
+    Chart chart = chart_over_time(samples, "temperature");
+    chart.add(column("temperature", samples, &Measurements::temperature));
+    for (const Population& group : census.groups) {
+        if (census.groups.size() == 1) break;
+        chart.add(group_column({.name = group.name, .material = group.material}, samples, group,
+                               &Sample::Group::temperature));
+    }
+    add_laws(chart, samples, &Sample::temperature);
+    const Sample& now = samples.back();
+    if (now.temperature && now.measured.temperature) {
+        const Value first = samples.front().measured.temperature;
+        chart.logarithmic = *now.measured.temperature > 0 && first > 30 * *now.measured.temperature;
+        chart.findings.push_back({fmt::format("Now, against {}", now.temperature->law),
+                                  *now.measured.temperature, now.temperature->value});
+        if (census.space.wall_area() > 0 && now.temperature->law != theory::thermal_walls) {
+            chart.remarks.emplace_back(theory::bulk_only);
+        }
+        if (now.temperature->law == theory::haff) {
+            chart.remarks.emplace_back(
+                "The law holds until currents and clusters slow the cooling.");
+        }
+    }
+    return chart;
+}
+
+Chart pressure_chart(Samples samples, const Census& census) {
+    Chart chart = chart_over_time(samples, "pressure");
+    chart.add(column("pressure", samples, &Measurements::pressure));
+    chart.add(column("on the walls", samples, &Measurements::wall_pressure));
+    add_laws(chart, samples, &Sample::pressure);
+    const Sample& now = samples.back();
+    if (!now.measured.pressure) {
+        chart.remarks.emplace_back(from_a_file(now.measured)
+                                       ? "A file holds no impacts. Simulate it to get a pressure."
+                                       : "Pressure is an average over time, so let some pass.");
+        return chart;
+    }
+    if (!now.pressure) {
+        chart.remarks.emplace_back(
+            "Theory needs a fluid or a crystal with one restitution, and no gravity, friction or "
+            "obstacles.");
+        return chart;
+    }
+    Vec2 mean{0};
+    double count = 0;
+    for (const Sample& sample : later_half(samples)) {
+        if (!sample.measured.pressure || !sample.pressure) continue;
+        mean += (Vec2{*sample.measured.pressure, sample.pressure->value} - mean) / ++count;
+    }
+    chart.findings.push_back(
+        {fmt::format("Later half, against {}", now.pressure->law), mean.x, mean.y});
+    if (census.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
+    return chart;
+}
+
+Chart displacement_chart(Samples samples, const Census& census) {
+    Chart chart = chart_over_time(samples, "mean squared displacement");
+    const bool mixed = census.groups.size() > 1;
+    for (const Population& group : census.groups) {
+        const std::string suffix = mixed ? ", " + group.name : "";
+        const std::optional<int> material = mixed ? group.material : std::nullopt;
+        Series measured =
+            group_column({.name = mixed ? group.name : "measured", .material = material}, samples,
+                         group, &Sample::Group::msd);
+        Series expected = group_column({"Enskog" + suffix, Series::Style::theory, {}, material},
+                                       samples, group, &Sample::Group::expected_msd);
+        if (const Value slope = late_slope(chart, measured)) {
+            const double to_coefficient = 0.5 / census.space.dimensions;
+            Finding finding{"Diffusion" + suffix, *slope * to_coefficient};
+            const Value theirs = expected.values.back() ? late_slope(chart, expected) : Value();
+            if (theirs) finding.theory = *theirs * to_coefficient;
+            chart.findings.push_back(std::move(finding));
+        }
+        // Heavy spheres in a bath would lie flat along the axis.
+        measured.hidden = expected.hidden =
+            std::ranges::any_of(census.groups, [&](const Population& other) {
+                return other.mean_mass() > 5 * group.mean_mass() && other.count < group.count;
+            });
+        chart.add(std::move(measured));
+        chart.add(std::move(expected));
+    }
+    if (census.space.wall_area() > 0) {
+        chart.remarks.emplace_back(
+            "The theory is for the bulk. Walls put an end to the spreading.");
+    } else if (census.space.dimensions == 2) {
+        chart.remarks.emplace_back("Discs outrun Enskog's theory, on currents that they stir up.");
+    }
+    return chart;
+}
+
+}  // namespace carom

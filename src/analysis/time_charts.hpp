@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/chart.hpp"
+#include "analysis/logbook.hpp"
+
+// Charts of a run so far. Each needs at least one sample; `census` is that of the last.
+
+namespace carom {
+
+[[nodiscard]] Chart energy_chart(std::span<const Sample> samples, const Census& census);
+[[nodiscard]] Chart temperature_chart(std::span<const Sample> samples, const Census& census);
+[[nodiscard]] Chart pressure_chart(std::span<const Sample> samples, const Census& census);
+[[nodiscard]] Chart displacement_chart(std::span<const Sample> samples, const Census& census);
+/// A few sensors over time, or many as bars of their `present` counts.
+[[nodiscard]] Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
+                                 std::span<const SensorCount> present);
+
+/// A row for each sample, and no series yet.
+[[nodiscard]] Chart chart_over_time(std::span<const Sample> samples, std::string y_name);
+
+/// `series`, with the values that `read` finds in the samples.
+template <class Read>
+[[nodiscard]] Series filled(Series series, std::span<const Sample> samples, Read read) {
+    for (const Sample& sample : samples) series.values.emplace_back(read(sample));
+    return series;
+}
+
+}  // namespace carom

@@ -1,0 +1,125 @@
+#include "analysis/charts.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+
+TEST(Recorder, ForgetsTheFutureOnRewindingAndAllOnRestarting) {
+    Recorder recorder;
+    for (const double time : {1, 2, 3, 4, 3, 3, 5}) recorder.record(flight(time));
+    Chart chart = recorder.chart({Plot::msd});
+    EXPECT_THAT(chart.x, ElementsAre(1, 2, 3, 5));
+    EXPECT_THAT(column(chart, "measured"), ElementsAre(0, 1, 4, 16));
+    recorder.record(flight(7, 1));
+    EXPECT_THAT(column(recorder.chart({Plot::msd}), "measured"), ElementsAre(0));
+}
+
+TEST(Recorder, ThinsALongRunEvenly) {
+    Recorder recorder;
+    for (int time = 0; time <= 20'000; ++time) recorder.record(flight(time));
+    const std::vector<double> times = recorder.chart({Plot::energy}).x;
+    EXPECT_LE(times.size(), Logbook::most_samples + 1);
+    EXPECT_EQ(times.front(), 0);
+    EXPECT_EQ(times.back(), 20'000);
+    for (std::size_t i = 1; i < times.size(); ++i) ASSERT_LT(times[i] - times[i - 1], 45);
+}
+
+TEST(Recorder, FollowsSpheresByTheirIds) {
+    Recorder recorder;
+    recorder.record(flight(0));
+    Observation later = flight(3);
+    auto edited = std::make_shared<Snapshot>(*later.snapshot);
+    edited->spheres.insert(edited->spheres.begin(), {.position = {9, 9, 9}, .id = 3});
+    later.snapshot = edited;
+    recorder.record(later);
+    EXPECT_THAT(column(recorder.chart({Plot::msd}), "measured"), ElementsAre(0, 9));
+}
+
+TEST(Recorder, DisplacementAgreesWithTheSummaryAndWithEnskog) {
+    Simulation gas(scene_with("box.periodic=true box.packing=0.05 fill.count=1500"));
+    const Chart chart = watch(gas, Plot::msd, 30, 20);
+    EXPECT_NEAR(column(chart, "measured").back(), defined(gas.measure().msd), 1e-9);
+    EXPECT_NEAR(column(chart, "measured").back() / column(chart, "Enskog").back(), 1, 0.08);
+    EXPECT_NEAR(against_theory(chart), 1, 0.12);
+}
+
+TEST(Recorder, TheLedgerBalancesWhileEnergyIsLost) {
+    const Scene scene =
+        scene_with("fill.count=50 physics.restitution=0.7 box.temperature=2 fill.temperature=4");
+    const Chart chart = watch(scene, Plot::energy, 10, 10);
+    EXPECT_THAT(column(chart, "balance"), testing::Each(testing::DoubleNear(1.5 * 50 * 4, 1e-9)));
+    EXPECT_GT(column(chart, "dissipated").back(), 100);
+}
+
+TEST(Recorder, HaffsLawIsTheClosedFormHoweverOftenItLooks) {
+    const Scene scene =
+        scene_with("box.periodic=true box.packing=0.1 fill.count=500 physics.restitution=0.95");
+    for (const int looks : {1, 17}) {
+        const Chart chart = watch(scene, Plot::temperature, 34.85, looks);
+        EXPECT_NEAR(column(chart, "Haff's law").back(), 0.25, 0.001);
+        EXPECT_NEAR(against_theory(chart), 1, 0.04);
+    }
+}
+
+TEST(Recorder, TheAdiabatOfAThinGasQuadruplesAsTheSidesHalve) {
+    const Scene scene = scene_with("fill.count=20 fill.radius=0.001 box.target_size=5");
+    EXPECT_NEAR(column(watch(scene, Plot::temperature, 60, 7), "the adiabat").back(), 4, 1e-4);
+}
+
+TEST(Recorder, SaysThatThePressuresTheoryIsForTheBulk) {
+    const std::string fluid = "box.packing=0.2 fill.count=300 box.periodic=";
+    const Chart bulk = watch(scene_with(fluid + "true"), Plot::pressure, 30, 4);
+    EXPECT_NEAR(against_theory(bulk), 1, 0.02);
+    EXPECT_THAT(bulk.remarks, testing::IsEmpty());
+    EXPECT_THAT(watch(scene_with(fluid + "false"), Plot::pressure, 1, 2).remarks,
+                Contains(mentions("for the bulk")));
+}
+
+TEST(Recorder, BinomialBinsLieUnderTheirBellCurve) {
+    Observation board = flight(0);
+    auto snapshot = std::make_shared<Snapshot>(*board.snapshot);
+    for (const int count : {1, 10, 45, 120, 210, 252, 210, 120, 45, 10, 1}) {
+        const auto left = 2 * static_cast<double>(snapshot->sensors.size());
+        snapshot->sensors.push_back({std::to_string(left), {{left, 0, 0}, {left + 1.8, 1, 1}}});
+        board.measurements.sensors.push_back({std::to_string(left), count});
+    }
+    board.snapshot = snapshot;
+    Recorder recorder;
+    recorder.record(board);
+    const Chart chart = recorder.chart({Plot::sensors});
+    EXPECT_NEAR(chart.findings.at(1).value, 10.9, 1e-9);
+    for (int bin = 0; bin <= 10; ++bin) {
+        const double de_moivre =
+            1024 * std::exp(-std::pow(bin - 5, 2) / 5) / std::sqrt(5 * std::numbers::pi);
+        EXPECT_NEAR(column(chart, "bell curve")[bin], de_moivre, 0.2);
+    }
+    EXPECT_LT(chart.findings.at(3).value, 0.005);
+}
+
+void expect_sound(const Chart& chart) {
+    EXPECT_TRUE(!chart.series.empty() || !chart.remarks.empty());
+    for (const double x : chart.x) EXPECT_TRUE(std::isfinite(x));
+    for (const Series& series : chart.series) EXPECT_EQ(series.values.size(), chart.x.size());
+    for (const Finding& finding : chart.findings) {
+        EXPECT_TRUE(std::isfinite(finding.value + finding.theory.value_or(0))) << finding.name;
+    }
+}
+
+TEST(Recorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
+    std::vector<Scene> scenes{Scene{}, scene_with("fill.count=1"),
+                              scene_with("fill.count=9 fill.temperature=0"),
+                              scene_with("fill.count=9 box.size=1e6 physics.gravity=[0,1e9,0]")};
+    for (int seed = 0; seed < 20; ++seed) scenes.push_back(random_scene(seed, 40));
+    for (const Scene& scene : scenes) {
+        for (int plot = 1; plot <= static_cast<int>(Plot::sensors); ++plot) {
+            SCOPED_TRACE(testing::Message()
+                         << "scene " << &scene - &scenes[0] << ", plot " << plot);
+            expect_sound(watch(scene, static_cast<Plot>(plot), 1e-9, 2));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
