@@ -1,0 +1,21 @@
+#pragma once
+
+namespace carom {
+
+/// An OpenGL 3.3 context without a display, through EGL. Like a `Window`, it is current on the
+/// thread that made it for as long as it lives.
+class HeadlessContext {
+public:
+    HeadlessContext();
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    ~HeadlessContext();
+
+private:
+    bool open(void* display);
+
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+};
+
+}  // namespace carom

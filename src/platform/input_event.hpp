@@ -1,0 +1,43 @@
+#pragma once
+
+#include <variant>
+
+#include "carom/vector.hpp"
+
+// Input in the order that it happened. Codes are GLFW's, and places are in window coordinates.
+
+namespace carom {
+
+struct PointerMoved {
+    Vec2 place;
+};
+
+struct PointerLeft {};
+
+struct ButtonChanged {
+    int button;
+    bool down;
+    int modifiers;
+    double seconds = 0;  ///< When, for telling a double click.
+};
+
+struct WheelTurned {
+    Vec2 steps;
+};
+
+struct KeyChanged {
+    int key;     ///< By its place on a US keyboard.
+    int symbol;  ///< The same, but for a letter the one printed on the key.
+    int scancode;
+    int action;
+    int modifiers;
+};
+
+struct CharacterTyped {
+    unsigned code;
+};
+
+using InputEvent =
+    std::variant<PointerMoved, PointerLeft, ButtonChanged, WheelTurned, KeyChanged, CharacterTyped>;
+
+}  // namespace carom

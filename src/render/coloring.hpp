@@ -1,0 +1,60 @@
+#pragma once
+
+#include "render/color_scale.hpp"
+
+namespace carom {
+
+/// Colours the spheres of a snapshot by the view's quantity. A million spheres are too many to read
+/// twice, so the caller goes through them, and then asks for their colours.
+class Coloring {
+public:
+    /// The snapshot must outlive the calls to `read`. A column that it lacks is taken for speed.
+    void begin(const Snapshot& snapshot, const View& view);
+    void read(std::size_t index, const Particle& sphere) {
+        values_[index] = value_of(index, sphere);
+    }
+    /// Chooses the scale. With `steady` it never narrows from one snapshot to the next.
+    void finish(const Snapshot& snapshot, double mean_radius, bool steady);
+
+    [[nodiscard]] const ColorScale& scale() const { return scale_; }
+    [[nodiscard]] Rgba color_of(std::size_t index) const {
+        const double value = values_[index];
+        if (quantity_ == Quantity::material) return materials_[static_cast<std::size_t>(value)];
+        return ramp_color(*ramp_, scale_.share_of(value));
+    }
+
+private:
+    enum class Quantity { speed, material, radius, mass, spin, height, column };
+
+    [[nodiscard]] double value_of(std::size_t index, const Particle& sphere) const {
+        switch (quantity_) {
+            case Quantity::speed:
+                return length(sphere.velocity);
+            case Quantity::material:
+                return sphere.material;
+            case Quantity::radius:
+                return sphere.radius;
+            case Quantity::mass:
+                return sphere.mass;
+            case Quantity::spin:
+                return length(sphere.spin);
+            case Quantity::height:
+                return dot(up_, sphere.position - floor_);
+            case Quantity::column:
+                return column_[index];
+        }
+        return 0;
+    }
+
+    Quantity quantity_ = Quantity::speed;
+    std::span<const double> column_;
+    Vec3 up_{0};
+    Vec3 floor_{0};
+    std::vector<double> values_;
+    std::vector<Rgba> materials_;
+    const Ramp* ramp_ = nullptr;
+    ColorScale scale_;
+    std::optional<ColorScale> last_scale_;
+};
+
+}  // namespace carom

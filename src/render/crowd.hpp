@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/coloring.hpp"
+#include "render/stage.hpp"
+
+namespace carom {
+
+/// The spheres that the cut leaves, in the shaders' units.
+struct Crowd {
+    using Turn = glm::vec<4, std::int16_t>;
+
+    std::vector<glm::vec4> balls;       ///< Centres and radii.
+    std::vector<std::uint32_t> places;  ///< In the snapshot.
+    std::vector<Turn> turns;            ///< Empty where nothing spins.
+    Coloring coloring;
+    double mean_radius = 0;
+    double largest_radius = 0;
+    Region bounds;  ///< They also hold the centre of the box.
+
+    void gather(const Snapshot& snapshot, const View& view, const Stage& stage, bool steady_colors);
+};
+
+}  // namespace carom

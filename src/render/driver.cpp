@@ -1,0 +1,44 @@
+#include "render/driver.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
+#include "carom/error.hpp"
+
+namespace carom {
+namespace {
+
+void GLAD_API_PTR hear(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum severity,
+                       GLsizei /*length*/, const GLchar* message, const void* /*context*/) {
+    if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) return;
+    // An exception could not pass through the driver.
+    fmt::print(stderr, "OpenGL complains: {}\n", message);
+    std::abort();
+}
+
+}  // namespace
+
+bool is_software_rasteriser() {
+    const auto* text = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string_view name = text ? text : "";
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
+        [&](const char* part) { return name.find(part) != std::string_view::npos; });
+}
+
+void heed_driver_if_asked() {
+    if (!std::getenv("CAROM_GL_DEBUG")) return;
+    if (GLAD_GL_KHR_debug == 0)
+        throw Error("CAROM_GL_DEBUG is set, but the graphics driver lacks KHR_debug; unset it");
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    glDebugMessageCallback(hear, nullptr);
+}
+
+}  // namespace carom

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "render/lines.hpp"
+#include "render/program.hpp"
+#include "render/scenery.hpp"
+#include "render/vertex_buffer.hpp"
+
+namespace carom {
+
+/// All obstacles in one draw: hulls as triangles, and balls as quads that cast rays.
+class ObstaclePass {
+public:
+    ObstaclePass();
+
+    /// Does nothing while the obstacles, their colours, the box and the cut stay as they were.
+    void gather(const Snapshot& snapshot, std::optional<std::size_t> selected, const Stage& stage);
+    /// From back to front. Below an opacity of 1 it needs blending.
+    void draw(const Stage& stage, double opacity) const;
+    /// The hulls' edges that face the eye. Drawn over them, they make them smooth.
+    void add_edges(Lines& lines, const Stage& stage, double opacity) const;
+    /// All edges of the selected obstacle.
+    void add_selection(Lines& lines, const Stage& stage) const;
+    /// The selected obstacle and its periodic copies, if it is a ball.
+    [[nodiscard]] std::vector<geometry::Sphere> selected_balls() const;
+    /// In box sides, and with the box's centre.
+    [[nodiscard]] const Region& bounds() const { return bounds_; }
+
+private:
+    struct Vertex {
+        glm::vec4 place;
+        glm::vec3 normal;
+        Rgba color;  ///< With its precedence for an alpha.
+    };
+    /// The vertices of one solid.
+    struct Piece {
+        Vec3 center;
+        GLint first;
+        GLsizei count;
+    };
+
+    [[nodiscard]] bool is_current(const Snapshot& snapshot, const Stage& stage) const;
+    void upload(const Stage& stage);
+
+    Program program_{"obstacle"};
+    VertexBuffer<Vertex> buffer_;
+    std::vector<Solid> solids_;
+    std::vector<Piece> pieces_;
+    std::vector<Rgba> colors_;  ///< By obstacle.
+    std::optional<std::size_t> selected_;
+    Region bounds_;
+
+    // What the solids were made from.
+    std::vector<Obstacle> obstacles_;
+    Stage made_for_;
+};
+
+}  // namespace carom

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "camera/orbit_camera.hpp"
+#include "render/image.hpp"
+#include "render/occlusion.hpp"
+
+namespace carom {
+
+/// What a picture shows that neither the snapshot nor the view holds.
+struct Extras {
+    std::vector<Region> cells;  ///< The grid's, around the selected sphere.
+    std::optional<std::size_t> selected_obstacle;
+    bool light = false;          ///< The theme.
+    bool steady_colors = false;  ///< The colour scale never narrows, as suits a film.
+};
+
+/// The place in the snapshot of the view's selected sphere.
+[[nodiscard]] std::optional<std::size_t> selected_place(const Snapshot& snapshot, const View& view);
+
+/// A snapshot and a lens in, pixels out. It needs a current OpenGL 3.3 context for all its life,
+/// and keeps its picture off screen, so that a still scene need not be drawn again.
+class Renderer {
+public:
+    Renderer();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Each snapshot also extends the trails, if the view has them.
+    void set_snapshot(const Snapshot& snapshot, const View& view = {}, const Extras& extras = {});
+    /// Forgets the trails and the arrows' scale, for a snapshot of another run.
+    void forget_run();
+    /// The most that a view with occlusion gets.
+    void set_occlusion(Occlusion occlusion);
+    /// Whether the CPU leaves out hidden spheres, which changes no pixel. It pays, and so is on,
+    /// with a software rasteriser.
+    void set_skipping(bool skipping);
+
+    // These redo only what has changed. If that was all of a view with occlusion, they return how
+    // long it took.
+    std::optional<Timing> draw(const Lens& lens, glm::ivec2 size);
+    /// All of the camera's panes, with its viewport stretched to `size`.
+    std::optional<Timing> draw(const OrbitCamera& camera, glm::ivec2 size);
+
+    /// Copies the picture to the window's framebuffer, stretched over a rectangle in pixels.
+    void present(glm::ivec2 low_left, glm::ivec2 size) const;
+    [[nodiscard]] Image image() const;
+
+    [[nodiscard]] const ColorScale& color_scale() const;
+    /// How many spheres the rasteriser was last given.
+    [[nodiscard]] std::size_t spheres_drawn() const;
+
+private:
+    struct Passes;
+
+    std::optional<Timing> draw(std::span<const Pane> panes, glm::ivec2 size);
+
+    std::unique_ptr<Passes> passes_;
+    std::vector<Pane> panes_;
+    glm::ivec2 size_{0};
+    Occlusion occlusion_ = Occlusion::fine;
+    bool skipping_;
+    bool solids_stale_ = true;
+    bool finish_stale_ = true;
+};
+
+}  // namespace carom

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/gl_object.hpp"
+#include "render/program.hpp"
+#include "render/stage.hpp"
+
+namespace carom {
+
+/// The box's far walls. They write no depth, so that spheres outside the box show against them.
+class WallPass {
+public:
+    void draw(const Stage& stage) const;
+
+private:
+    Program program_{"wall"};
+    GlVertexArray no_attributes_;
+};
+
+}  // namespace carom
