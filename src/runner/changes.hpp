@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/command.hpp"
+
+namespace carom {
+
+/// The commands that turn a running `before` into `after`, or nothing if that takes a restart.
+[[nodiscard]] std::optional<std::vector<Command>> live_changes(const Scene& before,
+                                                               const Scene& after);
+
+/// Whether two scenes differ in more than their view.
+[[nodiscard]] bool differ(const Scene& a, const Scene& b);
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "carom/simulation.hpp"
+#include "model/groups.hpp"
+#include "physics/collision.hpp"
+
+namespace carom {
+
+/// The stretch that can be scrubbed through: in simulated time, or in the frames of a file.
+struct Timeline {
+    double start = 0;
+    double end = 0;
+    double position = 0;
+    std::vector<double> edits;
+    std::size_t bytes = 0;  ///< Of the checkpoints, with those for undo.
+    bool can_undo = false;
+    bool can_redo = false;
+    bool is_file = false;
+    bool is_growing = false;  ///< More of the file's frames are being found.
+};
+
+/// A run or a file at one moment, with what a viewer shows beside it.
+struct Frame {
+    Snapshot snapshot;
+    Measurements measurements;  ///< Averages cover about the last second of playback.
+    std::string_view solver_reason;
+    double pace = 0;            ///< Simulated time for a second of real time.
+    double collision_rate = 0;  ///< For a second of real time.
+    /// Changes with each restart and each scene that is opened, but not with edits or rewinding.
+    std::uint64_t run = 0;
+    Timeline timeline;
+    std::optional<Collision> collision;   ///< The one that the run has stopped on.
+    std::shared_ptr<const Scene> recipe;  ///< As it was at this moment. Its view means nothing.
+    /// Where what is left of the recipe's import, and then of each fill, lies in the snapshot.
+    std::vector<Group> groups;
+    /// Names the last change to the spheres that the recipe does not hold; 0 if there is none.
+    std::uint64_t sphere_edit = 0;
+    std::uint64_t revision = 0;  ///< Of the last scene that the runner has answered.
+    bool left_a_file = false;    ///< It was simulated from a frame of a file of several.
+};
+
+}  // namespace carom

@@ -1,0 +1,49 @@
+#include "runner/meter.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double lap_seconds = 1;
+/// Rates over less time than this would be noise.
+constexpr double least_seconds = 0.1;
+
+}  // namespace
+
+void Meter::reset(Engine& engine) {
+    engine.begin_lap();
+    *this = {};
+}
+
+Frame Meter::read(Engine& engine, bool playing) {
+    Frame frame{.snapshot = engine.snapshot(), .solver_reason = engine.solver_reason()};
+    Measurements& now = frame.measurements =
+        engine.measure_quickly(frame.snapshot, Engine::Span::lap);
+    const Mark mark{Clock::now(), now.time, now.collisions};
+    if (!playing || !lap_start_) lap_start_ = mark;
+
+    const double seconds = std::chrono::duration<double>(mark.when - lap_start_->when).count();
+    if (seconds > least_seconds) {
+        frame.pace = (mark.time - lap_start_->time) / seconds;
+        frame.collision_rate =
+            static_cast<double>(mark.collisions - lap_start_->collisions) / seconds;
+    }
+    if (seconds >= lap_seconds) {
+        last_lap_ = Frame{{}, now, {}, frame.pace, frame.collision_rate};
+        lap_start_ = mark;
+        engine.begin_lap();
+    }
+    if (!last_lap_) return frame;
+
+    const Measurements& lap = last_lap_->measurements;
+    now.mean_temperature = lap.mean_temperature;
+    now.pressure = lap.pressure;
+    now.pressure_error = lap.pressure_error;
+    now.wall_pressure = lap.wall_pressure;
+    now.compressibility = lap.compressibility;
+    now.compressibility_error = lap.compressibility_error;
+    frame.pace = playing ? last_lap_->pace : 0;
+    frame.collision_rate = playing ? last_lap_->collision_rate : 0;
+    return frame;
+}
+
+}  // namespace carom

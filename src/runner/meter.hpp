@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+
+#include "physics/engine.hpp"
+#include "runner/frame.hpp"
+
+namespace carom {
+
+/// Makes frames whose rates and averages are steady enough to read.
+class Meter {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    /// Forgets what came before a restart or an edit.
+    void reset(Engine& engine);
+    [[nodiscard]] Frame read(Engine& engine, bool playing);
+
+private:
+    struct Mark {
+        Clock::time_point when;
+        double time;
+        std::int64_t collisions;
+    };
+
+    std::optional<Mark> lap_start_;
+    std::optional<Frame> last_lap_;  // Without its snapshot.
+};
+
+}  // namespace carom

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/schema.hpp"
+#include "model/text.hpp"
+#include "runner/frame.hpp"
+
+namespace carom {
+
+/// What became of a scene or a document. If it was refused, all goes on as it was.
+struct Verdict {
+    /// Empty for a document.
+    std::optional<std::uint64_t> revision;
+    std::optional<KeyError> refusal;
+    std::shared_ptr<const Scene> recipe;  ///< What runs now.
+};
+
+/// What the runner has to tell the window.
+struct News {
+    std::shared_ptr<const Frame> frame;
+    std::vector<Verdict> verdicts;
+    Notes notes;
+    Notes warnings;  ///< Why an order was not carried out, or the run has stopped.
+    std::optional<std::int64_t> added_sphere;
+    bool stopped = false;  ///< At the end of a file, or by an error.
+
+    [[nodiscard]] bool empty() const {
+        return !frame && verdicts.empty() && notes.empty() && warnings.empty() && !stopped;
+    }
+};
+
+}  // namespace carom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "runner/player.hpp"
+
+namespace carom {
+
+/// A `Player` on a thread of its own, so that a slow simulation slows its clock and nothing else.
+class Runner {
+public:
+    /// `wake` is called, from the runner's thread, when there is news.
+    Runner(int threads, std::function<void()> wake);
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+    ~Runner();
+
+    /// Orders are served in turn, but one that only overrides the last replaces it.
+    void send(Order next);
+    void set_playback(bool playing, double speed);
+
+    [[nodiscard]] bool has_news() const;
+    /// What has happened since the last call.
+    [[nodiscard]] News take();
+    /// How far the placing of spheres has come, while that is under way.
+    [[nodiscard]] std::optional<double> progress() const;
+    /// Pauses, and returns once all orders are done and in the news. A step that has not arrived
+    /// within `patience` ends where it is.
+    void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
+
+private:
+    using Clock = Player::Clock;
+
+    /// All that both threads touch, under `mutex_`.
+    struct Shared {
+        std::deque<Order> orders;
+        Player::Playback playback;
+        bool idle = true;
+        bool hurried = false;
+        bool quitting = false;
+        std::optional<double> progress;
+        News news;
+    };
+
+    template <class Change>
+    void tell(Change change);
+    void work();
+    void wait_for_work(std::unique_lock<std::mutex>& lock);
+    void report_progress(double share);
+    void publish(News news);
+
+    std::function<void()> wake_;
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    Shared shared_;
+
+    // The runner's thread alone touches these.
+    Player player_;
+    Player::Playback playback_;
+    bool following_ = false;  // A scene, as opposed to opening a document.
+    Clock::time_point last_tick_;
+
+    std::thread thread_;
+};
+
+}  // namespace carom

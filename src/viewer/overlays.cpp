@@ -1,0 +1,105 @@
+#include "viewer/overlays.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace carom {
+namespace {
+
+Vec2 on_screen(Vec3 seen) {
+    return {seen.x, -seen.y};
+}
+
+constexpr Vec2 middle{0.5};
+
+}  // namespace
+
+Vec2 size_of(std::string_view text) {
+    const ImVec2 size = ImGui::CalcTextSize(std::string(text).c_str());
+    return {size.x, size.y};
+}
+
+void draw_text(std::string_view text, Vec2 place, Vec2 anchor, ImU32 color) {
+    ImGui::GetBackgroundDrawList()->AddText(to_imgui(floor(place - anchor * size_of(text))), color,
+                                            std::string(text).c_str());
+}
+
+void draw_arcball(const Arcball& arcball, const Pane& pane) {
+    const auto& drag = arcball.drag();
+    if (!drag) return;
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const Vec2 center = pane.corner + pane.size / 2.0;
+    const double radius = Arcball::radius_in(pane.size);
+    const auto place = [&](Vec3 point) { return to_imgui(center + radius * on_screen(point)); };
+    canvas.AddCircle(to_imgui(center), static_cast<float>(radius),
+                     theme::faded(theme::accent, 0.67), 128, em(0.1F));
+
+    // The near halves of three great circles turn with the scene, and make the disc a ball.
+    constexpr int segments = 96;
+    const Mat3 axes = arcball.matrix();
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 level = cross(axes[axis], Vec3{0, 0, 1});
+        if (squared(level) < 1e-6) continue;
+        const Vec3 rim = normalize(level);
+        for (int i = 0; i <= segments; ++i) {
+            const double angle = std::numbers::pi * i / segments;
+            canvas.PathLineTo(
+                place(std::cos(angle) * rim + std::sin(angle) * cross(rim, axes[axis])));
+        }
+        canvas.PathStroke(theme::faded(theme::axes.at(axis), 0.5), 0, em(0.09F));
+    }
+
+    for (const auto& [color, width] :
+         {std::pair{theme::shadow, em(0.36F)}, std::pair{theme::arc, em(0.18F)}}) {
+        for (int i = 0; i <= segments; ++i) {
+            canvas.PathLineTo(place(angleAxis(drag->arc * i / segments, drag->axis) * drag->from));
+        }
+        canvas.PathStroke(color, 0, width);
+        for (const Vec3 end : {drag->from, drag->to})
+            canvas.AddCircleFilled(place(end), width / 2 + em(0.22F), color);
+    }
+    const Vec2 label = center + radius * on_screen(drag->to) - Vec2{0, em(1.6F)};
+    const Vec2 half{em(1.9F), em(0.7F)};
+    canvas.AddRectFilled(to_imgui(label - half), to_imgui(label + half), theme::card, em(0.3F));
+    draw_text(fmt::format("{:.1f}°", glm::degrees(drag->angle)), label, middle, theme::text);
+}
+
+void draw_axes(const Pane& pane) {
+    const Mat3& rotation = pane.lens.rotation;
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const double reach = em(2.1F);
+    const Vec2 center = pane.corner + Vec2{em(4), pane.size.y - em(4)};
+    canvas.AddCircleFilled(to_imgui(center), em(3.2F), theme::card, 64);
+    std::array order{0, 1, 2};
+    std::ranges::sort(order, {}, [&](int axis) { return rotation[axis].z; });
+    for (const int axis : order) {
+        const Vec2 tip = center + reach * on_screen(rotation[axis]);
+        canvas.AddLine(to_imgui(center), to_imgui(tip), theme::axes.at(axis), em(0.13F));
+        canvas.AddCircleFilled(to_imgui(tip), em(0.72F), theme::axes.at(axis), 32);
+        draw_text(fmt::format("e{}", "xyz"[axis]), tip - Vec2{0, em(0.06F)}, middle, theme::panel);
+    }
+}
+
+void draw_comparison(const OrbitCamera& camera, std::size_t index, std::optional<double> angle,
+                     const Pane& pane) {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const Arcball& arcball = camera.arcball(index);
+    if (index == 1) {
+        canvas.AddRectFilled(to_imgui(pane.corner),
+                             to_imgui(pane.corner + Vec2{em(0.1F), pane.size.y}), theme::rule);
+    }
+    const Vec2 low = pane.corner + Vec2{em(7.7F), pane.size.y - em(5.6F)};
+    canvas.AddRectFilled(to_imgui(low), to_imgui(low + Vec2{em(7.6F), em(4.8F)}), theme::card,
+                         em(0.5F));
+    const auto line = [&](float row) { return low + Vec2{em(0.8F), em(0.55F + 1.3F * row)}; };
+    ImGui::PushFont(theme::heading_font());
+    draw_text(index == 0 ? "Quaternion" : "Matrix", line(0), {}, theme::text);
+    ImGui::PopFont();
+    const bool doubles = index == 0 || arcball.equalized();
+    draw_text(angle ? fmt::format("turned {:.1f}°", glm::degrees(*angle)) : "drag to turn", line(1),
+              {}, arcball.drag() ? theme::accent : theme::text);
+    draw_text(doubles ? "twice the arc" : "the arc itself", line(2), {}, theme::dim);
+}
+
+}  // namespace carom

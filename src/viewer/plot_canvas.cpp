@@ -1,0 +1,233 @@
+#include "viewer/plot_canvas.hpp"
+
+#include <algorithm>
+
+#include "analysis/scale.hpp"
+
+namespace carom {
+namespace {
+
+/// Draws a polyline in dashes, whose rhythm runs on through its corners.
+void draw_dashes(ImDrawList& list, std::span<const ImVec2> points, ImU32 color) {
+    const double dash = em(0.4F);
+    const double period = em(0.65F);
+    double phase = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec2 from{points[i - 1].x, points[i - 1].y};
+        const Vec2 stride = Vec2{points[i].x, points[i].y} - from;
+        const double span = length(stride);
+        for (double done = 0; done < span;) {
+            const bool inked = phase < dash;
+            const double piece = std::min(span - done, (inked ? dash : period) - phase + 1e-6);
+            if (inked) {
+                list.AddLine(to_imgui(from + stride * (done / span) - 0.5),
+                             to_imgui(from + stride * ((done + piece) / span) - 0.5), color,
+                             em(0.11F));
+            }
+            done += piece;
+            phase = std::fmod(phase + piece, period);
+        }
+    }
+}
+
+/// What the vertical scale measures of a value, if it can be shown at all.
+std::optional<double> level_of(std::optional<double> value, const Chart& chart) {
+    if (!value || !chart.logarithmic) return value;
+    return *value > 0 ? std::optional(std::log10(*value)) : std::nullopt;
+}
+
+/// A linear one starts at 0, so that heights can be compared and noise does not look like news.
+Scale vertical_scale(const Chart& chart, std::span<const Trace> traces, double height) {
+    std::optional<Vec2> range;
+    for (const Trace& trace : traces) {
+        for (const std::optional<double>& value : trace.series->values) {
+            const std::optional<double> level = level_of(value, chart);
+            if (!trace.shown || !level) continue;
+            if (!range) range = Vec2{*level};
+            range = Vec2{std::min(range->x, *level), std::max(range->y, *level)};
+        }
+    }
+    const double low = range ? range->x : 0;
+    const double high = range ? range->y : 0;
+    const double ticks = height / em(1.7F);
+    if (chart.logarithmic) {
+        const double decades = std::max(2.0, std::ceil(high) - std::floor(low));
+        return Scale(std::ceil(high) - decades, std::ceil(high), std::min(ticks, decades))
+            .rounded_outward();
+    }
+    const double top = 1.04 * std::max(0.0, high);
+    return Scale(low > -1e-3 * top ? 0 : low, top, ticks).rounded_outward();
+}
+
+class Canvas {
+public:
+    Canvas(const Chart& chart, std::span<const Trace> traces, Vec2 corner, Vec2 size)
+        : chart_(chart),
+          list_(*ImGui::GetWindowDrawList()),
+          x_(chart.x.front() - chart.bin_width / 2, chart.x.back() + chart.bin_width / 2,
+             size.x / em(6)),
+          y_(vertical_scale(chart, traces, size.y - em(3))),
+          low_(corner + Vec2{em(2.2F), em(1.6F)}),
+          high_(corner + size - Vec2{em(0.8F), em(1.3F)}) {
+        for (const double tick : y_.ticks()) {
+            low_.x = std::max(low_.x, corner.x + width_of(y_label(tick)) + em(0.5F));
+        }
+        low_ = floor(low_);
+        high_ = max(floor(high_), low_ + 1.0);
+        label(chart.y_name, corner, {0, 0});
+    }
+
+    void draw_axes() const {
+        list_.AddRectFilled(to_imgui(low_), to_imgui(high_), theme::well);
+        for (const double tick : y_.ticks()) {
+            const double y = std::round(at(0, tick).y);
+            line({low_.x, y}, {high_.x, y},
+                 tick == 0 && !chart_.logarithmic ? theme::dim : theme::rule);
+            label(y_label(tick), {low_.x - em(0.4F), y}, {1, 0.5});
+        }
+        label(chart_.x_name, {high_.x, high_.y + em(0.3F)}, {1, 0});
+        double free_from = low_.x - em(2);
+        const auto mark = [&](double value, const std::string& name) {
+            const double x = std::round(at(value, 0).x);
+            const double half = width_of(name) / 2;
+            if (chart_.names.empty()) line({x, low_.y}, {x, high_.y}, theme::rule);
+            line({x, high_.y}, {x, high_.y + em(0.25F)}, theme::dim);
+            if (x - half < free_from || x + half > high_.x - width_of(chart_.x_name) - em(0.8F)) {
+                return;
+            }
+            label(name, {x, high_.y + em(0.3F)}, {0.5, 0});
+            free_from = x + half + em(0.8F);
+        };
+        for (std::size_t i = 0; i < chart_.names.size(); ++i) mark(chart_.x[i], chart_.names[i]);
+        if (!chart_.names.empty()) return;
+        for (const double tick : x_.ticks()) mark(tick, x_.label(tick));
+    }
+
+    void draw_bars(const Trace& trace, bool alone) const {
+        for (std::size_t i = 0; i < chart_.x.size(); ++i) {
+            const double value = trace.series->values[i].value_or(0);
+            Vec2 top = at(chart_.x[i] - chart_.bin_width / 2, value);
+            const Vec2 foot = round(at(chart_.x[i] + chart_.bin_width / 2, 0));
+            top.x = std::round(top.x) + (foot.x - top.x > 4 ? 1 : 0);
+            list_.AddRectFilled(to_imgui(top), to_imgui(foot),
+                                theme::faded(trace.color, alone ? 0.75F : 0.5F));
+        }
+    }
+
+    void draw_curve(const Trace& trace) const {
+        std::vector<ImVec2> points;
+        const auto& values = trace.series->values;
+        for (std::size_t i = 0; i <= values.size(); ++i) {
+            if (const auto level = i < values.size() ? level_of(values[i], chart_) : std::nullopt) {
+                points.push_back(to_imgui(at(chart_.x[i], *level)));
+                continue;
+            }
+            if (points.size() == 1) {
+                list_.AddCircleFilled(points[0], em(0.18F), trace.color);
+            } else if (trace.series->style == Series::Style::theory) {
+                draw_dashes(list_, points, trace.color);
+            } else {
+                list_.AddPolyline(points.data(), static_cast<int>(points.size()), trace.color, 0,
+                                  em(0.125F));
+            }
+            points.clear();
+        }
+    }
+
+    void draw_values_at(double pointer, std::span<const Trace> traces) const {
+        const double x = x_.value_at((pointer - low_.x) / (high_.x - low_.x));
+        const auto row = static_cast<std::size_t>(
+            std::ranges::min_element(chart_.x, {}, [&](double own) { return std::abs(own - x); }) -
+            chart_.x.begin());
+        const double column = std::round(at(chart_.x[row], 0).x);
+        line({column, low_.y}, {column, high_.y}, theme::dim);
+        ImGui::BeginTooltip();
+        text(chart_.x_name + " " +
+             (chart_.names.empty() ? number_text(chart_.x[row], 5) : chart_.names[row]));
+        for (const Trace& trace : traces) {
+            const std::optional<double> value = trace.series->values[row];
+            if (!trace.shown || !value) continue;
+            if (const auto level = level_of(value, chart_)) {
+                list_.AddCircleFilled(to_imgui(at(chart_.x[row], *level)), em(0.22F), trace.color);
+            }
+            draw_swatch(trace, ImGui::GetCursorScreenPos());
+            ImGui::Dummy({em(1), em(1)});
+            ImGui::SameLine();
+            text(trace.series->name, theme::dim);
+            ImGui::SameLine();
+            text(number_text(*value, 5));
+        }
+        ImGui::EndTooltip();
+    }
+
+private:
+    [[nodiscard]] static double width_of(const std::string& words) {
+        return ImGui::CalcTextSize(words.c_str()).x;
+    }
+
+    [[nodiscard]] std::string y_label(double tick) const {
+        return chart_.logarithmic ? number_text(std::pow(10.0, tick), 1) : y_.label(tick);
+    }
+
+    [[nodiscard]] Vec2 at(double x, double y) const {
+        return {std::lerp(low_.x, high_.x, x_.share(x)), std::lerp(high_.y, low_.y, y_.share(y))};
+    }
+
+    void line(Vec2 from, Vec2 to, ImU32 color) const {
+        list_.AddLine(to_imgui(from), to_imgui(to), color);
+    }
+
+    /// `anchor` is the point of the text that goes to `place`, from (0, 0) to (1, 1).
+    void label(const std::string& words, Vec2 place, Vec2 anchor) const {
+        list_.AddText(to_imgui(floor(place - anchor * Vec2{width_of(words), em(1)})), theme::dim,
+                      words.c_str());
+    }
+
+    const Chart& chart_;
+    ImDrawList& list_;
+    Scale x_;
+    Scale y_;
+    Vec2 low_;
+    Vec2 high_;
+};
+
+}  // namespace
+
+void draw_chart(const Chart& chart, std::span<const Trace> traces, ImVec2 size) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    if (traces.empty() || size.x < em(8) || size.y < em(4)) return;
+    const Canvas canvas(chart, traces, {corner.x, corner.y}, {size.x, size.y});
+    canvas.draw_axes();
+    const auto shown_as = [](const Trace& trace, Series::Style style) {
+        return trace.shown && trace.series->style == style;
+    };
+    const auto bars = std::ranges::count_if(
+        traces, [&](const Trace& trace) { return shown_as(trace, Series::Style::bars); });
+    for (const Trace& trace : traces) {
+        if (shown_as(trace, Series::Style::bars)) canvas.draw_bars(trace, bars == 1);
+    }
+    for (const Series::Style style : {Series::Style::line, Series::Style::theory}) {
+        for (const Trace& trace : traces) {
+            if (shown_as(trace, style)) canvas.draw_curve(trace);
+        }
+    }
+    if (ImGui::IsItemHovered()) canvas.draw_values_at(ImGui::GetIO().MousePos.x, traces);
+}
+
+void draw_swatch(const Trace& trace, ImVec2 corner) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 color = trace.shown ? trace.color : theme::faded(trace.color, 0.3F);
+    const float middle = corner.y + em(0.55F);
+    const std::array<ImVec2, 2> ends{{{corner.x, middle}, {corner.x + em(1), middle}}};
+    if (trace.series->style == Series::Style::bars) {
+        list.AddRectFilled({corner.x + em(0.15F), middle - em(0.35F)},
+                           {corner.x + em(0.85F), middle + em(0.35F)}, color);
+    } else if (trace.series->style == Series::Style::theory) {
+        draw_dashes(list, ends, color);
+    } else {
+        list.AddPolyline(ends.data(), 2, color, 0, em(0.125F));
+    }
+}
+
+}  // namespace carom

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "viewer/session.hpp"
+#include "viewer/widgets.hpp"
+
+// The cards that float over the scene.
+
+namespace carom {
+
+/// `anchor` is the same corner or edge of both the card and the viewport, from (0, 0) to (1, 1),
+/// and `drop` moves it down.
+void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
+                bool takes_input, double drop = 0);
+
+/// What the title and the measurements each take of the viewport's width; 0 where that is too
+/// small for them.
+[[nodiscard]] float card_margin(const Viewport& viewport);
+/// A click on the title folds the description away, or brings it back.
+void draw_title(const Session& session, Widgets& widgets, bool& folded);
+/// Returns the height that it took.
+float draw_measurements(const Session& session, Widgets& widgets);
+
+/// With a `hint` that stays as long as it is given.
+void draw_notices(const Session& session, std::string_view hint, Widgets& widgets);
+void draw_progress(const Viewport& viewport, double share);
+
+}  // namespace carom

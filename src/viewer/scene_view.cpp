@@ -1,0 +1,120 @@
+#include "viewer/scene_view.hpp"
+
+#include <glad/gl.h>
+
+#include <tuple>
+
+#include "physics/cells.hpp"
+#include "render/stage.hpp"
+#include "viewer/legend.hpp"
+#include "viewer/overlays.hpp"
+#include "viewer/seeing_panel.hpp"
+#include "viewer/sensor_labels.hpp"
+
+namespace carom {
+namespace {
+
+/// The keys that `Renderer::set_snapshot` reads.
+auto drawn_keys(const View& v) {
+    return std::tie(v.up, v.color, v.color_map, v.arrows, v.trails, v.center_of_mass, v.cells,
+                    v.occlusion, v.obstacle_opacity, v.cut, v.cut_at, v.cut_reversed, v.selected);
+}
+
+}  // namespace
+
+std::vector<Pane> panes_of(const Session& session) {
+    std::vector<Pane> panes;
+    for (std::size_t i = 0; i < session.camera.pane_count(); ++i) {
+        panes.push_back(session.camera.pane(i));
+        panes.back().corner += session.viewport().corner;
+    }
+    return panes;
+}
+
+Pane pane_under(const Session& session, Vec2 pointer) {
+    return panes_of(session)[session.camera.pane_at(pointer - session.viewport().corner)];
+}
+
+std::optional<Pick> SceneView::pick(const Session& session, Vec2 pointer) const {
+    if (!shown_) return std::nullopt;
+    const Pane pane = pane_under(session, pointer);
+    return carom::pick(shown_->snapshot, view_, pane.lens, pane.size,
+                       floor(pointer - pane.corner) + 0.5);
+}
+
+bool SceneView::follow(const Session& session) {
+    const View& view = session.scene().view;
+    const auto& frame = session.frame();
+    if (!frame) return false;
+    if (frame == shown_ && drawn_keys(view) == drawn_keys(view_) &&
+        session.selected_obstacle == extras_.selected_obstacle &&
+        theme::preferences.light == extras_.light) {
+        return false;
+    }
+    if (shown_ && frame->run != shown_->run) {
+        renderer_.forget_run();
+        governor_ = {};
+    }
+    shown_ = frame;
+    view_ = view;
+    extras_ = {.selected_obstacle = session.selected_obstacle, .light = theme::preferences.light};
+    if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)
+        extras_.cells = cells_around(frame->snapshot, *place);
+    renderer_.set_snapshot(frame->snapshot, view, extras_);
+    return true;
+}
+
+void SceneView::draw(const Session& session, const Window& window, bool refresh) {
+    const Vec2 pixels = window.size_in_pixels();
+    const Vec2 density = pixels / max(Vec2(window.size()), 1.0);
+    const Viewport& viewport = session.viewport();
+    const glm::ivec2 corner = round(viewport.corner * density);
+    const glm::ivec2 size =
+        max(glm::ivec2(round((viewport.corner + viewport.size) * density)) - corner, 1);
+
+    if (refresh) {
+        const bool renewed = follow(session);
+        const bool turned = std::exchange(lens_, session.camera.lens()) != session.camera.lens();
+        // A picture that stands still has time for the best.
+        const bool moving = !session.scene().view.paused || renewed || turned ||
+                            session.camera.arcball().drag().has_value();
+        renderer_.set_occlusion(moving ? governor_.level() : Occlusion::fine);
+        const auto timing = shown_ ? renderer_.draw(session.camera, size) : std::nullopt;
+        if (timing && moving) governor_.record(*timing);
+    }
+    if (!shown_) {
+        const glm::vec3 backdrop{palette_of(theme::preferences.light).backdrop};
+        glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    renderer_.present({corner.x, static_cast<int>(pixels.y) - corner.y - size.y}, size);
+}
+
+void SceneView::draw_overlays(const Session& session) {
+    const OrbitCamera& camera = session.camera;
+    const bool panels = session.scene().view.panels;
+    const std::vector<Pane> panes = panes_of(session);
+    if (!camera.split()) angles_ = {};
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        const Pane& pane = panes[i];
+        const auto& drag = camera.arcball(i).drag();
+        if (drag && drag->arc > 0) angles_.at(i) = drag->angle;
+        canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
+        if (shown_) draw_sensor_labels(*shown_, view_, pane);
+        draw_arcball(camera.arcball(i), pane);
+        if (panels || camera.split()) draw_axes(pane);
+        if (camera.split()) draw_comparison(camera, i, angles_.at(i), pane);
+        canvas.PopClipRect();
+    }
+    // The split view's captions come before the legend.
+    if (shown_ && panels && panes.back().size.x > em(camera.split() ? 29 : 22))
+        draw_legend(renderer_.color_scale(), shown_->snapshot, panes.back());
+}
+
+void SceneView::draw_section(Session& session, Widgets& widgets) {
+    draw_seeing_panel(session, widgets, governor_.level());
+}
+
+}  // namespace carom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "platform/window.hpp"
+#include "render/pick.hpp"
+#include "render/renderer.hpp"
+#include "viewer/session.hpp"
+#include "viewer/widgets.hpp"
+
+namespace carom {
+
+/// The scene's one pane, or the split view's two, in window coordinates.
+[[nodiscard]] std::vector<Pane> panes_of(const Session& session);
+/// The one under the pointer.
+[[nodiscard]] Pane pane_under(const Session& session, Vec2 pointer);
+
+/// The picture of the scene, and the figures drawn over it.
+class SceneView {
+public:
+    /// Without `refresh` it shows the last picture again.
+    void draw(const Session& session, const Window& window, bool refresh);
+    void draw_overlays(const Session& session);
+    /// Its part of the panel.
+    void draw_section(Session& session, Widgets& widgets);
+
+    /// What the picture on the screen shows under a pointer in window coordinates.
+    [[nodiscard]] std::optional<Pick> pick(const Session& session, Vec2 pointer) const;
+    /// The frame that the picture shows, in which a `Pick` has its places. Null at first.
+    [[nodiscard]] const std::shared_ptr<const Frame>& shown() const { return shown_; }
+
+private:
+    /// Gives the renderer what has changed, and returns whether anything has.
+    bool follow(const Session& session);
+
+    Renderer renderer_;
+    OcclusionGovernor governor_;
+    std::shared_ptr<const Frame> shown_;
+    View view_;
+    Extras extras_;
+    Lens lens_;
+    /// How far the last drag turned each pane.
+    std::array<std::optional<double>, 2> angles_;
+};
+
+}  // namespace carom

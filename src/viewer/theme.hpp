@@ -1,0 +1,58 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+#include "carom/vector.hpp"
+#include "model/embedded_file.hpp"
+#include "viewer/preferences.hpp"
+
+namespace carom {
+
+/// The text font, then the heading font.
+[[nodiscard]] std::span<const EmbeddedFile> font_files();
+
+namespace theme {
+
+// These follow the theme, so read them afresh in each frame.
+inline ImU32 text;
+inline ImU32 dim;
+inline ImU32 accent;
+inline ImU32 selected;  ///< Behind the text of what is chosen.
+inline ImU32 warning;
+inline ImU32 arc;     ///< The strongest contrast with the scene.
+inline ImU32 shadow;  ///< Parts `arc` or `text` from what lies behind it.
+inline ImU32 panel;
+inline ImU32 card;  ///< The panel's colour, a little see-through.
+inline ImU32 well;  ///< Behind fields, tracks and plots.
+inline ImU32 rule;  ///< Borders and grid lines.
+inline std::array<ImU32, 3> axes;
+/// For curves that must be told apart.
+inline std::array<ImU32, 6> series;
+
+/// The look in force. The GUI follows a change when the next frame begins.
+inline Preferences preferences;
+
+[[nodiscard]] inline ImU32 faded(ImU32 color, double opacity) {
+    return (color & ~IM_COL32_A_MASK) | static_cast<ImU32>(255 * opacity) << IM_COL32_A_SHIFT;
+}
+
+/// Loads the fonts, and the style of `preferences`. `scale` is pixels for each pixel of a 96 dpi
+/// screen, and `density` pixels for each window coordinate.
+void apply(float scale, float density);
+
+[[nodiscard]] ImFont* heading_font();
+
+}  // namespace theme
+
+/// All layout is in heights of the font, so that it scales with the screen.
+[[nodiscard]] inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+[[nodiscard]] inline ImVec2 to_imgui(Vec2 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+}  // namespace carom

@@ -1,0 +1,273 @@
+#include "viewer/viewer.hpp"
+
+#include <fmt/chrono.h>
+
+#include <cstdlib>
+
+#include "render/image.hpp"
+#include "viewer/collision_view.hpp"
+#include "viewer/contact_panel.hpp"
+#include "viewer/controls.hpp"
+#include "viewer/file_panel.hpp"
+#include "viewer/frame_clock.hpp"
+#include "viewer/gui.hpp"
+#include "viewer/inspector.hpp"
+#include "viewer/plots.hpp"
+#include "viewer/readouts.hpp"
+#include "viewer/rotation_panel.hpp"
+#include "viewer/scene_panel.hpp"
+#include "viewer/time_bar.hpp"
+#include "viewer/toolbar.hpp"
+
+namespace carom {
+namespace {
+
+// In heights of the font.
+constexpr float panel_width = 21;
+constexpr float room_for_two_cards = 36;
+constexpr float room_for_table = 56;
+/// The GUI needs a few frames to lay out what has changed.
+constexpr int frames_to_settle = 3;
+/// A progress bar that only flashes is worse than none.
+constexpr double progress_delay = 0.25;
+
+void write_file(const std::filesystem::path& name, std::string_view content) {
+    SafeFile file(name);
+    file.write(content);
+    file.commit();
+}
+
+std::string window_title(const Scene& scene, const std::filesystem::path& name, bool edited) {
+    return fmt::format("{}{} - carom", scene.title.empty() ? name.filename().string() : scene.title,
+                       edited ? " (edited)" : "");
+}
+
+/// The parts whose state belongs to one document, such as the spans of sliders.
+struct Panels {
+    ScenePanel scene;
+    ContactPanel contacts;
+    TimeBar time;
+    bool title_folded = false;
+};
+
+class Viewer {
+public:
+    Viewer(const Document& document, const ViewerOptions& options)
+        : window_(window_title(document.loaded.scene, document.loaded.name, false), options.size),
+          gui_(window_),
+          session_(document, {.size = max(Vec2(window_.size()), 1.0)}, options.threads,
+                   Window::wake),
+          dialogs_(session_, options.output != nullptr),
+          controls_(session_, scene_view_, tools_, dialogs_) {
+        session_.on_first_notes = options.on_notes;
+    }
+
+    void run(const ViewerOptions& options) {
+        session_.send();
+        while (!dialogs_.is_quitting() && !options.interrupted()) {
+            if (wait_for_a_reason_to_draw()) draw_frame();
+        }
+        StateWriter* output = options.output;
+        if (!output) return;
+        session_.settle();
+        output->write(session_.frame()->snapshot, session_.scene_to_save());
+        output->commit();
+        options.on_notes(output->take_notes());
+    }
+
+private:
+    void lay_out() {
+        const View& view = session_.scene().view;
+        const Vec2 window = max(Vec2(window_.size()), 1.0);
+        Vec2 corner{0};
+        double foot = 0;
+        if (view.panels) {
+            corner = {std::round(em(panel_width)), toolbar_.height()};
+            foot = TimeBar::height() + plots_.height(view, window.y);
+        }
+        const Viewport viewport{corner, max(window - corner - Vec2{0, foot}, 1.0)};
+        // Framing leaves some room of its own.
+        session_.set_viewport(viewport, view.panels ? 0.7 * card_margin(viewport) : 0);
+    }
+
+    /// Sleeps while nothing changes, so that a paused window costs nothing.
+    bool wait_for_a_reason_to_draw() {
+        const bool hidden = window_.minimized();
+        const bool busy =
+            !window_.events().empty() || frames_owed_ > 0 || session_.camera.gliding();
+        const bool ticking = session_.progress() || widgets_.tooltip_pending();
+        Window::wait(busy && !hidden ? 0 : ticking ? 0.05 : 0.25);
+
+        const std::size_t notices = session_.notices().size();
+        const double seconds = clock_.tick();
+        session_.pass_time(seconds);
+        placing_seconds_ = session_.progress() ? placing_seconds_ + seconds : 0;
+        const bool closing = window_.take_close_request();
+        if (closing) dialogs_.quit();
+        const auto dropped = window_.take_dropped_file();
+        if (dropped) dialogs_.open_dropped(*dropped);
+        if (window_.take_damage() || !window_.events().empty() || closing || dropped ||
+            session_.notices().size() != notices) {
+            frames_owed_ = frames_to_settle;
+        }
+        return !hidden &&
+               (busy || ticking || frames_owed_ > 0 || session_.has_news() || plots_.has_news());
+    }
+
+    [[nodiscard]] const Collision* collision() const {
+        const auto& frame = session_.frame();
+        return frame && frame->collision ? &*frame->collision : nullptr;
+    }
+
+    /// Whether the collision's table leaves its figure in sight. If not, it goes in the panel.
+    [[nodiscard]] bool is_wide() const { return session_.viewport().size.x > em(room_for_table); }
+
+    void draw_panel() {
+        const Vec2 corner = session_.viewport().corner;
+        const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+        begin_docked("panel", {0, corner.y}, {corner.x, ImGui::GetIO().DisplaySize.y - corner.y},
+                     {padding.x, padding.y}, true);
+        if (collision() && !is_wide()) {
+            draw_collision_table(session_, widgets_, *collision());
+            ImGui::Separator();
+        }
+        draw_rotation_panel(session_, widgets_);
+        draw_file_panel(session_, widgets_, dialogs_);
+        if (!session_.plays_a_file()) {
+            panels_.scene.draw(session_, widgets_);
+            panels_.contacts.draw(session_, widgets_);
+            draw_object_list(session_, widgets_);
+        }
+        plots_.draw_section(session_, widgets_);
+        scene_view_.draw_section(session_, widgets_);
+        ImGui::End();
+    }
+
+    void draw_cards() {
+        if (collision() && is_wide()) {
+            draw_collision_card(session_, widgets_, *collision());
+        } else {
+            draw_title(session_, widgets_, panels_.title_folded);
+        }
+        const bool crowded =
+            has_selection(session_) && session_.viewport().size.y < em(room_for_two_cards);
+        draw_inspector(session_, widgets_, crowded ? 0 : draw_measurements(session_, widgets_));
+    }
+
+    void draw_widgets() {
+        widgets_.begin_frame();
+        const auto [corner, size] = session_.viewport();
+        widgets_.locate("viewport", to_imgui(corner), to_imgui(corner + size));
+        if (collision()) draw_collision_figure(session_, *collision());
+        scene_view_.draw_overlays(session_);
+        tools_.draw(session_);
+        if (session_.scene().view.panels) {
+            toolbar_.draw(session_, widgets_, tools_, dialogs_);
+            draw_panel();
+            panels_.time.draw(session_, widgets_, clock_.frames_a_second());
+            plots_.draw(session_, widgets_);
+            draw_cards();
+        }
+        // A complaint whose row is out of sight must still be heard.
+        const auto& complaint = session_.editor.complaint();
+        if (complaint && !widgets_.shows(complaint->path + ".complaint") &&
+            session_.editor.take_fresh_complaint()) {
+            session_.notify(complaint->message, true);
+        }
+        draw_notices(session_, session_.can_edit() ? tools_.hint() : "", widgets_);
+        if (const auto share = session_.progress(); share && placing_seconds_ > progress_delay) {
+            draw_progress(session_.viewport(), *share);
+        }
+        dialogs_.draw(widgets_);
+    }
+
+    void draw_frame() {
+        const std::vector<InputEvent> input = gui_.begin_frame();
+        const Controls::Claims claims{ImGui::GetIO().WantCaptureMouse,
+                                      ImGui::GetIO().WantTextInput};
+        lay_out();
+        for (const InputEvent& event : input) controls_.handle(event, claims);
+
+        // A slow scene keeps its last picture while input is waiting, or the panel is in use.
+        const bool in_demand = !window_.events().empty() || (claims.pointer && !input.empty());
+        const bool refresh = session_.screenshot_wanted || clock_.scene_is_due(in_demand);
+        if (refresh) receive();
+        lay_out();
+        draw_widgets();
+        session_.clock_held =
+            tools_.is_holding() || (session_.scene().view.panels && panels_.time.is_scrubbing());
+        session_.send();
+        scene_view_.draw(session_, window_, refresh);
+        Gui::end_frame();
+        if (std::exchange(session_.screenshot_wanted, false)) save_screenshot();
+        window_.swap_buffers();
+        window_.set_title(
+            window_title(session_.scene(), session_.name(), session_.has_unsaved_edits()));
+        clock_.frame_done(refresh);
+        frames_owed_ = std::max(frames_owed_ - 1, refresh ? 0 : 1);
+        publish_widget_map();
+    }
+
+    void receive() {
+        const bool has_news = session_.has_news();
+        const bool had_frame = session_.frame() != nullptr;
+        const bool played_a_file = session_.plays_a_file();
+        const int openings = session_.openings();
+        session_.receive();
+        // While playing, the next frame comes anyway.
+        if (has_news && (!had_frame || session_.scene().view.paused))
+            frames_owed_ = frames_to_settle;
+        if (session_.openings() != openings || session_.plays_a_file() != played_a_file) {
+            panels_ = {};
+            tools_ = {};
+        }
+        plots_.observe(session_);
+    }
+
+    void save_screenshot() try {
+        const std::string stem =
+            fmt::format("carom-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+        std::string name = stem + ".png";
+        for (int copy = 2; std::filesystem::exists(name); ++copy)
+            name = fmt::format("{}-{}.png", stem, copy);
+        write_file(name, Image::read(window_.size_in_pixels()).png());
+        session_.notify("Saved " + name);
+    } catch (const std::runtime_error& error) {
+        session_.notify(error.what(), true);
+    }
+
+    /// Tells the window tests where to click. They take the file's first writing to mean "ready".
+    void publish_widget_map() {
+        static const char* const file = std::getenv("CAROM_TEST_WIDGET_MAP");
+        if (!file || !session_.frame() || frames_owed_ > 1 || published_map_ == widgets_.map())
+            return;
+        published_map_ = widgets_.map();
+        write_file(file, widgets_.map());
+    }
+
+    Window window_;
+    Gui gui_;
+    SceneView scene_view_;
+    Plots plots_;
+    Session session_;
+    Tools tools_;
+    Dialogs dialogs_;
+    Controls controls_;
+    Widgets widgets_;
+    Toolbar toolbar_;
+    Panels panels_;
+    FrameClock clock_;
+    std::optional<std::string> published_map_;
+    int frames_owed_ = frames_to_settle;
+    double placing_seconds_ = 0;
+};
+
+}  // namespace
+
+void run_viewer(const Document& document, const ViewerOptions& options) try {
+    Viewer(document, options).run(options);
+} catch (const KeyError& error) {
+    throw document.loaded.located(error);
+}
+
+}  // namespace carom

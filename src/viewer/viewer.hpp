@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "io/state_writer.hpp"
+#include "runner/document.hpp"
+
+namespace carom {
+
+struct ViewerOptions {
+    std::optional<glm::ivec2> size;
+    int threads = 0;
+    StateWriter* output = nullptr;  ///< Gets the last state, with the camera.
+    std::function<bool()> interrupted;
+    std::function<void(const Notes&)> on_notes;
+};
+
+/// Shows a scene or a particle file until its window is closed.
+void run_viewer(const Document& document, const ViewerOptions& options);
+
+}  // namespace carom

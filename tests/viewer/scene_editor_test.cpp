@@ -1,0 +1,72 @@
+#include "viewer/scene_editor.hpp"
+
+#include "carom/io.hpp"
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+double packing_in(const SceneEditor& editor) {
+    return Simulation(editor.scene()).measure().packing;
+}
+
+std::string complaint_of(const SceneEditor& editor) {
+    const auto complaint = editor.complaint().value_or(SceneEditor::Complaint{});
+    return complaint.path + ": " + complaint.message;
+}
+
+TEST(SceneEditor, KeepsThePackingThroughAnyCountAndDimensions) {
+    for (const char* settings :
+         {"fill.count=500", "fill.count=500 box.periodic=true box.packing=0.3"}) {
+        SceneEditor editor(scene_with(settings));
+        const double packing = packing_in(editor);
+        for (const double count : {1, 0, 2, 3}) {
+            editor.set("fill.0.count", {count});
+            EXPECT_LE(packing_in(editor), packing + 1e-12);
+        }
+        editor.set("fill.0.count", {5000.0});
+        EXPECT_NEAR(packing_in(editor), packing, 1e-12);
+        for (const double dimensions : {2, 3}) {
+            editor.set("physics.dimensions", {dimensions});
+            EXPECT_NEAR(packing_in(editor), packing, 1e-12);
+        }
+        EXPECT_NEAR(editor.scene().box.size.z, editor.scene().box.size.x, 1e-12);
+    }
+}
+
+TEST(SceneEditor, LeavesTheBoxAloneForARadiusOrWhenUnticked) {
+    SceneEditor editor(scene_with("fill.count=100 box.packing=0.2"));
+    editor.set("fill.0.radius", {0.25});
+    EXPECT_NEAR(packing_in(editor), 0.025, 1e-12);
+    editor.keep_packing = false;
+    editor.set("fill.0.count", {200.0});
+    EXPECT_NEAR(packing_in(editor), 0.05, 1e-12);
+    editor.set("box.size", {12.0});
+    EXPECT_EQ(Simulation(editor.scene()).measure().volume, 12 * 12 * 12);
+}
+
+TEST(SceneEditor, ComplainsOfAnImpossibleValueAndKeepsTheScene) {
+    SceneEditor editor(load_scene("gas"));
+    editor.set("fill.0.mass", {-2.0});
+    EXPECT_THAT(complaint_of(editor), mentions("fill.0.mass: ", "above 0"));
+    EXPECT_EQ(editor.scene().fills[0].mass, 1);
+    EXPECT_EQ(editor.revision(), 0);
+    editor.set("fill.0.mass", {2.0});
+    EXPECT_FALSE(editor.complaint());
+}
+
+TEST(SceneEditor, TakesBackOnlyTheLatestEditWhenTheRunnerRefusesIt) {
+    SceneEditor editor(load_scene("gas"));
+    editor.set("fill.0.radius", {4.0});
+    editor.set("fill.0.radius", {3.0});
+    editor.set("view.speed", {5.0});
+    editor.refuse(1, "old");
+    EXPECT_FALSE(editor.complaint());
+    editor.refuse(2, "no room");
+    EXPECT_EQ(complaint_of(editor), "fill.0.radius: no room");
+    EXPECT_EQ(editor.scene().fills[0].radius.greatest, 0.5);
+    EXPECT_EQ(editor.scene().view.speed, 5);
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,0 +1,45 @@
+#include <fstream>
+
+#include "support/files.hpp"
+#include "support/scenes.hpp"
+#include "viewer/legend.hpp"
+#include "viewer/preferences.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::DoubleEq;
+using testing::Pointwise;
+
+TEST(Legend, PutsRoundTicksWithinAnyRange) {
+    EXPECT_THAT(ticks_of({.high = 3.46}, 6), Pointwise(DoubleEq(), {0, 1, 2, 3}));
+    EXPECT_THAT(ticks_of({.low = -0.25, .high = 0.5}, 4),
+                Pointwise(DoubleEq(), {-0.2, 0.0, 0.2, 0.4}));
+    EXPECT_THAT(ticks_of({.low = 0.5, .high = 2e4, .logarithmic = true}, 3),
+                Pointwise(DoubleEq(), {1, 100, 10000}));
+    Random random(1, Random::places);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const double low = random.normal() * std::pow(10, random.uniform(-50, 50));
+        const ColorScale scale{.low = low,
+                               .high = low + std::abs(low) * std::pow(10, random.uniform(-12, 3))};
+        const int most = 2 + trial % 5;
+        const std::vector<double> ticks = ticks_of(scale, most);
+        ASSERT_THAT(std::ssize(ticks), testing::AllOf(testing::Ge(2), testing::Le(most)));
+        for (const double tick : ticks) ASSERT_NEAR(scale.share_of(tick), 0.5, 0.501);
+    }
+}
+
+TEST(Preferences, AreReadBackAndNonsenseLeavesTheDefaults) {
+    const Folder folder;
+    const std::filesystem::path file = folder / "new/carom/preferences.toml";
+    EXPECT_EQ(Preferences::load(file), Preferences{});
+    const Preferences projector{.light = true, .text_scale = 1.5};
+    projector.save(file);
+    EXPECT_EQ(Preferences::load(file), projector);
+    std::ofstream(file) << "text_scale = 1e9\n==\n\ttheme=\"light\" # for the lecture hall\r\n";
+    EXPECT_EQ(Preferences::load(file), (Preferences{.light = true}));
+    EXPECT_THROW(projector.save(file / "beneath a file"), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,0 +1,197 @@
+#include "viewer/session.hpp"
+
+#include "carom/io.hpp"
+#include "support/process.hpp"
+#include "support/scenes.hpp"
+#include "viewer/edits.hpp"
+#include "viewer/folder_listing.hpp"
+
+namespace carom::test {
+namespace {
+
+class SessionTest : public testing::Test {
+protected:
+    void start(Document document) {
+        document.loaded.scene.view.paused = true;
+        session_.emplace(std::move(document), Viewport{.size = Vec2{500}}, 1, [] {});
+        session_->settle();
+    }
+    void start(const std::string& settings) { start(Document{{scene_with(settings)}}); }
+
+    const Snapshot& settled() {
+        session_->settle();
+        return session_->frame()->snapshot;
+    }
+
+    std::string notices() {
+        std::string all;
+        for (const Session::Notice& notice : session_->notices()) all += notice.text + "\n";
+        return all;
+    }
+
+    /// Frame k has one sphere, at x = k + 1, which moves along y.
+    Document trajectory(int frames, const std::string& lattice = "20 0 0 0 20 0 0 0 20") {
+        std::string text;
+        for (int frame = 0; frame < frames; ++frame) {
+            text += "1\nLattice=\"" + lattice +
+                    "\" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1\nX " +
+                    std::to_string(frame + 1) + " 5 5 0 1 0 0.5\n";
+        }
+        folder_.write("film.xyz", text);
+        return open_document(folder_ / "film.xyz");
+    }
+
+    Folder folder_;
+    std::optional<Session> session_;
+};
+
+TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
+    start("fill.count=20 view.speed=60");
+    session_->step();
+    session_->editor.set("physics.friction", {0.5});
+    session_->step();
+    session_->editor.view().trails = true;
+    session_->seek(0.5);
+    settled();
+    EXPECT_EQ(session_->scene().physics.friction, 0);
+    session_->seek(HUGE_VAL);
+    EXPECT_EQ(settled().time, 2);
+    EXPECT_EQ(session_->scene().physics.friction, 0.5);
+    session_->send(order::Undo{});
+    EXPECT_EQ(settled().time, 1);
+    EXPECT_EQ(session_->scene().physics.friction, 0);
+    EXPECT_TRUE(session_->scene().view.trails);
+}
+
+TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
+    start("fill.count=20");
+    session_->step();
+    session_->editor.set("view.speed", {3.0});
+    settled();
+    EXPECT_FALSE(session_->has_unsaved_edits());
+    session_->editor.set("physics.friction", {0.5});
+    EXPECT_TRUE(session_->has_unsaved_edits());
+    session_->seek(0);
+    settled();
+    EXPECT_TRUE(session_->has_unsaved_edits()) << "the edit still lies ahead";
+    session_->send(order::Undo{});
+    settled();
+    EXPECT_FALSE(session_->has_unsaved_edits());
+
+    reverse_motion(*session_);
+    settled();
+    session_->save_scene(folder_ / "recipe.toml");
+    EXPECT_TRUE(session_->has_unsaved_edits()) << "a recipe does not hold edited spheres";
+    session_->save_state(folder_ / "state.toml");
+    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "state.toml"), 0), settled()));
+}
+
+TEST_F(SessionTest, ASceneThatCannotStartLeavesAllAsItWas) {
+    start("fill.count=20 title=old");
+    reverse_motion(*session_);
+    const Snapshot before = settled();
+    session_->open({{scene_with("fill.count=9000 title=new view.trails=true"), "crowded.toml"}});
+    EXPECT_TRUE(same_bits(settled(), before));
+    EXPECT_EQ(session_->scene().title, "old");
+    EXPECT_FALSE(session_->scene().view.trails);
+    EXPECT_TRUE(session_->frame()->timeline.can_undo);
+    EXPECT_THAT(notices(), mentions("crowded.toml", "no room"));
+}
+
+TEST_F(SessionTest, OpensAnotherSceneOnItsOwnView) {
+    start("fill.count=20");
+    const std::uint64_t run = session_->frame()->run;
+    session_->editor.set("physics.friction", {0.5});
+    session_->open({{scene_with("fill.count=7 view.plot=energy view.distance=77"), "next"}});
+    EXPECT_EQ(settled().spheres.size(), 7);
+    EXPECT_NE(session_->frame()->run, run);
+    EXPECT_EQ(session_->scene().physics.friction, 0);
+    EXPECT_EQ(session_->scene().view.plot, Plot::energy);
+    EXPECT_EQ(session_->camera.lens().distance, 77);
+    EXPECT_FALSE(session_->has_unsaved_edits());
+}
+
+TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {
+    start("fill.count=20 box.packing=0.002 obstacle.center=2 obstacle.size=1");
+    const Obstacle seen = settled().obstacles.at(0);
+    ASSERT_GT(seen.center.value().x, 3);
+    session_->step();
+    const double time = settled().time;
+    add_obstacle(*session_, NewObstacle::ball, Vec3{12});
+    const Snapshot& now = settled();
+    EXPECT_EQ(now.time, time);
+    EXPECT_EQ(now.obstacles.at(0).center, seen.center);
+    EXPECT_EQ(now.obstacles.at(1).center, Vec3{12});
+}
+
+TEST_F(SessionTest, TheCameraGoesAlongWithAFollowedSphere) {
+    start("sphere.position=2 sphere.velocity=[1,2,0] view.speed=60");
+    session_->select_sphere(settled().spheres[0].id);
+    session_->follow_selected();
+    session_->step();
+    settled();
+    session_->pass_time(1);
+    EXPECT_TRUE(near(session_->camera.lens().target, {3, 4, 2}, 1e-12));
+}
+
+TEST_F(SessionTest, PlaysAFileToItsEndAndSimulatesFromAnyFrame) {
+    start(trajectory(4));
+    session_->toggle_pause();
+    session_->send();
+    ASSERT_TRUE(eventually([&] {
+        session_->receive();
+        return session_->scene().view.paused;
+    }));
+    EXPECT_EQ(settled().spheres.at(0).position.x, 4);
+    reverse_motion(*session_);
+    EXPECT_THAT(notices(), mentions("Simulate from here"));
+
+    session_->step(-2);
+    session_->send(order::SimulateFromHere{});
+    session_->step(60);
+    EXPECT_TRUE(near(settled().spheres.at(0).position, {2, 6, 5}, 1e-12));
+    EXPECT_FALSE(session_->has_unsaved_edits());
+    session_->send(order::ReturnToFile{});
+    EXPECT_EQ(settled().spheres.at(0).position, (Vec3{2, 5, 5}));
+    EXPECT_TRUE(session_->plays_a_file());
+}
+
+TEST_F(SessionTest, SimulatesAFileOfOneFrameIfItCan) {
+    start(trajectory(1));
+    EXPECT_TRUE(session_->can_edit());
+    session_->open(trajectory(1, "20 0 0 5 20 0 0 0 20"));
+    EXPECT_TRUE(settled().tilted_box);
+    EXPECT_TRUE(session_->plays_a_file());
+    EXPECT_THAT(notices(), mentions("not simulated", "tilted"));
+}
+
+TEST(Edits, TurnsComposeAndCentringMovesNothing) {
+    const Obstacle twice = turned(turned({}, {0, 0, 1}, 30), {0, 0, 1}, 170);
+    EXPECT_EQ(twice.rotation.degrees, -160);
+    // A quarter turn about x, then one about y, permutes the axes.
+    const Turn both = turned(turned({}, {1, 0, 0}, 90), {0, 1, 0}, 90).rotation;
+    EXPECT_NEAR(both.degrees, 120, 1e-12);
+    EXPECT_TRUE(near(both.axis, Vec3{1, 1, -1} / std::sqrt(3), 1e-15));
+
+    const Obstacle moved = centered({.shape = ObstacleShape::convex,
+                                     .points = {{4, 0, 0}, {8, 0, 0}, {4, 4, 0}, {4, 0, 4}},
+                                     .rotation = {{0, 0, 1}, 90}});
+    EXPECT_TRUE(near(moved.center.value(), {-1, 5, 1}, 1e-14));
+    EXPECT_EQ(moved.points[0], Vec3{-1});
+}
+
+TEST(FolderListing, PutsFoldersFirstAndNumbersInOrder) {
+    Folder folder;
+    for (const char* name : {"dump.1000", "dump.200", "B ##%s.csv", ".hidden", "a.toml"})
+        folder.write(name, "12345");
+    create_directory(folder / "runs");
+    std::vector<std::string> names;
+    for (const FolderEntry& entry : list_folder(folder.path())) names.push_back(entry.name);
+    EXPECT_THAT(names,
+                testing::ElementsAre("runs", "a.toml", "B ##%s.csv", "dump.200", "dump.1000"));
+    EXPECT_THAT(error_from([&] { return list_folder(folder / "gone"); }), mentions("cannot read"));
+}
+
+}  // namespace
+}  // namespace carom::test
