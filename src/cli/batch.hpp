@@ -1,0 +1,48 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "io/trajectory.hpp"
+#include "physics/engine.hpp"
+
+// The steps that commands share.
+
+namespace carom::cli {
+
+/// Thrown by Ctrl-C while there is nothing to save yet.
+struct Interrupted {};
+
+/// Loads the scene and prints its notes.
+[[nodiscard]] LoadedScene open_scene(const SceneArguments& arguments);
+
+/// Null for a scene that has to be simulated. Ctrl-C throws until its progress is set anew.
+[[nodiscard]] std::unique_ptr<Trajectory> open_frames(const SceneArguments& arguments);
+
+/// Whether `--frame` or `--set` chooses a frame.
+[[nodiscard]] bool names_a_frame(const SceneArguments& arguments);
+
+/// Places the spheres, with a progress bar, and prints the notes.
+[[nodiscard]] Engine start_engine(const LoadedScene& loaded, int threads);
+
+/// A stretch of simulated time with a progress bar.
+class Stretch {
+public:
+    Stretch(Engine& engine, double duration, std::string label);
+
+    [[nodiscard]] double start() const { return start_; }
+    [[nodiscard]] double end() const { return end_; }
+    /// Wall-clock time spent simulating.
+    [[nodiscard]] double seconds() const { return seconds_; }
+
+    /// Stops short only for Ctrl-C.
+    void advance_to(double time);
+
+private:
+    Engine& engine_;
+    double start_;
+    double end_;
+    double seconds_ = 0;
+    ProgressBar bar_;
+};
+
+}  // namespace carom::cli

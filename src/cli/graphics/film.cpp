@@ -1,0 +1,130 @@
+#include "cli/graphics/film.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "carom/error.hpp"
+#include "model/text.hpp"
+
+namespace carom::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words ffmpeg_command(bool is_gif, const std::filesystem::path& output, glm::ivec2 size, int fps) {
+    Words words{"ffmpeg", "-nostdin", "-y", "-xerror", "-loglevel", "error"};
+    const auto add = [&](const Words& more) {
+        words.insert(words.end(), more.begin(), more.end());
+    };
+    add({"-f", "rawvideo", "-pixel_format", "rgba", "-framerate", std::to_string(fps)});
+    add({"-video_size", fmt::format("{}x{}", size.x, size.y), "-i", "pipe:0"});
+    if (is_gif) {
+        // One palette for all would hold the whole film in memory.
+        add({"-vf",
+             "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"});
+        add({"-f", "gif"});
+    } else {
+        // Players expect halved colour, which needs even sides.
+        add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"});
+        add({"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
+        add({"-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
+    }
+    // Whatever the name looks like, it is then neither an option nor an address.
+    add({"file:" + output.string()});
+    return words;
+}
+
+/// Returns an error number, or 0.
+int spawn(Words words, int input, int complaints, pid_t& child) {
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, complaints, STDERR_FILENO);
+    // In a group of its own it does not get our Ctrl-C, and so can finish the film.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const int error =
+        posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+}  // namespace
+
+Film::Film(const std::filesystem::path& file, glm::ivec2 size, int fps)
+    : name_(file), file_(file), complaints_(std::tmpfile(), std::fclose) {
+    std::array<int, 2> ends{};
+    if (!complaints_ || pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throw Error(fmt::format("cannot start ffmpeg: {}; check the folder for temporary files",
+                                lowercase(std::strerror(errno))));
+    }
+    // If ffmpeg gives up, that is an error to report and not a kill.
+    std::signal(SIGPIPE, SIG_IGN);
+    const int error = spawn(ffmpeg_command(extension_of(file) == ".gif", file_.part(), size, fps),
+                            ends[0], fileno(complaints_.get()), encoder_);
+    close(ends[0]);
+    input_ = ends[1];
+    if (error == 0) return;
+    close(input_);
+    throw Error(
+        fmt::format("cannot write {}: films need ffmpeg, which could not be started ({}); "
+                    "install it, as with apt install ffmpeg, or render a .png",
+                    file.string(), lowercase(std::strerror(error))));
+}
+
+Film::~Film() {
+    if (encoder_ < 0) return;
+    kill(encoder_, SIGKILL);
+    finish();
+}
+
+bool Film::finish() {
+    if (encoder_ < 0) return false;
+    close(input_);
+    int status = -1;
+    while (waitpid(encoder_, &status, 0) < 0 && errno == EINTR) {
+    }
+    encoder_ = -1;
+    // Some versions complain of a full disk and still exit with 0.
+    return status == 0 && lseek(fileno(complaints_.get()), 0, SEEK_END) == 0;
+}
+
+void Film::fail() {
+    finish();
+    std::array<char, 300> first_line{};
+    std::rewind(complaints_.get());
+    const bool has_reason =
+        std::fgets(first_line.data(), first_line.size(), complaints_.get()) != nullptr;
+    throw Error(
+        fmt::format("cannot write {}: ffmpeg failed ({}); check that there is room, or try "
+                    "a smaller --size; any older file is unchanged",
+                    name_.string(), has_reason ? trimmed(first_line.data()) : "it gave no reason"));
+}
+
+void Film::add(const Image& image) {
+    for (auto rest = std::as_bytes(std::span(image.pixels)); !rest.empty();) {
+        const ssize_t written = write(input_, rest.data(), rest.size());
+        if (written < 0 && errno != EINTR) fail();
+        if (written > 0) rest = rest.subspan(static_cast<std::size_t>(written));
+    }
+}
+
+void Film::commit() {
+    if (!finish()) fail();
+    file_.commit();
+}
+
+}  // namespace carom::cli

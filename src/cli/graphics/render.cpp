@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "camera/orbit_camera.hpp"
+#include "cli/graphics/film.hpp"
+#include "cli/graphics/footage.hpp"
+#include "physics/cells.hpp"
+#include "platform/headless_context.hpp"
+#include "render/renderer.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr int default_fps = 30;
+constexpr int most_gif_fps = 50;  // Browsers slow down anything faster.
+constexpr int seconds_to_turn_a_still = 6;
+
+void show(Renderer& renderer, const Snapshot& snapshot, const View& view, Extras extras) {
+    if (const auto place = view.cells ? selected_place(snapshot, view) : std::nullopt)
+        extras.cells = cells_around(snapshot, *place);
+    renderer.set_snapshot(snapshot, view, extras);
+}
+
+void take_picture(const RenderArguments& arguments, glm::ivec2 size) {
+    SafeFile file(arguments.output);
+    const HeadlessContext context;
+    Renderer renderer;
+    const auto footage = open_footage(arguments, std::nullopt);
+    const Scene& scene = footage->scene();
+    std::optional<OrbitCamera> camera;
+    for (std::size_t moment = 0; moment < footage->moments(); ++moment) {
+        const Snapshot snapshot = footage->at(moment);
+        if (!camera) camera.emplace(scene, outer_box(snapshot), size);
+        show(renderer, snapshot, scene.view, {});
+    }
+    renderer.draw(*camera, size);
+    file.write(renderer.image().png());
+    file.commit();
+}
+
+/// The scene's camera, turned about its up by a share of a whole turn.
+OrbitCamera turned_camera(const Scene& scene, const Space& box, glm::ivec2 size, double share) {
+    Scene stand{.physics = scene.physics, .view = scene.view};
+    OrbitCamera camera(stand, box, size);
+    if (share == 0) return camera;
+    camera.store(stand.view);
+    const Vec3 up = up_direction(scene.view, scene.physics.gravity);
+    stand.view.orientation =
+        camera.arcball().orientation() * angleAxis(2 * std::numbers::pi * share, up);
+    return {stand, box, size};
+}
+
+void shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
+    Film film(arguments.output, size, fps);
+    const HeadlessContext context;
+    Renderer renderer;
+    const auto footage = open_footage(arguments, fps);
+    const Scene& scene = footage->scene();
+    const std::size_t frames = arguments.turntable && footage->moments() == 1
+                                   ? static_cast<std::size_t>(seconds_to_turn_a_still * fps)
+                                   : footage->moments();
+    Space box;
+    for (std::size_t frame = 0; frame < frames && (frame == 0 || !interrupted()); ++frame) {
+        if (frame < footage->moments()) {
+            const Snapshot snapshot = footage->at(frame);
+            if (frame == 0) box = outer_box(snapshot);
+            show(renderer, snapshot, scene.view, {.steady_colors = true});
+        }
+        const double share = static_cast<double>(frame) / static_cast<double>(frames);
+        renderer.draw(turned_camera(scene, box, size, arguments.turntable ? share : 0), size);
+        film.add(renderer.image());
+    }
+    film.commit();
+}
+
+}  // namespace
+
+int render(const RenderArguments& arguments) {
+    const std::string extension = extension_of(arguments.output);
+    const glm::ivec2 size = arguments.size.value_or(glm::ivec2{1280, 720});
+    const int fps = arguments.fps.value_or(default_fps);
+    catch_interrupts();
+    if (extension == ".png") {
+        if (arguments.fps || arguments.turntable)
+            throw UsageError("--fps and --turntable are for films; end the name with .mp4 or .gif");
+        take_picture(arguments, size);
+    } else if (extension == ".mp4" || extension == ".gif") {
+        if (extension == ".gif" && fps > most_gif_fps)
+            throw UsageError(fmt::format("--fps must be {} at most for a GIF", most_gif_fps));
+        if (extension == ".mp4" && (size.x % 2 != 0 || size.y % 2 != 0))
+            print_notes({"an MP4 needs even sides, so an odd one gets a pixel more"});
+        shoot_film(arguments, size, fps);
+    } else {
+        throw Error(
+            fmt::format("cannot write {}: end the name with .png, .mp4 or .gif", arguments.output));
+    }
+    return interrupted() ? exit_interrupted : 0;
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,24 @@
+#include "support/process.hpp"
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+TEST(LayerCheck, NamesEachIncludeThatPointsTheWrongWay) {
+    Folder tree;
+    tree.write("include/carom/scene.hpp", "#include \"model/space.hpp\"\n");
+    tree.write("src/model/space.hpp", "#include \"carom/scene.hpp\"\n#include <glm/glm.hpp>\n");
+    tree.write("src/io/a.cpp", "#include \"model/space.hpp\"\n#include <GLFW/glfw3.h>\n");
+    tree.write("src/physics/exact/b.cpp", "#include \"io/a.hpp\"\n");
+    const Outcome outcome =
+        Process({CAROM_SOURCE "/scripts/check-layers", "."}, tree.path()).wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(
+        split(outcome.err, '\n'),
+        testing::UnorderedElementsAre("include/carom/scene.hpp:1: carom must not include model",
+                                      "src/io/a.cpp:2: io must not include GLFW",
+                                      "src/physics/exact/b.cpp:1: physics must not include io"));
+}
+
+}  // namespace
+}  // namespace carom::test
