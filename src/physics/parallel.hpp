@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace carom {
 
@@ -10,7 +11,7 @@ namespace carom {
 /// by chunk do not depend on the number of threads.
 class Workers {
 public:
-    static constexpr std::size_t chunk_size = 2048;
+    static constexpr std::size_t chunk_size = 512;
     using Task = std::function<void(std::size_t first, std::size_t end)>;
 
     /// 0 takes all cores.
@@ -22,6 +23,16 @@ public:
         return (count + chunk_size - 1) / chunk_size;
     }
     void for_each_chunk(std::size_t count, const Task& task, std::size_t size = chunk_size) const;
+
+    /// The result of `part(first, end)` for each chunk.
+    template <class Part>
+    [[nodiscard]] auto by_chunk(std::size_t count, Part part) const {
+        std::vector<decltype(part(0, 0))> results(chunks_in(count));
+        for_each_chunk(count, [&](std::size_t first, std::size_t end) {
+            results[first / chunk_size] = part(first, end);
+        });
+        return results;
+    }
 
 private:
     struct Arena;

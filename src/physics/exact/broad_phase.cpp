@@ -13,13 +13,13 @@ constexpr float usable_margin = 0.98F;
 
 }  // namespace
 
-void BroadPhase::set_world(const World& world) {
+void BroadPhase::set_world(const World& world, bool still) {
     space_ = world.space;
     gravity_ = world.gravity;
     wall_velocity_ = world.wall_velocity;
     wraps_ = any(space_.periodic);
     falls_ = gravity_ != Vec3{0};
-    filter_ = best_filter();
+    filter_ = best_filter(still);
 }
 
 void BroadPhase::scale_to_mirror() {

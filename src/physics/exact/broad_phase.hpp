@@ -28,7 +28,8 @@ public:
         double horizon;
     };
 
-    void set_world(const World& world);
+    /// `still` promises that no sphere moves.
+    void set_world(const World& world, bool still = false);
 
     /// Fills `sorted` with the `members` of `source`, by cell. All start hidden from searches.
     void open(const WindowPlan& plan, const Bodies& source, std::span<const std::uint32_t> members,

@@ -1,6 +1,7 @@
 #include "physics/exact/kernel.hpp"
 
 #include "physics/contact_time.hpp"
+#include "physics/hot.hpp"
 
 namespace carom::exact {
 namespace {

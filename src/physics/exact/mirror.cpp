@@ -45,6 +45,12 @@ HWY_INLINE Relative relative(const MirrorBlock& block, std::size_t lane, const M
     return {x, y, z, u, v, w, reach * reach, pace, closing / pace};
 }
 
+HWY_INLINE unsigned bits_of(hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(tag, mask, bytes.data());
+    return bytes[0];
+}
+
 /// A bit for each lane that comes within reach.
 HWY_INLINE unsigned lanes_within_reach(const MirrorBlock& block, const Probe& probe) {
     unsigned bits = 0;
@@ -52,9 +58,19 @@ HWY_INLINE unsigned lanes_within_reach(const MirrorBlock& block, const Probe& pr
         const Relative path = relative(block, lane, probe.path);
         const Real closest =
             hn::Min(hn::Max(path.nearest, hn::Set(tag, probe.from)), hn::Set(tag, probe.until));
-        std::array<std::uint8_t, 8> mask{};
-        hn::StoreMaskBits(tag, path.distance_squared(closest) < path.reach_squared, mask.data());
-        bits |= unsigned{mask[0]} << lane;
+        bits |= bits_of(path.distance_squared(closest) < path.reach_squared) << lane;
+    }
+    return bits;
+}
+
+/// The same where nothing moves.
+HWY_INLINE unsigned lanes_touching(const MirrorBlock& block, const MirrorPath& own) {
+    unsigned bits = 0;
+    for (std::size_t lane = 0; lane < MirrorBlock::lanes; lane += hn::Lanes(tag)) {
+        const Relative path = relative(block, lane, own);
+        const Real distance_squared =
+            hn::MulAdd(path.x, path.x, hn::MulAdd(path.y, path.y, path.z * path.z));
+        bits |= bits_of(distance_squared < path.reach_squared) << lane;
     }
     return bits;
 }
@@ -100,8 +116,28 @@ HWY_FLATTEN std::uint32_t filter_blocks(const MirrorBlock* mirror,
     return count;
 }
 
-Filter filter() {
-    return filter_blocks;
+HWY_FLATTEN std::uint32_t filter_still_blocks(const MirrorBlock* mirror,
+                                              std::span<const std::uint32_t> listed,
+                                              const Probe& probe, Candidate* passed) {
+    const MirrorPath own = probe.path;
+    std::uint32_t count = 0;
+    // The bits of eight blocks at a time, for fewer branches that cannot be foreseen.
+    for (std::size_t first = 0; first < listed.size(); first += 8) {
+        std::uint64_t bits = 0;
+        for (std::size_t i = std::min(first + 8, listed.size()); i-- > first;)
+            bits = bits << MirrorBlock::lanes | lanes_touching(mirror[listed[i]], own);
+        for (; bits != 0; bits &= bits - 1) {
+            const auto bit = static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits));
+            passed[count++] = {listed[first + bit / MirrorBlock::lanes] * MirrorBlock::lanes +
+                                   bit % MirrorBlock::lanes,
+                               -1};
+        }
+    }
+    return count;
+}
+
+Filter filter(bool still) {
+    return still ? filter_still_blocks : filter_blocks;
 }
 
 }  // namespace carom::exact::HWY_NAMESPACE
@@ -112,8 +148,8 @@ namespace carom::exact {
 
 HWY_EXPORT(filter);
 
-Filter best_filter() {
-    return HWY_DYNAMIC_DISPATCH(filter)();
+Filter best_filter(bool still) {
+    return HWY_DYNAMIC_DISPATCH(filter)(still);
 }
 
 }  // namespace carom::exact

@@ -57,7 +57,7 @@ inline constexpr std::uint32_t most_blocks_filtered = 32;
 using Filter = std::uint32_t (*)(const MirrorBlock* mirror, std::span<const std::uint32_t> listed,
                                  const Probe& probe, Candidate* passed);
 
-/// The one for the widest vectors that this processor has.
-[[nodiscard]] Filter best_filter();
+/// The one for the widest vectors that this processor has. A `still` one ignores all travel.
+[[nodiscard]] Filter best_filter(bool still = false);
 
 }  // namespace carom::exact

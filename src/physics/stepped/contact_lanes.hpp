@@ -6,6 +6,9 @@
 
 namespace carom::stepped {
 
+/// Supported spheres this close, in radii, are taken into the solution before they touch.
+inline constexpr double contact_margin = 0.03;
+
 /// Lasting contacts that share no sphere, side by side for vector lanes. Impulses are those that
 /// `a` has given `b` so far in this substep.
 struct alignas(64) ContactBlock {
@@ -19,25 +22,38 @@ struct alignas(64) ContactBlock {
     bool wraps;           ///< Whether any crosses a periodic side.
     bool active;          ///< Whether any of its links may carry a load in this substep.
 
-    // Sums over the lanes in use, after the relaxing pass.
-    double total_work;
-    double virial;
-    double deepest_overlap;
-
-    Lanes reach;  ///< The distance at which they touch.
+    // A spare lane repeats a link, but has no mass.
+    alignas(64) Lanes reach;  ///< The distance at which they touch.
     Lanes smaller_radius;
     Lanes normal_impulse;
     Vectors normal;
-    Lanes gap;   ///< Negative when pressed; vast for a link that is left out.
     Lanes mass;  ///< Reduced.
     Lanes friction;
     Vectors friction_impulse;
-    Lanes work;  ///< The kinetic energy that its impulses have added.
-    Lanes rolling_arm;
-    Lanes rolling_inertia;
-    Vectors rolling_impulse;
+    Lanes overlap;  ///< Over the smaller diameter.
 
-    std::array<std::uint32_t, lanes> numbers;  ///< Of the links.
+    /// Starts fetching what packing and unpacking touch.
+    void warm() const {
+        prefetch(&links);
+        prefetch(&count);
+        for (const Lanes* part : {&reach, &smaller_radius, &normal_impulse, &mass, &friction})
+            prefetch(part);
+        for (const Lanes& part : friction_impulse) prefetch(&part);
+    }
+};
+
+/// The rest of a block's contacts, where something resists rolling.
+struct alignas(64) RollingBlock {
+    ContactBlock::Lanes inverse_radius_a;
+    ContactBlock::Lanes inverse_radius_b;
+    ContactBlock::Lanes arm;
+    ContactBlock::Lanes inertia;
+    ContactBlock::Vectors impulse;
+};
+
+struct Blocks {
+    std::span<ContactBlock> sliding;
+    std::span<RollingBlock> rolling;  ///< As many, or none.
 };
 
 inline void put(Vec3 value, ContactBlock::Vectors& to, std::size_t lane) {
@@ -48,43 +64,13 @@ inline void put(Vec3 value, ContactBlock::Vectors& to, std::size_t lane) {
     return {from[0][lane], from[1][lane], from[2][lane]};
 }
 
-/// Where free flight would take a sphere in a substep.
-struct alignas(64) Sweep {
-    Vec3 start;
-    double margin;  ///< In radii. A link that ends closer than this takes part.
-    Vec3 end;
-    double unused = 0;
-};
-
-/// A wall, or the plane that touches an obstacle, as a sphere's centre sees it during a substep.
-struct Facing {
-    Vec3 normal;  ///< Toward it.
-    double at_start;
-    double at_end;
-};
-
-[[nodiscard]] inline Facing face_boundary(const Link& link, std::span<const Sweep> sweeps,
-                                          const World& world, double duration) {
-    const Sweep& path = sweeps[link.a];
-    const auto number = static_cast<std::uint32_t>(link.b - sweeps.size());
-    if (number < Wall::count) {
-        const Wall wall = world.wall(static_cast<int>(number));
-        return {wall.normal(), wall.gap(path.start, 0), wall.gap(path.end, 0, duration)};
-    }
-    // The start of a sphere that has bounced is made up, and may lie beyond a thin plate.
-    const auto [distance, outward] =
-        world.obstacles.clearance({number - Wall::count, link.periods()}, path.end);
-    return {-outward, distance + dot(outward, path.start - path.end), distance};
-}
-
+/// What the passes over the contacts in one substep work with. Every vector width gives the same
+/// bits.
 struct ContactPass {
-    enum class Kind : std::uint8_t {
-        warm_start,  ///< Applies the impulses that the blocks start with.
-        push,        ///< Solves with soft contacts, which push overlaps out.
-        relax,       ///< Takes back the speed of pushing out, so that it adds no energy.
-    };
-    Kind kind = Kind::warm_start;
-    bool rolling;
+    const World& world;
+    const Grains& grains;
+    const Course* courses;
+    Motion* motions;
     double duration;
     double growth;  ///< On the last substep's impulses.
 
@@ -95,12 +81,21 @@ struct ContactPass {
     double softness;
 };
 
-/// Finds each link's normal and gap and whether it takes part, and warm starts it.
-void start_contacts(std::span<ContactBlock> blocks, std::span<const Sweep> sweeps, Grains& grains,
-                    const World& world, const ContactPass& pass);
+/// Over the contacts that are loaded.
+struct ContactSums {
+    double virial = 0;  ///< Between spheres.
+    double deepest_overlap = 0;
+    bool any_loaded = false;
+};
 
-/// One sequential impulse for each contact. The pushing pass marks the spheres that it supports.
-/// Every vector width gives the same bits.
-void solve_contacts(std::span<ContactBlock> blocks, Grains& grains, const ContactPass& pass);
+/// Gives the spheres the impulses of blocks that have just been packed.
+void apply_loads(Blocks blocks, const ContactPass& pass);
+
+/// Finds which links take part, and gives each one sequential impulse, as a soft contact that
+/// pushes overlap out. The spheres must already have had the last impulses, times the growth.
+void push_contacts(Blocks blocks, const ContactPass& pass);
+
+/// Takes back the speed of pushing out, so that it adds no energy.
+ContactSums relax_contacts(Blocks blocks, const ContactPass& pass);
 
 }  // namespace carom::stepped

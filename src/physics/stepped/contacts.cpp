@@ -1,7 +1,8 @@
 #include "physics/stepped/contacts.hpp"
 
-#include <numeric>
 #include <utility>
+
+#include "physics/stepped/sphere_passes.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -13,9 +14,6 @@ constexpr double damping_ratio = 20;
 
 /// A blow in a very short substep must not be taken for a very great force in the next.
 constexpr double greatest_growth = 4;
-/// Spheres in free flight are left alone unless they would really overlap. Otherwise near misses
-/// would drain an elastic gas.
-constexpr double flight_margin = -1e-6;
 
 /// Fewer slots than this make no patch worth a thread.
 constexpr std::uint32_t least_in_patch = 512;
@@ -37,22 +35,16 @@ std::size_t slab_count(const Grains& grains) {
 /// What one patch's contacts did.
 struct Account {
     Ledger ledger;
-    Contacts::Report report;
+    ContactSums sums;
 };
 
-void book(const ContactBlock& block, const Grains& grains, const World& world, double duration,
-          Account& account) {
-    if (!block.active) return;
-    auto& [ledger, report] = account;
-    ledger.dissipated -= block.total_work;
-    ledger.virial += block.on_boundaries ? 0 : block.virial;
-    report.deepest_overlap = std::max(report.deepest_overlap, block.deepest_overlap);
-    report.any_loaded = report.any_loaded || block.virial > 0;
-    for (std::size_t lane = 0; block.on_boundaries && lane < block.count; ++lane) {
+void book_boundaries(const ContactBlock& block, const Grains& grains, const World& world,
+                     double duration, Ledger& ledger) {
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
         const double pressing = block.normal_impulse[lane];
         const Vec3 given =
             -(take(block.normal, lane) * pressing + take(block.friction_impulse, lane));
-        // Impulses act at the substep's start, but the work was summed after gravity's kick.
+        // Impulses act at the substep's start, but their work is summed after gravity's kick.
         ledger.dissipated += dot(given, world.gravity) * duration;
         if (grains.is_obstacle(block.links[lane])) continue;
         ledger.wall_impulse += pressing;
@@ -60,11 +52,16 @@ void book(const ContactBlock& block, const Grains& grains, const World& world, d
     }
 }
 
-ContactPass pass_for(const World& world, const Substep& substep) {
+ContactPass pass_for(Grains& grains, const World& world, const Substep& substep,
+                     double last_duration) {
     const double frequency = stiffness / substep.usual;
     const double resistance = 2 * damping_ratio + substep.duration * frequency;
-    return {.rolling = world.laws.any_rolling_friction(),
+    return {.world = world,
+            .grains = grains,
+            .courses = grains.courses.data(),
+            .motions = grains.motions.data(),
             .duration = substep.duration,
+            .growth = std::min(substep.duration / last_duration, greatest_growth),
             .inverse_duration = 1 / substep.duration,
             .push_rate = frequency / resistance,
             .greatest_push = substep.greatest_push,
@@ -77,6 +74,7 @@ void Contacts::pack(const Grains& grains, const World& world, const Workers& wor
     const std::size_t slabs = slab_count(grains);
     const std::size_t thickness = grains.size() / slabs + 1;
     patches_.resize(slabs + 1);
+    is_freshly_packed_ = true;
     homes_.resize(grains.links.size());
     seats_.resize(grains.links.size());
     std::vector<std::vector<std::uint32_t>> far_links(slabs);
@@ -110,43 +108,9 @@ void Contacts::unpack(Grains& grains, const Workers& workers) const {
 }
 
 std::size_t Contacts::bytes() const {
-    std::size_t sum = bytes_in(homes_, seats_, sweeps_);
+    std::size_t sum = bytes_in(homes_, seats_, reactions_);
     for (const Patch& patch : patches_) sum += patch.bytes();
     return sum;
-}
-
-/// Notes where free flight would lead, and then gives gravity's kick.
-void Contacts::sweep(Grains& grains, const World& world, const Substep& substep,
-                     const Workers& workers) {
-    sweeps_.resize(grains.size());
-    workers.for_each_chunk(grains.size(), [&, gravity = world.gravity, duration = substep.duration](
-                                              std::uint32_t first, std::uint32_t end) {
-        for (std::uint32_t slot = first; slot < end; ++slot) {
-            if (grains.is_asleep(slot)) continue;
-            const bool is_supported = std::exchange(grains.status[slot], 0) == supported;
-            sweeps_[slot] = {grains.places[slot].position,
-                             is_supported ? contact_margin : flight_margin,
-                             grains.position_after(slot, duration, gravity)};
-            grains.motions[slot].velocity += gravity * duration;
-        }
-    });
-}
-
-// A free sphere follows its parabola exactly. One that is held moves at its final velocity, so its
-// contacts also lift it by the parabola's sag.
-double Contacts::move(Grains& grains, Vec3 kick, double duration, const Workers& workers) {
-    std::vector<double> held(Workers::chunks_in(grains.size()));
-    workers.for_each_chunk(grains.size(), [&, kick, duration](std::uint32_t first,
-                                                              std::uint32_t end) {
-        double mass = 0;
-        for (std::uint32_t slot = first; slot < end; ++slot) {
-            const double lag = grains.status[slot] == 0 ? 0.5 : 0;
-            grains.places[slot].position += (grains.motions[slot].velocity - kick * lag) * duration;
-            mass += (grains.status[slot] == supported ? 1 : 0) / grains.motions[slot].inverse_mass;
-        }
-        held[first / Workers::chunk_size] = mass;
-    });
-    return std::accumulate(held.begin(), held.end(), 0.0);
 }
 
 template <class Task>
@@ -161,43 +125,41 @@ void Contacts::for_each_patch(const Workers& workers, Task task) {
 
 Contacts::Report Contacts::advance(Grains& grains, const World& world, const Substep& substep,
                                    const Workers& workers, Ledger& ledger) {
-    sweep(grains, world, substep, workers);
+    reactions_.resize(grains.size());
+    const ContactPass pass =
+        pass_for(grains, world, substep, std::exchange(last_duration_, substep.duration));
+    const Vec3 kick = world.gravity * substep.duration;
+    warm_start(grains, kick, is_freshly_packed_ ? 0 : pass.growth, reactions_, workers);
     for (int number = 0; number < 6; ++number) {
         grains.motions[grains.size() + number].velocity =
             world.wall(number).normal() * world.wall(number).speed;
     }
+    if (std::exchange(is_freshly_packed_, false))
+        for_each_patch(workers,
+                       [&](std::size_t patch) { apply_loads(patches_[patch].blocks(), pass); });
+    for_each_patch(workers,
+                   [&](std::size_t patch) { push_contacts(patches_[patch].blocks(), pass); });
 
-    ContactPass pass = pass_for(world, substep);
-    pass.growth = std::min(substep.duration / std::exchange(last_duration_, substep.duration),
-                           greatest_growth);
-    for_each_patch(workers, [&](std::size_t patch) {
-        start_contacts(patches_[patch].blocks(), sweeps_, grains, world, pass);
-    });
-    pass.kind = ContactPass::Kind::push;
-    for_each_patch(workers, [&](std::size_t patch) {
-        solve_contacts(patches_[patch].blocks(), grains, pass);
-    });
-
-    const Vec3 kick = world.gravity * substep.duration;
     ledger.dissipated += move(grains, kick, substep.duration, workers) * squared(kick) / 2;
 
-    pass.kind = ContactPass::Kind::relax;
     std::vector<Account> accounts(patches_.size());
     for_each_patch(workers, [&](std::size_t patch) {
-        solve_contacts(patches_[patch].blocks(), grains, pass);
-        Account account;
-        for (const ContactBlock& block : patches_[patch].blocks())
-            book(block, grains, world, substep.duration, account);
+        Account account{.sums = relax_contacts(patches_[patch].blocks(), pass)};
+        for (const ContactBlock& block : patches_[patch].blocks().sliding) {
+            if (block.active && block.on_boundaries)
+                book_boundaries(block, grains, world, substep.duration, account.ledger);
+        }
         accounts[patch] = account;
     });
+    ledger.dissipated -= note_reactions(grains, reactions_, workers);
     Report report;
-    for (const Account& account : accounts) {
-        ledger.dissipated += account.ledger.dissipated;
-        ledger.added += account.ledger.added;
-        ledger.virial += account.ledger.virial;
-        ledger.wall_impulse += account.ledger.wall_impulse;
-        report = {std::max(report.deepest_overlap, account.report.deepest_overlap),
-                  report.any_loaded || account.report.any_loaded};
+    for (const auto& [part, sums] : accounts) {
+        ledger.dissipated += part.dissipated + part.added;
+        ledger.added += part.added;
+        ledger.virial += sums.virial;
+        ledger.wall_impulse += part.wall_impulse;
+        report = {std::max(report.deepest_overlap, sums.deepest_overlap),
+                  report.any_loaded || sums.any_loaded};
     }
     return report;
 }

@@ -36,9 +36,6 @@ public:
     }
 
 private:
-    void sweep(Grains& grains, const World& world, const Substep& substep, const Workers& workers);
-    /// Returns the mass of the spheres that contacts hold.
-    static double move(Grains& grains, Vec3 kick, double duration, const Workers& workers);
     template <class Task>
     void for_each_patch(const Workers& workers, Task task);
 
@@ -47,7 +44,10 @@ private:
     std::vector<std::uint32_t> homes_;
     std::vector<std::uint32_t> seats_;
     double last_duration_ = 1;  // Of the substep that the blocks' impulses belong to.
-    LargeArray<Sweep> sweeps_;
+    // By slot: what all its contacts did to its motion in the last substep, so that a warm start
+    // takes no pass over them.
+    LargeArray<Motion> reactions_;
+    bool is_freshly_packed_ = true;
 };
 
 }  // namespace carom::stepped

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "physics/large_array.hpp"
@@ -11,17 +12,29 @@ namespace carom::stepped {
 /// Overlap, in radii, that is not pushed out. It keeps a resting contact from flickering.
 inline constexpr double slop = 1e-4;
 
+/// The links are made again before a sphere has used more than this share of its leeway, which
+/// leaves room for an impact to speed it up.
+inline constexpr double usable_leeway = 0.8;
+
 /// All that the passes over contacts touch, in one cache line.
 struct alignas(64) Motion {
     Vec3 velocity{0};
     double inverse_mass = 0;
-    Vec3 rim{0};  ///< Spin times radius.
-    double inverse_radius = 0;
+    Vec3 rim{0};         ///< Spin times radius.
+    double pressed = 0;  ///< Above 0 once a lasting contact has pushed it in this substep.
 };
 
 struct alignas(32) Place {
     Vec3 position{0};
     double radius = 0;
+};
+
+/// A sphere's free flight through a substep, in one cache line.
+struct alignas(64) Course {
+    Vec3 position{NAN};
+    double radius = 0;
+    Vec3 velocity{0};
+    double support = 0;  ///< 1 if it is `supported`.
 };
 
 /// The rest of a sphere's state.
@@ -49,32 +62,36 @@ struct Link {
     std::array<std::int8_t, 3> shift{};  ///< Periods to the image of `b`.
 
     [[nodiscard]] glm::ivec3 periods() const { return {shift[0], shift[1], shift[2]}; }
+    [[nodiscard]] bool wraps() const { return (shift[0] | shift[1] | shift[2]) != 0; }
 };
 
-/// What a lasting contact carries from one substep to the next. `a` exerts it on `b`. Without a
-/// normal force, the rest means nothing.
-struct Load {
+/// The forces that a lasting contact carries from one substep to the next. `a` exerts them on `b`.
+struct alignas(32) Load {
     double normal = 0;
     Vec3 friction{0};
-    Vec3 torque{0};
 };
 
 /// The spheres, by slot, and the links between them. Slots change when the links are made again.
 struct Grains {
     std::vector<Place> places;
     LargeArray<Motion> motions;  ///< Followed by the boundaries, which nothing can move.
+    LargeArray<Course> courses;  ///< Likewise; a boundary's is nowhere.
     std::vector<Grain> details;
     std::vector<std::uint8_t> status;  ///< Followed by the boundaries, always 0.
 
     std::vector<Link> links;
-    std::vector<Load> loads;  ///< Current only for sleepers, or after `Contacts::unpack`.
-    /// The links of slot s are `links_of[first_link[s]]` up to `links_of[first_link[s + 1]]`.
+    std::vector<Load> loads;    ///< Current only for sleepers, or after `Contacts::unpack`.
+    std::vector<Vec3> torques;  ///< Beside the loads, or empty if nothing resists rolling.
+    // For `links_at`.
     std::vector<std::uint32_t> first_link;
     std::vector<std::uint32_t> links_of;
     /// The links hold for as long as each centre stays in its ball here.
     std::vector<Place> leeways;
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places.size()); }
+    [[nodiscard]] std::span<const std::uint32_t> links_at(std::uint32_t slot) const {
+        return {links_of.data() + first_link[slot], links_of.data() + first_link[slot + 1]};
+    }
     /// With a wall or an obstacle.
     [[nodiscard]] bool is_boundary(const Link& link) const { return link.b >= size(); }
     [[nodiscard]] bool is_obstacle(const Link& link) const {

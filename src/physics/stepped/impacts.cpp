@@ -6,6 +6,7 @@
 
 #include "physics/contact_time.hpp"
 #include "physics/impact_law.hpp"
+#include "physics/stepped/impact_lanes.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -20,6 +21,9 @@ constexpr double least_hop = 3 * slop;
 
 /// In radii.
 constexpr double stride_without_bounces = 0.1;
+
+/// With no more fast spheres than this in each chunk, following their links beats testing all.
+constexpr std::size_t few_in_chunk = Workers::chunk_size / 4;
 
 class Resolver {
 public:
@@ -39,25 +43,72 @@ public:
         return hits_[link.a] + hits_[link.b];
     }
 
+    /// Whether it is fast enough to bounce off one as fast, or off a wall that stands still.
     [[nodiscard]] bool is_fast(std::uint32_t slot) const {
-        if (slot >= grains_.size()) return true;
-        return 4 * squared(grains_.motions[slot].velocity) > least_speed_ * least_speed_;
+        return 4 * squared(grains_.courses[slot].velocity) >= least_speed_ * least_speed_;
     }
 
-    /// False for a pair that will not touch in this substep, or only gently. It is quick, and
-    /// rough.
-    [[nodiscard]] bool may_bounce(const Link& link) const {
-        if (grains_.is_boundary(link) || (link.shift[0] | link.shift[1] | link.shift[2]) != 0)
-            return true;
-        const Place& a = grains_.places[link.a];
-        const Place& b = grains_.places[link.b];
-        return !stay_calm(b.position - a.position,
-                          grains_.motions[link.b].velocity - grains_.motions[link.a].velocity,
-                          a.radius + b.radius, substep_.duration);
+    [[nodiscard]] bool walls_kick() const { return world_.walls_move() || world_.wall_temperature; }
+
+    /// From the substep's start, by chunk.
+    [[nodiscard]] std::vector<std::vector<Event>> first_events(const Workers& workers) const {
+        const auto fast = workers.by_chunk(
+            grains_.size(),
+            [&](std::uint32_t first, std::uint32_t end) { return fast_among(first, end); });
+        if (walls_kick() || std::ranges::any_of(fast, [](const auto& slots) {
+                return slots.size() > few_in_chunk;
+            }))
+            return workers.by_chunk(
+                grains_.links.size(),
+                [&](std::uint32_t first, std::uint32_t end) { return events_in(first, end); });
+        return workers.by_chunk(grains_.size(), [&](std::uint32_t first, std::uint32_t) {
+            return events_of(fast[first / Workers::chunk_size]);
+        });
     }
 
-    template <class Add>
-    [[gnu::flatten]] void predict(std::uint32_t number, double now, Add add) const {
+    /// It stops once they are more than a few.
+    [[nodiscard]] std::vector<std::uint32_t> fast_among(std::uint32_t first,
+                                                        std::uint32_t end) const {
+        std::vector<std::uint32_t> fast;
+        for (std::uint32_t slot = first; slot < end && fast.size() <= few_in_chunk; ++slot) {
+            if (is_fast(slot)) fast.push_back(slot);
+        }
+        return fast;
+    }
+
+    /// The first events of these fast spheres. That of two fast ones counts for the first.
+    [[nodiscard]] std::vector<Event> events_of(std::span<const std::uint32_t> fast) const {
+        std::vector<Event> events;
+        for (const std::uint32_t slot : fast) {
+            for (const std::uint32_t number : grains_.links_at(slot)) {
+                const std::uint32_t a = grains_.links[number].a;
+                if (a == slot || !is_fast(a)) predict(number, 0, events);
+            }
+        }
+        return events;
+    }
+
+    /// The first events of a chunk of the links.
+    [[nodiscard]] std::vector<Event> events_in(std::uint32_t first, std::uint32_t end) const {
+        std::vector<Event> events;
+        std::array<std::uint32_t, Workers::chunk_size> lively;
+        const std::size_t count =
+            find_lively(std::span(grains_.links).subspan(first, end - first),
+                        grains_.courses.data(), {substep_.duration, least_speed_}, lively.data());
+        for (const std::uint32_t place : std::span(lively).first(count)) {
+            const Link& link = grains_.links[first + place];
+            if (grains_.is_boundary(link) && !is_fast(link.a) && !walls_kick()) continue;
+            if (!link.wraps()) predict(first + place, 0, events);
+        }
+        for (std::uint32_t number = first; any(world_.space.periodic) && number < end; ++number) {
+            if (grains_.links[number].wraps()) predict(number, 0, events);
+        }
+        return events;
+    }
+
+    /// Appends the link's next event, if it has one in this substep.
+    [[gnu::flatten]] void predict(std::uint32_t number, double now,
+                                  std::vector<Event>& events) const {
         const Link& link = grains_.links[number];
         const auto [wait, closing] = grains_.is_obstacle(link) ? approach_obstacle(link, now)
                                      : grains_.is_wall(link)   ? approach_wall(link, now)
@@ -65,7 +116,7 @@ public:
         if (now + wait >= substep_.duration || grains_.is_asleep(link.a)) return;
         if (grains_.is_wall(link) && world_.wall_temperature) {
             if (hits_of(link) < most_elastic_hits)
-                add(Event{now + wait, number, hits_of(link), true});
+                events.push_back({now + wait, number, hits_of(link), true});
             return;
         }
         const bool elastic = grains_.law_of(link, world_).is_elastic();
@@ -79,8 +130,8 @@ public:
         gentle += 2 * contacts_.force_on(number) * substep_.usual *
                   (grains_.motions[link.a].inverse_mass + grains_.motions[link.b].inverse_mass);
         if (closing > gentle)
-            add(Event{now + wait, number, hits_of(link),
-                      elastic || closing >= substep_.rest_speed});
+            events.push_back(
+                {now + wait, number, hits_of(link), elastic || closing >= substep_.rest_speed});
     }
 
     /// Returns the way from the first sphere to what it hit.
@@ -130,22 +181,17 @@ public:
 private:
     using Approach = Obstacles::Approach;
 
-    /// One test turns away nearly all pairs: those too gentle, and those that stay apart even
-    /// without the term in time squared.
-    [[nodiscard]] bool stay_calm(Vec3 offset, Vec3 velocity, double reach, double duration) const {
-        const double approach = dot(offset, velocity);
-        return std::max(squared(offset) + 2 * approach * duration - reach * reach,
-                        approach + 0.9 * least_speed_ * reach) >= 0;
-    }
-
     [[nodiscard]] Approach approach_sphere(const Link& link, double now) const {
-        const Vec3 own = grains_.motions[link.a].velocity;
-        const Vec3 other = grains_.motions[link.b].velocity;
-        const Vec3 velocity = other - own;
-        const Vec3 offset = offset_of(link, grains_.places, world_.space) + velocity * now;
-        const double reach = grains_.places[link.a].radius + grains_.places[link.b].radius;
-        if (stay_calm(offset, velocity, reach, substep_.duration - now)) return {};
-        const double wait = time_to_contact(offset, own, other, reach);
+        const Course& a = grains_.courses[link.a];
+        const Course& b = grains_.courses[link.b];
+        const Vec3 velocity = b.velocity - a.velocity;
+        Vec3 offset = b.position - a.position;
+        if (link.wraps()) offset += Vec3(link.periods()) * world_.space.size;
+        offset += velocity * now;
+        const double reach = a.radius + b.radius;
+        if (BounceTest{substep_.duration - now, least_speed_}.stays_calm(offset, velocity, reach))
+            return {};
+        const double wait = time_to_contact(offset, a.velocity, b.velocity, reach);
         if (wait == never) return {};
         return {wait, -dot(normalize(offset + velocity * wait), velocity)};
     }
@@ -179,8 +225,9 @@ private:
     void redirect(std::uint32_t slot, const Impactor& after, double now) {
         Motion& motion = grains_.motions[slot];
         const Vec3 velocity = after.velocity - world_.gravity * now;
-        grains_.places[slot].position -= (velocity - motion.velocity) * now;
-        motion.velocity = velocity;
+        Course& course = grains_.courses[slot];
+        course.position = grains_.places[slot].position -= (velocity - motion.velocity) * now;
+        course.velocity = motion.velocity = velocity;
         motion.rim = after.rim;
         ++hits_[slot];
 
@@ -222,39 +269,11 @@ void Impacts::resolve(Grains& grains, const Contacts& contacts, const World& wor
                       Substep& substep, const Workers& workers, Ledger& ledger, Witness& witness) {
     hits_.assign(grains.motions.size(), 0);
     Resolver resolver(grains, contacts, world, substep, hits_);
-    fast_.resize(grains.motions.size());
-    for (std::uint32_t slot = 0; slot < fast_.size(); ++slot)
-        fast_[slot] = resolver.is_fast(slot) ? 1 : 0;
-    found_.resize(Workers::chunks_in(grains.links.size()));
-    workers.for_each_chunk(grains.links.size(), [&](std::uint32_t first, std::uint32_t end) {
-        std::vector<Event>& events = found_[first / Workers::chunk_size];
-        events.clear();
-        // Listing them first spares a branch that cannot be foreseen.
-        std::array<std::uint32_t, Workers::chunk_size> lively;
-        std::size_t count = 0;
-        for (std::uint32_t link = first; link < end; ++link) {
-            lively[count] = link;
-            count += fast_[grains.links[link].a] | fast_[grains.links[link].b];
-        }
-        const std::size_t moving = std::exchange(count, 0);
-        for (std::size_t i = 0; i < moving; ++i) {
-            const std::uint32_t link = lively[i];
-            lively[count] = link;
-            count += resolver.may_bounce(grains.links[link]) ? 1 : 0;
-        }
-        for (const std::uint32_t link : std::span(lively).first(count)) {
-            resolver.predict(link, 0, [&](const Event& event) { events.push_back(event); });
-        }
-    });
     heap_.clear();
-    for (const std::vector<Event>& events : found_)
+    for (const std::vector<Event>& events : resolver.first_events(workers))
         heap_.insert(heap_.end(), events.begin(), events.end());
     std::ranges::make_heap(heap_, later);
 
-    const auto schedule = [&](const Event& event) {
-        heap_.push_back(event);
-        std::ranges::push_heap(heap_, later);
-    };
     while (!heap_.empty() && heap_.front().time < substep.duration) {
         const Event event = heap_.front();
         std::ranges::pop_heap(heap_, later);
@@ -263,12 +282,14 @@ void Impacts::resolve(Grains& grains, const Contacts& contacts, const World& wor
         if (event.hits != resolver.hits_of(link)) continue;
         witness.before_impact(link, event.time);
         witness.after_impact(link, event.time, resolver.carry_out(event, ledger));
+        std::size_t ordered = heap_.size();
         for (const std::uint32_t slot : {link.a, link.b}) {
             if (slot >= grains.size()) continue;
-            for (std::uint32_t i = grains.first_link[slot]; i < grains.first_link[slot + 1]; ++i) {
-                resolver.predict(grains.links_of[i], event.time, schedule);
-            }
+            for (const std::uint32_t number : grains.links_at(slot))
+                resolver.predict(number, event.time, heap_);
         }
+        while (ordered < heap_.size())
+            std::push_heap(heap_.data(), heap_.data() + ++ordered, later);
     }
 }
 

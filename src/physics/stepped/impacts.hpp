@@ -26,10 +26,8 @@ public:
     };
 
 private:
-    std::vector<std::vector<Event>> found_;  // By chunk of links.
     std::vector<Event> heap_;
     std::vector<std::uint32_t> hits_;  // By slot.
-    std::vector<std::uint8_t> fast_;   // By slot: whether it could cause a bounce.
 };
 
 }  // namespace carom::stepped

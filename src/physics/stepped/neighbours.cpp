@@ -29,18 +29,21 @@ void index_links(Grains& grains) {
 
 }  // namespace
 
-void NeighbourFinder::sort(Grains& grains, const World& world) {
+void NeighbourFinder::sort(Grains& grains, const World& world, const Workers& workers) {
     const std::uint32_t count = grains.size();
     const std::size_t total = grains.motions.size();
     crossed_.resize(count);
     unsorted_.flights.resize(count);
     unsorted_.balls.resize(count);
-    for (std::uint32_t slot = 0; slot < count; ++slot) {
-        Place& place = grains.places[slot];
-        grains.details[slot].image += crossed_[slot] = world.space.wrap(place.position);
-        unsorted_.flights[slot] = {.position = place.position, .index = slot};
-        unsorted_.balls[slot] = {.radius = place.radius + grains.leeways[slot].radius, .mass = 1};
-    }
+    workers.for_each_chunk(count, [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            Place& place = grains.places[slot];
+            grains.details[slot].image += crossed_[slot] = world.space.wrap(place.position);
+            unsorted_.flights[slot] = {.position = place.position, .index = slot};
+            unsorted_.balls[slot] = {.radius = place.radius + grains.leeways[slot].radius,
+                                     .mass = 1};
+        }
+    });
     all_slots_.resize(count);
     std::iota(all_slots_.begin(), all_slots_.end(), 0);
     // Nothing moves during the search, so it needs no margin but for rounding.
@@ -48,33 +51,36 @@ void NeighbourFinder::sort(Grains& grains, const World& world) {
     const exact::Tuning tuning{.margin = 1e-3};
     const std::vector<exact::SizeClass> classes = size_classes(unsorted_, world.space);
     const exact::WindowScale scale = scale_window(unsorted_, classes, still, 0, tuning);
-    broad_phase_.set_world(still);
+    broad_phase_.set_world(still, true);
     broad_phase_.open(plan_window(scale, classes, world.space, {scale.occupied}, tuning), unsorted_,
                       all_slots_, bodies_);
-    for (std::uint32_t slot = 0; slot < count; ++slot)
-        broad_phase_.show(slot, broad_phase_.whole_sweep(bodies_, slot, 0));
 
     std::swap(grains, before_);
+    std::swap(grains.courses, before_.courses);
     grains.places.resize(count);
     grains.details.resize(count);
     grains.leeways.resize(count);
     grains.motions.resize(total);
     grains.status.resize(total);
     new_slots_.resize(total);
-    for (std::uint32_t slot = 0; slot < total; ++slot) {
-        const std::uint32_t old = slot < count ? bodies_.flights[slot].index : slot;
-        new_slots_[old] = slot;
-        grains.motions[slot] = before_.motions[old];
-        grains.status[slot] = before_.status[old];
-        if (slot >= count) continue;
-        grains.places[slot] = before_.places[old];
-        grains.details[slot] = before_.details[old];
-        grains.leeways[slot] = {before_.places[old].position, before_.leeways[old].radius};
-    }
+    workers.for_each_chunk(total, [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            const std::uint32_t old = slot < count ? bodies_.flights[slot].index : slot;
+            new_slots_[old] = slot;
+            grains.motions[slot] = before_.motions[old];
+            grains.status[slot] = before_.status[old];
+            if (slot >= count) continue;
+            grains.places[slot] = before_.places[old];
+            grains.details[slot] = before_.details[old];
+            grains.leeways[slot] = {before_.places[old].position, before_.leeways[old].radius};
+            broad_phase_.show(slot, broad_phase_.whole_sweep(bodies_, slot, 0));
+        }
+    });
 }
 
-void NeighbourFinder::find_links(const Grains& grains, const World& world, double wall_leeway,
-                                 std::uint32_t slot, std::vector<Link>& links) const {
+[[gnu::flatten]] void NeighbourFinder::find_links(const Grains& grains, const World& world,
+                                                  double wall_leeway, std::uint32_t slot,
+                                                  std::vector<Link>& links) const {
     const auto first = static_cast<std::ptrdiff_t>(links.size());
     const Vec3 center = grains.places[slot].position;
     const double reach = bodies_.balls[slot].radius;
@@ -98,6 +104,8 @@ void NeighbourFinder::find_links(const Grains& grains, const World& world, doubl
         std::ranges::sort(own, {}, key);
         links.erase(std::ranges::unique(own, {}, key).begin(), links.end());
     }
+    const Vec3 room = min(center - world.space.low, world.space.high() - center);
+    if (std::min({room.x, room.y, room.z}) > 1.01 * (reach + wall_leeway)) return;
     for (std::uint32_t number = 0; number < 6; ++number) {
         const Wall wall = world.wall(static_cast<int>(number));
         if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_leeway) {
@@ -121,27 +129,32 @@ void NeighbourFinder::carry_loads(Grains& grains, std::size_t first_old,
             // Across periodic sides, a sphere can have several links with one other.
             if (link.periods() != (sign > 0 ? periods : -periods)) continue;
             const Load& load = before_.loads[old];
-            grains.loads[grains.links_of[i]] = {load.normal, sign * load.friction,
-                                                sign * load.torque};
+            grains.loads[grains.links_of[i]] = {load.normal, sign * load.friction};
+            if (!grains.torques.empty())
+                grains.torques[grains.links_of[i]] = sign * before_.torques[old];
+            break;
         }
     }
 }
 
 void NeighbourFinder::relink(Grains& grains, const World& world, double wall_leeway,
                              const Workers& workers) {
-    sort(grains, world);
+    sort(grains, world, workers);
     found_.resize(Workers::chunks_in(grains.size()));
     workers.for_each_chunk(grains.size(), [&](std::uint32_t first, std::uint32_t end) {
-        std::vector<Link>& links = found_[first / Workers::chunk_size];
+        // Two threads must not write to one cache line, as they would in neighbouring lists.
+        std::vector<Link> links = std::move(found_[first / Workers::chunk_size]);
         links.clear();
         for (std::uint32_t slot = first; slot < end; ++slot)
             find_links(grains, world, wall_leeway, slot, links);
+        found_[first / Workers::chunk_size] = std::move(links);
     });
     grains.links.clear();
     for (const std::vector<Link>& links : found_)
         grains.links.insert(grains.links.end(), links.begin(), links.end());
     index_links(grains);
     grains.loads.resize(grains.links.size());
+    grains.torques.assign(world.laws.any_rolling_friction() ? grains.links.size() : 0, Vec3{0});
     workers.for_each_chunk(grains.loads.size(), [&](std::size_t first, std::size_t end) {
         std::ranges::fill(std::span(grains.loads).subspan(first, end - first), Load{});
     });

@@ -15,7 +15,7 @@ public:
     void relink(Grains& grains, const World& world, double wall_leeway, const Workers& workers);
 
 private:
-    void sort(Grains& grains, const World& world);
+    void sort(Grains& grains, const World& world, const Workers& workers);
     void find_links(const Grains& grains, const World& world, double wall_leeway,
                     std::uint32_t slot, std::vector<Link>& links) const;
     void carry_loads(Grains& grains, std::size_t first_old, std::size_t end_old) const;

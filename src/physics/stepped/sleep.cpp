@@ -10,8 +10,9 @@ constexpr double falls_to_sleep = 2;
 
 }  // namespace
 
-void watch_calm(Grains& grains, double gravity, double step) {
-    for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
+void watch_calm(Grains& grains, std::uint32_t first, std::uint32_t end, double gravity,
+                double step) {
+    for (std::uint32_t slot = first; slot < end; ++slot) {
         if (grains.is_asleep(slot)) continue;
         const Motion& motion = grains.motions[slot];
         Grain& grain = grains.details[slot];
@@ -46,9 +47,9 @@ double settle_islands(Grains& grains) {
     while (!frontier.empty()) {
         const std::uint32_t slot = frontier.back();
         frontier.pop_back();
-        for (std::uint32_t i = grains.first_link[slot]; i < grains.first_link[slot + 1]; ++i) {
-            rouse(grains.links[grains.links_of[i]].a);
-            rouse(grains.links[grains.links_of[i]].b);
+        for (const std::uint32_t number : grains.links_at(slot)) {
+            rouse(grains.links[number].a);
+            rouse(grains.links[number].b);
         }
     }
 

@@ -8,7 +8,8 @@
 namespace carom::stepped {
 
 /// To be called after each step. Counts how long each sphere has lain still.
-void watch_calm(Grains& grains, double gravity, double step);
+void watch_calm(Grains& grains, std::uint32_t first, std::uint32_t end, double gravity,
+                double step);
 
 /// Whether any sphere that is awake has been calm for long enough.
 [[nodiscard]] bool any_drowsy(const Grains& grains);

@@ -10,6 +10,7 @@
 #include "physics/stepped/neighbours.hpp"
 #include "physics/stepped/pace.hpp"
 #include "physics/stepped/sleep.hpp"
+#include "physics/stepped/sphere_passes.hpp"
 #include "physics/totals.hpp"
 
 namespace carom::stepped {
@@ -17,9 +18,8 @@ namespace {
 
 /// The leeway of a sphere at rest, in radii.
 constexpr double least_leeway = 0.25;
-/// The links are made again before a sphere has used more than this share of its leeway, which
-/// leaves room for an impact to speed it up.
-constexpr double usable_leeway = 0.8;
+/// A fast sphere gets leeway for this many substeps.
+constexpr double substeps_between_links = 6;
 /// While any contact is loaded, no sphere moves further in a substep, in the smallest radii.
 constexpr double longest_stride = 0.15;
 constexpr std::int64_t steps_between_checks = 8;
@@ -66,8 +66,9 @@ public:
     [[nodiscard]] std::size_t bytes() const override {
         const Grains& grains = state_.grains;
         return sizeof(*this) + state_.contacts.bytes() +
-               bytes_in(grains.places, grains.motions, grains.details, grains.links, grains.loads,
-                        grains.first_link, grains.links_of, grains.leeways);
+               bytes_in(grains.places, grains.motions, grains.courses, grains.details, grains.links,
+                        grains.loads, grains.torques, grains.first_link, grains.links_of,
+                        grains.leeways);
     }
     [[nodiscard]] double time() const override {
         return state_.start + static_cast<double>(state_.steps) * state_.step + state_.into_step;
@@ -95,50 +96,11 @@ public:
     }
 
 private:
-    struct Survey {
-        double kinetic_energy = 0;  // Of translation.
-        double top_speed = 0;
-        bool leeway_spent = false;  // By any sphere, after a substep of free flight.
-    };
-
-    [[nodiscard]] Survey survey(double duration) const {
-        const Grains& grains = state_.grains;
-        if (state_.awake == 0) return {};
-        std::vector<Survey> parts(Workers::chunks_in(grains.size()));
-        workers_.for_each_chunk(grains.size(), [&](std::uint32_t first, std::uint32_t end) {
-            parts[first / Workers::chunk_size] = survey(first, end, duration);
-        });
-        Survey whole;
-        for (const Survey& part : parts) {
-            whole = {whole.kinetic_energy + part.kinetic_energy,
-                     std::max(whole.top_speed, part.top_speed),
-                     whole.leeway_spent || part.leeway_spent};
-        }
-        return whole;
-    }
-
-    [[nodiscard]] Survey survey(std::uint32_t first, std::uint32_t end, double duration) const {
-        const Grains& grains = state_.grains;
-        Survey squares;
-        for (std::uint32_t slot = first; slot < end; ++slot) {
-            if (grains.is_asleep(slot)) continue;
-            const double squared_speed = squared(grains.motions[slot].velocity);
-            const Place& leeway = grains.leeways[slot];
-            const Vec3 strayed =
-                grains.position_after(slot, duration, state_.world.gravity) - leeway.position;
-            squares.kinetic_energy += squared_speed / grains.motions[slot].inverse_mass;
-            squares.top_speed = std::max(squares.top_speed, squared_speed);
-            squares.leeway_spent |=
-                squared(strayed) >= usable_leeway * usable_leeway * leeway.radius * leeway.radius;
-        }
-        return {squares.kinetic_energy / 2, std::sqrt(squares.top_speed), squares.leeway_spent};
-    }
-
     /// Returns the longest substep that the new links allow.
     double relink(Tally& tally) {
         Grains& grains = state_.grains;
         const World& world = state_.world;
-        const double horizon = 4 * state_.pace.substep();
+        const double horizon = substeps_between_links * state_.pace.substep();
         const double fall = length(world.gravity) * horizon;
         double longest = HUGE_VAL;
         for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
@@ -155,6 +117,7 @@ private:
         neighbours_.relink(grains, world, state_.wall_leeway, workers_);
         if (state_.awake < grains.size()) settle(tally);
         state_.contacts.pack(grains, world, workers_);
+        survey(grains, world.gravity, 0, workers_);  // The slots have changed.
 
         const double links_a_sphere = static_cast<double>(grains.links.size()) / grains.size();
 
@@ -192,7 +155,9 @@ private:
                         state_.physics.rest_speed,
                         state_.smallest_radius,
                         state_.pace.greatest_push()};
-        const Survey before = survey(substep.duration);
+        const Survey before = state_.awake > 0
+                                  ? survey(state_.grains, world.gravity, substep.duration, workers_)
+                                  : Survey{};
         Ledger ledger;
         if (state_.awake > 0) {
             double longest = usual;
@@ -259,20 +224,20 @@ private:
         if (state_.awake == 0) return;
         Grains& grains = state_.grains;
         const World& world = state_.world;
-        workers_.for_each_chunk(grains.size(), [&, now = time()](std::uint32_t first,
-                                                                 std::uint32_t end) {
-            for (std::uint32_t slot = first; slot < end; ++slot) {
-                Grain& grain = grains.details[slot];
-                const Motion& motion = grains.motions[slot];
-                grain.orientation = turned(grain.orientation, motion.rim * motion.inverse_radius,
-                                           now - std::exchange(grain.turned_until, now));
-            }
-        });
-
         const double gravity = length(world.gravity);
         const bool may_sleep =
             state_.physics.sleep && gravity > 0 && !world.walls_move() && !world.wall_temperature;
-        if (may_sleep) watch_calm(grains, gravity, state_.step);
+        workers_.for_each_chunk(
+            grains.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
+                for (std::uint32_t slot = first; slot < end; ++slot) {
+                    Grain& grain = grains.details[slot];
+                    const Vec3 spin = grains.motions[slot].rim * (1 / grains.places[slot].radius);
+                    grain.orientation = turned(grain.orientation, spin,
+                                               now - std::exchange(grain.turned_until, now));
+                }
+                if (may_sleep) watch_calm(grains, first, end, gravity, state_.step);
+            });
+
         const bool check_is_due = state_.steps % steps_between_checks == 0;
         if (may_sleep && check_is_due && any_drowsy(grains)) {
             const std::size_t awake = state_.awake;
@@ -306,12 +271,13 @@ std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
         grains.details.push_back(
             {s.mass, grains.size(), s.material, s.image, s.orientation, start.time});
         grains.places.push_back({s.position, s.radius});
-        grains.motions.push_back({s.velocity, 1 / s.mass, s.spin * s.radius, 1 / s.radius});
+        grains.motions.push_back({s.velocity, 1 / s.mass, s.spin * s.radius});
         smallest = std::min(smallest, s.radius);
     }
     grains.leeways.resize(grains.size());  // None yet, so the first substep makes the links.
     grains.motions.resize(grains.size() + Wall::count + world.obstacles.size());
-    grains.status.resize(grains.size() + Wall::count + world.obstacles.size());
+    grains.courses.resize(grains.motions.size());
+    grains.status.resize(grains.motions.size());
 
     const double step =
         start.physics.step ? *start.physics.step : default_step(world, start.spheres);
