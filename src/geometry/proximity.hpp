@@ -31,7 +31,7 @@ inline constexpr std::uint32_t locality_keys = 1U << 21U;
 template <class Visit>
 void visit_close_pairs(std::span<const Particle> spheres, const Space& space, double inflation,
                        Visit visit) {
-    SphereIndex index(space);
+    SphereIndex index(space, spheres.size());
     for (const std::uint32_t i : indexing_order(spheres, space)) {
         Vec3 center = spheres[i].position;
         space.wrap(center);

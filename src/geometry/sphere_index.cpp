@@ -54,6 +54,8 @@ void SphereIndex::insert(Vec3 center, double radius, std::uint32_t tag) {
         size_class.buckets.assign(size_class.buckets.size() * 2, none);
         for (std::uint32_t i = 0; i < index; ++i) link(size_class, i);
     }
+    // Only a class that holds a good share of them is given room for all.
+    if (index == expected_ / 8) size_class.entries.reserve(expected_);
     size_class.entries.push_back(
         {center, radius, tag, none, key_of(size_class, cell_of(size_class, center))});
     link(size_class, index);

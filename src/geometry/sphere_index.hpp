@@ -13,7 +13,9 @@ namespace carom {
 /// so memory and time follow the count, whatever the box's volume or the range of radii.
 class SphereIndex {
 public:
-    explicit SphereIndex(const Space& space) : space_(space) {}
+    /// Told how many spheres to expect, it never holds a list twice while that grows.
+    explicit SphereIndex(const Space& space, std::size_t expected = 0)
+        : space_(space), expected_(expected) {}
 
     /// The centre must lie in the box along periodic axes.
     void insert(Vec3 center, double radius, std::uint32_t tag);
@@ -111,6 +113,7 @@ private:
     static void link(SizeClass& size_class, std::uint32_t index);
 
     Space space_;
+    std::size_t expected_;
     std::vector<SizeClass> classes_;
 };
 
