@@ -55,38 +55,69 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
         {});
 }
 
-/// Returns how many impacts it hands out, or nothing if it fails.
-std::optional<int> forecast_a_window(const Snapshot& gas, double halo) {
-    exact::Bodies bodies;
-    for (const Particle& sphere : gas.spheres) {
-        bodies.flights.push_back(
-            {sphere.position, sphere.velocity, 0, 0, static_cast<std::uint32_t>(bodies.size())});
-        bodies.balls.push_back({sphere.radius, sphere.mass});
+/// One window of a gas, forecast in eight tiles.
+struct Window {
+    Window(const Snapshot& gas, double halo) : collider{World::of(gas)} {
+        for (const Particle& sphere : gas.spheres) {
+            const auto index = static_cast<std::uint32_t>(bodies.size());
+            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            bodies.balls.push_back({sphere.radius, sphere.mass});
+        }
+        const Space& space = collider.world.space;
+        const auto classes = size_classes(bodies, space);
+        const exact::WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
+        forecast.open(
+            bodies, collider.world, scale,
+            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo);
+        while (forecast.stage() == exact::Forecast::Stage::running)
+            forecast.run_some(bodies, collider, classes, {});
     }
-    const exact::Collider collider{World::of(gas)};
-    const auto classes = size_classes(bodies, collider.world.space);
-    const exact::WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
-    exact::Forecast forecast(Workers{});
-    forecast.open(
-        bodies, collider.world, scale,
-        exact::Tiling::choose(bodies, collider.world.space, scale, 0.5, halo, 1, {.tiles = 2})
-            .value(),
-        halo);
-    while (forecast.stage() == exact::Forecast::Stage::running)
-        forecast.run_some(bodies, collider, classes, {});
-    if (forecast.stage() == exact::Forecast::Stage::failed) return std::nullopt;
-    int impacts = 0;
-    for (double now = 0; const auto event = forecast.next_impact(bodies, now, HUGE_VAL); ++impacts)
-        collider.carry_out(bodies, *event);
-    return impacts;
-}
+
+    /// Returns the impulse of each impact.
+    std::vector<Vec3> hand_out(std::size_t unobserved = 0) {
+        std::vector<Vec3> impulses;
+        double now = 0;
+        while (const auto event = forecast.next_impact(bodies, now, HUGE_VAL, unobserved)) {
+            has_leapt = forecast.leaps();
+            impulses.push_back((has_leapt ? forecast.outcome() : collider.carry_out(bodies, *event))
+                                   .exchange.impulse);
+        }
+        return impulses;
+    }
+
+    [[nodiscard]] std::vector<Vec3> positions() const {
+        std::vector<Vec3> by_index(bodies.size());
+        for (const exact::Flight& flight : bodies.flights)
+            by_index[flight.index] = flight.position_at(1, Vec3{0});
+        return by_index;
+    }
+
+    exact::Bodies bodies;
+    exact::Collider collider;
+    exact::Forecast forecast{Workers{}};
+    bool has_leapt = false;
+};
 
 TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
     for (const std::string periodic : {"true", "false"}) {
         const Snapshot gas =
             state_after(scene_with("fill.count=8000 box.packing=0.2 box.periodic=" + periodic), 0);
-        EXPECT_GT(forecast_a_window(gas, 5), 3000);
-        EXPECT_EQ(forecast_a_window(gas, 1), std::nullopt);
+        Window wide(gas, 5);
+        ASSERT_EQ(wide.forecast.stage(), exact::Forecast::Stage::ready);
+        EXPECT_GT(wide.hand_out().size(), 3000);
+        EXPECT_EQ(Window(gas, 1).forecast.stage(), exact::Forecast::Stage::failed);
+    }
+}
+
+TEST(Tiles, LeapOnlyOverImpactsThatNobodyObservesAndToTheSameEnd) {
+    const Snapshot gas = state_after(scene_with("fill.count=8000 box.packing=0.2"), 0);
+    Window stepwise(gas, 5);
+    const std::vector<Vec3> impulses = stepwise.hand_out();
+    for (const std::size_t unobserved : {impulses.size() - 1, impulses.size()}) {
+        Window window(gas, 5);
+        EXPECT_TRUE(window.hand_out(unobserved) == impulses);
+        EXPECT_EQ(window.has_leapt, unobserved == impulses.size());
+        EXPECT_TRUE(window.positions() == stepwise.positions());
     }
 }
 

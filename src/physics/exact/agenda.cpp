@@ -58,7 +58,7 @@ bool Agenda::open_forecast(Bodies& bodies, const WindowScale& scale) {
 void Agenda::open_window(Bodies& bodies, double now, double until) {
     const World& world = collider_.world;
     if (classes_.empty()) classes_ = size_classes(bodies, world.space);
-    const WindowScale scale = scale_window(bodies, classes_, world, now, tuning_);
+    const WindowScale scale = fitted_to(until, scale_window(bodies, classes_, world, now, tuning_));
     const bool is_pressed = !tuning_.smooth || until - now > (scale.end - now) / 3 ||
                             bodies.size() >= spheres_that_always_need_tiles;
     if (windows_without_tiles_ == 0 && is_pressed && open_forecast(bodies, scale)) return;
@@ -92,7 +92,7 @@ void Agenda::learn_from_failure() {
 }
 
 std::optional<Event> Agenda::next_impact(Bodies& bodies, double& now, double until,
-                                         std::size_t& budget) {
+                                         std::size_t& budget, std::size_t unobserved) {
     while (budget > 0) {
         if (kernel_.is_open()) {
             std::optional<Event> impact = kernel_.next_impact(bodies, now, until, budget);
@@ -112,8 +112,8 @@ std::optional<Event> Agenda::next_impact(Bodies& bodies, double& now, double unt
                 learn_from_failure();
                 break;
             case Forecast::Stage::ready:
-                std::optional<Event> impact = forecast_.next_impact(bodies, now, until);
-                budget -= impact ? 1 : 0;
+                std::optional<Event> impact = forecast_.next_impact(bodies, now, until, unobserved);
+                budget -= impact && !forecast_.leaps() ? 1 : 0;
                 if (forecast_.stage() == Forecast::Stage::ready) return impact;
                 if (forecast_.stage() == Forecast::Stage::closed) learn_from_forecast();
         }

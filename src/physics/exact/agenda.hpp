@@ -16,12 +16,14 @@ public:
 
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
     /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
-    /// move the bodies to other slots.
-    std::optional<Event> next_impact(Bodies& bodies, double& now, double until,
-                                     std::size_t& budget);
+    /// move the bodies to other slots. During `unobserved` impacts they may be ahead of `now`, but
+    /// never once the budget is spent or nothing is given.
+    std::optional<Event> next_impact(Bodies& bodies, double& now, double until, std::size_t& budget,
+                                     std::size_t unobserved);
 
     /// To be called with each impact that was found.
     Impact carry_out(Bodies& bodies, const Event& event) {
+        if (forecast_.leaps()) return forecast_.outcome();
         return kernel_.is_open() ? kernel_.carry_out(bodies, event)
                                  : collider_.carry_out(bodies, event);
     }

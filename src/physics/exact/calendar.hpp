@@ -4,23 +4,9 @@
 #include <span>
 
 #include "physics/exact/event_queue.hpp"
+#include "physics/exact/lead.hpp"
 
 namespace carom::exact {
-
-/// A reason to look for an event, which cannot come before `time`. Half of all leads go stale while
-/// they wait, and so never cost an exact test.
-struct Lead {
-    double time;
-    std::uint32_t a;
-    std::uint32_t b;  ///< The other slot of a pair, or an obstacle's number; otherwise `a`.
-    glm::ivec3 shift;
-    Event::Kind kind;
-    /// Small counts of the spheres' impacts. If one wraps round, a stale lead is merely tested.
-    std::uint8_t stamp_a;
-    std::uint8_t stamp_b;
-
-    [[nodiscard]] std::uint32_t partner() const { return kind == Event::Kind::obstacle ? a : b; }
-};
 
 /// A window's events in order of time. Leads wait unsorted in buckets, each a slice of the window.
 /// Only when its bucket is due does a lead become an event, in a short queue.
@@ -45,13 +31,12 @@ public:
     void cancel(std::uint32_t slot) { ++stamps_[slot]; }
 
     /// Returns false if the lead cannot wait; its event is then to be pushed.
-    [[nodiscard]] bool add(Lead lead) {
+    [[nodiscard]] bool add(const Lead& lead) {
         ++added_;
         const std::size_t bucket = bucket_at(lead.time);
-        if (bucket < opened_ || sizes_[bucket] == most_in_bucket) return false;
-        lead.stamp_a = stamps_[lead.a];
-        lead.stamp_b = stamps_[lead.partner()];
-        leads_[bucket * most_in_bucket + sizes_[bucket]++] = lead;
+        if (bucket < opened_ || sizes_[bucket] == most_in_bucket || !FiledLead::fits(lead))
+            return false;
+        leads_[bucket * most_in_bucket + sizes_[bucket]++] = {lead, stamps_.data()};
         return true;
     }
 
@@ -66,11 +51,12 @@ public:
             const std::size_t bucket = opened_++;
             if (opened_ < sizes_.size()) std::ranges::for_each(weeded(opened_), foresee);
             if (opened_ + 1 < sizes_.size()) {
-                for (std::size_t i = 0; i < 2 * usual_in_bucket; i += 2)
+                for (std::size_t i = 0; i < 2 * usual_in_bucket; i += 4)
                     prefetch(&leads_[(opened_ + 1) * most_in_bucket + i]);
             }
-            for (const Lead& lead : std::span(&leads_[bucket * most_in_bucket], sizes_[bucket]))
-                push(confirm(lead));
+            for (const FiledLead& lead :
+                 std::span(&leads_[bucket * most_in_bucket], sizes_[bucket]))
+                push(confirm(lead.unfiled()));
         }
     }
 
@@ -91,19 +77,17 @@ private:
     }
 
     /// Drops a bucket's stale leads, without a branch for each.
-    std::span<const Lead> weeded(std::size_t bucket) {
-        Lead* const first = &leads_[bucket * most_in_bucket];
+    std::span<const FiledLead> weeded(std::size_t bucket) {
+        FiledLead* const first = &leads_[bucket * most_in_bucket];
         std::uint8_t kept = 0;
-        for (const Lead& lead : std::span(first, sizes_[bucket])) {
-            const int change =
-                (stamps_[lead.a] ^ lead.stamp_a) | (stamps_[lead.partner()] ^ lead.stamp_b);
+        for (const FiledLead lead : std::span(first, sizes_[bucket])) {
             first[kept] = lead;
-            kept += change == 0 ? 1 : 0;
+            kept += lead.is_stale(stamps_.data()) ? 0 : 1;
         }
         return {first, sizes_[bucket] = kept};
     }
 
-    LargeArray<Lead> leads_;
+    LargeArray<FiledLead> leads_;
     std::vector<std::uint16_t> sizes_;  // By bucket.
     std::vector<std::uint8_t> stamps_;  // By slot.
     EventQueue due_;

@@ -36,6 +36,14 @@ struct Event {
     }
 };
 
+/// A sphere is checked for a jam once in this many of its impacts.
+inline constexpr std::uint32_t impacts_between_milestones = 1U << 14U;
+
+/// Whether the impact that follows so many is one of those.
+[[nodiscard]] inline bool is_milestone(std::uint32_t impacts_before) {
+    return (impacts_before + 1) % impacts_between_milestones == 0;
+}
+
 [[nodiscard]] inline std::uint64_t rank_of(std::uint32_t first, std::uint32_t second) {
     return std::uint64_t{first} << 32U | second;
 }

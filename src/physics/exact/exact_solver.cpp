@@ -13,8 +13,6 @@ namespace {
 
 /// A flight shorter than this, in radii, is lost in rounding.
 constexpr double least_free_path = 1e-9;
-/// A sphere is checked for a jam once in this many of its impacts.
-constexpr std::uint32_t impacts_between_checks = 1U << 14U;
 /// Clocks are set back to 0 after this many impacts a sphere, to keep their precision.
 constexpr std::size_t impacts_between_rebases = 64;
 /// Impacts closer together than this, in times to cross a radius, are elastic.
@@ -113,7 +111,8 @@ public:
             if (state_.bodies.size() == 0) {
                 state_.now = until;
             } else {
-                impact = agenda_.next_impact(state_.bodies, state_.now, until, budget);
+                impact = agenda_.next_impact(state_.bodies, state_.now, until, budget,
+                                             unobserved_impacts(tally));
             }
             state_.time = std::max(state_.time, std::min(time, state_.epoch + state_.now));
             if (impact) {
@@ -156,6 +155,14 @@ public:
 
 private:
     void reset_agenda() { agenda_.reset({state_.world, state_.contact_time}); }
+
+    /// How many can pass before anything but a milestone needs the bodies.
+    [[nodiscard]] std::size_t unobserved_impacts(const Tally& tally) const {
+        const World& world = state_.world;
+        return tally.watch || !world.sensors.empty() || world.walls_close_in()
+                   ? 0
+                   : state_.impacts_until_rebase;
+    }
 
     /// The sphere in a slot at a time on the bodies' clocks, with its index for an id.
     [[nodiscard]] Particle particle(std::uint32_t slot, double when) const {
@@ -234,8 +241,8 @@ private:
         tally.add(part);
         tally.tick();
 
-        check_for_jam(event.a, impact);
-        if (is_pair) check_for_jam(event.b, impact);
+        if (is_milestone(event.impacts_a)) check_for_jam(event.a, impact);
+        if (is_pair && is_milestone(event.impacts_b)) check_for_jam(event.b, impact);
         const bool stalls = state_.world.walls_close_in() && overloads_piston(part, space);
         if (stalls || state_.impacts_until_rebase-- == 0) rebase(tally, stalls);
     }
@@ -249,12 +256,11 @@ private:
 
     void check_for_jam(std::uint32_t slot, const Impact& impact) {
         const Flight& flight = state_.bodies.flights[slot];
-        if (flight.impacts % impacts_between_checks != 0) return;
         const Ball& ball = state_.bodies.balls[slot];
         const double time = state_.epoch + state_.now;
         const auto [last, is_first] = state_.last_jam_check.try_emplace(flight.index, time);
         const double speed = length(flight.velocity) + length(impact.exchange.impulse) / ball.mass;
-        const double interval = (time - last->second) / impacts_between_checks;
+        const double interval = (time - last->second) / impacts_between_milestones;
         last->second = time;
         if (is_first || speed * interval > least_free_path * ball.radius) return;
         // A cluster that has collapsed rattles in no room either, but time still passes.
@@ -262,7 +268,8 @@ private:
         throw Error(fmt::format(
             "the spheres are jammed at time {:g}: the one at ({:g}, {:g}, {:g}) has had {} impacts "
             "with no room to move; give them room with a larger box or smaller radii",
-            time, flight.position.x, flight.position.y, flight.position.z, impacts_between_checks));
+            time, flight.position.x, flight.position.y, flight.position.z,
+            impacts_between_milestones));
     }
 
     /// Happens after a count of impacts, or when a wall stops: nothing outside the scene decides

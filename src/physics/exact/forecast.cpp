@@ -4,8 +4,9 @@ namespace carom::exact {
 namespace {
 
 constexpr std::size_t slots_in_chunk = 8192;
-constexpr std::ptrdiff_t impacts_fetched_ahead = 6;
-constexpr auto later = [](const auto& x, const auto& y) { return x.time > y.time; };
+constexpr std::size_t impacts_fetched_ahead = 6;
+/// A leap keeps every tile's working space, which for more spheres would take too much memory.
+constexpr std::size_t most_spheres_to_leap = 250'000;
 
 }  // namespace
 
@@ -15,7 +16,9 @@ void Forecast::open(const Bodies& bodies, const World& world, const WindowScale&
     scale_ = scale;
     tiling_ = tiling;
     halo_ = halo;
-    tiles_done_ = 0;
+    tiles_done_ = turns_taken_ = 0;
+    may_leap_ = bodies.size() <= most_spheres_to_leap;
+    leaps_ = false;
     const std::size_t tiles = tiling.size();
     reports_.resize(tiles);
     std::vector<Region> regions;
@@ -49,7 +52,7 @@ std::size_t Forecast::run_some(const Bodies& bodies, const Collider& collider,
                                std::span<const SizeClass> classes, const Tuning& tuning) {
     const std::size_t tiles = tiling_->size();
     const std::size_t count = std::min<std::size_t>(workers_.count(), tiles - tiles_done_);
-    runs_.resize(std::max(count, runs_.size()));
+    runs_.resize(std::max(may_leap_ ? tiles : count, runs_.size()));
     const auto run = [&](std::size_t thread, std::size_t) {
         const std::size_t tile = tiles_done_ + thread;
         std::vector<std::uint32_t> members;
@@ -59,9 +62,9 @@ std::size_t Forecast::run_some(const Bodies& bodies, const Collider& collider,
         coverage.share = static_cast<double>(members.size()) / static_cast<double>(bodies.size());
         // Two threads must not write to one cache line, as they would in neighbouring reports.
         TileReport report = std::move(reports_[tile]);
-        runs_[thread].run({collider, bodies, *tiling_, owners_, tile},
-                          plan_window(scale_, classes, collider.world.space, coverage, tuning),
-                          members, report);
+        runs_[may_leap_ ? tile : thread].run(
+            {collider, bodies, *tiling_, owners_, tile, may_leap_},
+            plan_window(scale_, classes, collider.world.space, coverage, tuning), members, report);
         reports_[tile] = std::move(report);
     };
     workers_.for_each_chunk(count, run, 1);
@@ -70,19 +73,40 @@ std::size_t Forecast::run_some(const Bodies& bodies, const Collider& collider,
     return bodies.size() / tiles;
 }
 
+void Forecast::put_in_order(std::size_t first_tile, std::size_t end_tile) {
+    if (end_tile - first_tile == 1) {
+        const LargeArray<Event>& impacts = reports_[first_tile].impacts;
+        for (std::uint32_t place = 0; place < impacts.size(); ++place)
+            turns_.push_back({impacts[place].time, static_cast<std::uint32_t>(first_tile), place});
+        return;
+    }
+    const auto first = std::ssize(turns_);
+    put_in_order(first_tile, (first_tile + end_tile) / 2);
+    const auto middle = std::ssize(turns_);
+    put_in_order((first_tile + end_tile) / 2, end_tile);
+    std::ranges::inplace_merge(turns_.begin() + first, turns_.begin() + middle, turns_.end(), {},
+                               &Turn::time);
+}
+
 void Forecast::judge() {
     stage_ = Stage::ready;
-    queues_.clear();
+    std::size_t impacts = 0;
     for (std::size_t tile = 0; tile < reports_.size(); ++tile) {
         std::uint64_t balance = 0;
         for (const TileReport& report : reports_) balance += report.balances[tile];
         if (balance != 0 || !reports_[tile].finished) stage_ = Stage::failed;
-        const LargeArray<Event>& impacts = reports_[tile].impacts;
-        if (!impacts.empty())
-            queues_.push_back(
-                {impacts.front().time, impacts.data(), impacts.data() + impacts.size()});
+        impacts += reports_[tile].impacts.size();
+        may_leap_ = may_leap_ && !reports_[tile].has_milestone;
     }
-    std::ranges::make_heap(queues_, later);
+    if (stage_ == Stage::failed) return;
+    resize_anew(turns_, impacts);
+    turns_.clear();
+    put_in_order(0, reports_.size());
+    const auto tie = std::ranges::adjacent_find(
+        turns_, [](const Turn& x, const Turn& y) { return x.time == y.time && x.tile != y.tile; });
+    ends_in_tie_ = tie != turns_.end();
+    if (ends_in_tie_)
+        turns_.erase(std::ranges::lower_bound(turns_, tie->time, {}, &Turn::time), turns_.end());
 }
 
 double Forecast::crowding(std::size_t level) const {
@@ -91,34 +115,55 @@ double Forecast::crowding(std::size_t level) const {
     return sum / static_cast<double>(reports_.size());
 }
 
-std::optional<Event> Forecast::next_impact(const Bodies& bodies, double& now, double until) {
-    if ((queues_.empty() ? scale_.end : queues_.front().time) > until) {
+void Forecast::leap(Bodies& bodies) {
+    leaps_ = true;
+    const auto hand_back = [&](std::size_t tile, std::size_t) {
+        std::size_t first = 0;
+        for (const TileReport& before : std::span(reports_).first(tile))
+            first += before.own_spheres;
+        runs_[tile].hand_back(bodies, first);
+    };
+    workers_.for_each_chunk(reports_.size(), hand_back, 1);
+}
+
+std::optional<Event> Forecast::next_impact(Bodies& bodies, double& now, double until,
+                                           std::size_t unobserved) {
+    if (turns_taken_ == turns_.size()) {
+        leaps_ = false;
+        if (ends_in_tie_) {
+            stage_ = Stage::failed;
+        } else if (scale_.end > until) {
+            now = std::max(now, until);
+        } else {
+            now = scale_.end;
+            stage_ = Stage::closed;
+        }
+        return std::nullopt;
+    }
+    if (turns_[turns_taken_].time > until) {
         now = std::max(now, until);
         return std::nullopt;
     }
-    if (queues_.empty()) {
-        now = scale_.end;
-        stage_ = Stage::closed;
-        return std::nullopt;
+    if (turns_taken_ == 0 && may_leap_ && !ends_in_tie_ && turns_.size() <= unobserved &&
+        turns_.back().time <= until) {
+        leap(bodies);
     }
-    std::ranges::pop_heap(queues_, later);
-    Queue& queue = queues_.back();
-    const Event& event = *queue.next++;
-    if ((queues_.size() > 1 && queues_.front().time == event.time) || event.is_stale(bodies)) {
+    const Event& event = event_of(turns_taken_);
+    if (!leaps_ && event.is_stale(bodies)) {
         stage_ = Stage::failed;
         return std::nullopt;
     }
-    if (queue.end - queue.next > 2 * impacts_fetched_ahead) {
-        prefetch(queue.next + 2 * impacts_fetched_ahead);
-        bodies.warm(queue.next[impacts_fetched_ahead].a);
-        bodies.warm(queue.next[impacts_fetched_ahead].b);
+    if (turns_taken_ + 2 * impacts_fetched_ahead < turns_.size()) {
+        const auto [time, tile, place] = turns_[turns_taken_ + 2 * impacts_fetched_ahead];
+        prefetch(&reports_[tile].impacts[place]);
+        if (leaps_) {
+            prefetch(&reports_[tile].outcomes[place]);
+        } else {
+            bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).a);
+            bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).b);
+        }
     }
-    if (queue.next == queue.end) {
-        queues_.pop_back();
-    } else {
-        queue.time = queue.next->time;
-        std::ranges::push_heap(queues_, later);
-    }
+    ++turns_taken_;
     now = event.time;
     return event;
 }

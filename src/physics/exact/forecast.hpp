@@ -19,24 +19,42 @@ public:
     /// Runs a tile on each thread, and returns how many spheres that was for each.
     std::size_t run_some(const Bodies& bodies, const Collider& collider,
                          std::span<const SizeClass> classes, const Tuning& tuning);
-    void close() { stage_ = Stage::closed; }
+    void close() {
+        stage_ = Stage::closed;
+        leaps_ = false;
+    }
 
     [[nodiscard]] Stage stage() const { return stage_; }
     [[nodiscard]] double crowding(std::size_t level) const;
 
-    /// Like `Kernel::next_impact`. It fails if impacts in two tiles have one time, as their order
-    /// is then unknown; the bodies are right up to there.
-    std::optional<Event> next_impact(const Bodies& bodies, double& now, double until);
+    /// Like `Kernel::next_impact`. It fails at impacts in two tiles that have one time, as their
+    /// order is unknown; the bodies are right up to there.
+    ///
+    /// The caller promises not to look at the bodies during `unobserved` impacts. If those cover
+    /// the window, it *leaps*: the bodies take the tiles' last flights at once, in new slots.
+    std::optional<Event> next_impact(Bodies& bodies, double& now, double until,
+                                     std::size_t unobserved = 0);
+    [[nodiscard]] bool leaps() const { return leaps_; }
+    /// During a leap, what the impact that was last handed out did.
+    [[nodiscard]] const Impact& outcome() const {
+        const Turn& turn = turns_[turns_taken_ - 1];
+        return reports_[turn.tile].outcomes[turn.place];
+    }
 
 private:
-    /// A tile's impacts that are still to come.
-    struct Queue {
+    /// Where an impact is reported.
+    struct Turn {
         double time;
-        const Event* next;
-        const Event* end;
+        std::uint32_t tile;
+        std::uint32_t place;
     };
 
+    [[nodiscard]] const Event& event_of(std::size_t turn) const {
+        return reports_[turns_[turn].tile].impacts[turns_[turn].place];
+    }
+    void put_in_order(std::size_t first_tile, std::size_t end_tile);
     void judge();
+    void leap(Bodies& bodies);
 
     Workers workers_;
     Stage stage_ = Stage::closed;
@@ -45,10 +63,14 @@ private:
     double halo_ = 0;
     LargeArray<std::uint16_t> owners_;                 // By slot.
     std::vector<std::vector<std::uint32_t>> members_;  // By chunk of slots, then by tile.
-    std::vector<TileRun> runs_;                        // By thread.
+    std::vector<TileRun> runs_;                        // By tile if it may leap, or else by thread.
     std::vector<TileReport> reports_;                  // By tile.
     std::size_t tiles_done_ = 0;
-    std::vector<Queue> queues_;  // A heap.
+    LargeArray<Turn> turns_;  // In order of time, up to the first tie.
+    std::size_t turns_taken_ = 0;
+    bool ends_in_tie_ = false;
+    bool may_leap_ = false;
+    bool leaps_ = false;
 };
 
 }  // namespace carom::exact

@@ -174,8 +174,8 @@ CAROM_HOT const Event* Kernel::next_event(const Bodies& bodies) {
     file_leads(bodies);
     return calendar_.next(
         bodies, [&](const Lead& lead) { return confirm(bodies, lead); },
-        [&](const Lead& lead) {
-            broad_phase_.warm(bodies, lead.a);
+        [&](const FiledLead& lead) {
+            broad_phase_.warm(bodies, lead.a());
             broad_phase_.warm(bodies, lead.partner());
         });
 }

@@ -33,8 +33,6 @@ public:
         const std::uint32_t last = (end_slot + MirrorBlock::lanes - 1) / MirrorBlock::lanes;
         std::uint32_t left =
             (last - block) & (0U - static_cast<std::uint32_t>(first_slot < end_slot));
-        // Writing a fixed number, and keeping those needed, avoids a branch that cannot be
-        // foreseen.
         while (true) {
             if (count_ + stride > blocks_.size()) [[unlikely]]
                 flush_early(visit);

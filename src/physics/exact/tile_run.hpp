@@ -15,9 +15,12 @@ namespace carom::exact {
 struct TileReport {
     LargeArray<Event>
         impacts;  ///< Those whose first sphere it owns, in order, by the source's slots.
+    LargeArray<Impact> outcomes;          ///< Beside them, if the job asks.
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
     bool finished = false;                ///< Not if it met a storm of impacts.
+    bool has_milestone = false;
+    std::size_t own_spheres = 0;
 };
 
 /// The working space for one tile at a time.
@@ -30,19 +33,29 @@ public:
         const Tiling& tiling;
         std::span<const std::uint16_t> owners;
         std::size_t tile;
+        bool keeps_outcomes;
     };
 
     void run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
              TileReport& report);
+    /// Writes its own spheres, as they ended, to the slots from `first` on.
+    void hand_back(Bodies& to, std::size_t first) const;
 
 private:
+    /// Whether a leg surely concerns no other tile: that of its own sphere deep in its region, or
+    /// that of a copy far outside.
+    [[nodiscard]] bool is_private(std::uint32_t slot, double time, Vec3 gravity) const;
     void end_leg(const Job& job, std::uint32_t slot, double time, std::uint64_t cause,
                  TileReport& report) const;
 
     Kernel kernel_;
     Bodies bodies_;
     Region region_;
-    std::vector<bool> is_own_;  // By slot.
+    // Where no centre can touch the outside of the region, and where it can touch the inside.
+    Region core_;
+    Region fringe_;
+    std::vector<int> cut_axes_;
+    std::vector<std::uint8_t> is_own_;  // By slot.
 };
 
 }  // namespace carom::exact

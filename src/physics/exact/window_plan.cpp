@@ -14,6 +14,7 @@ constexpr double travel_in_spacings = 0.4;
 const Vec3 margin_in_travels{2.7, 1.15, 1.15};
 constexpr double impacts_to_look_ahead = 4;
 constexpr double most_cells_a_sphere = 6;
+constexpr double greatest_stretch = 1.2;
 
 /// Where nearly all spheres are, judged from a sample. The others land in the outer cells.
 Region occupied_region(const Bodies& bodies, const Space& space) {
@@ -119,6 +120,18 @@ WindowScale scale_window(const Bodies& bodies, std::span<const SizeClass> classe
             tuning.margin * travel * margin_in_travels,
             commonest.largest_radius,
             region};
+}
+
+WindowScale fitted_to(double until, WindowScale scale) {
+    const double windows = (until - scale.start) / (scale.end - scale.start);
+    if (!(windows > 0.6 && windows < 100)) return scale;
+    const double whole = std::max(std::round(windows), std::ceil(windows / greatest_stretch));
+    // An impact at `until` itself belongs to the last window.
+    const double end = whole == 1 ? until : scale.start + (until - scale.start) / whole;
+    scale.end = std::nextafter(end, HUGE_VAL);
+    scale.travel *= windows / whole;
+    scale.margin *= windows / whole;
+    return scale;
 }
 
 WindowPlan plan_window(const WindowScale& scale, std::span<const SizeClass> classes,

@@ -1,0 +1,48 @@
+#include <gtest/gtest.h>
+
+#include "physics/exact/calendar.hpp"
+#include "physics/exact/window_plan.hpp"
+
+namespace carom::test {
+namespace {
+
+using exact::Event;
+using exact::FiledLead;
+using exact::Lead;
+
+TEST(FiledLeads, KeepTheirSpheresAndShiftUntilEitherHasAnImpact) {
+    std::vector<std::uint8_t> stamps(70'000, 255);
+    const Lead lead{0.5, 69'999, 3, {-128, 127, 0}, Event::Kind::pair};
+    ASSERT_TRUE(FiledLead::fits(lead));
+    const FiledLead filed(lead, stamps.data());
+    const Lead back = filed.unfiled();
+    EXPECT_EQ(std::tie(back.a, back.b, back.shift, back.kind),
+              std::tie(lead.a, lead.b, lead.shift, lead.kind));
+    for (const std::uint32_t slot : {lead.a, lead.b, 4U}) {
+        ++stamps[slot];
+        EXPECT_EQ(filed.is_stale(stamps.data()), slot != 4);
+        --stamps[slot];
+    }
+}
+
+TEST(FiledLeads, KeepAHorizonsTimeAndRefuseAShiftThatTheyWouldLose) {
+    const std::array<std::uint8_t, 2> stamps{};
+    EXPECT_EQ(FiledLead({0.1, 1, 1, {}, Event::Kind::horizon}, stamps.data()).unfiled().time, 0.1);
+    exact::Calendar calendar;
+    calendar.reset(0, 1, 2);
+    EXPECT_FALSE(calendar.add({0.5, 0, 1, {128, 0, 0}, Event::Kind::pair}));
+    EXPECT_FALSE(calendar.add({0.5, 0, 1, {0, 0, -129}, Event::Kind::pair}));
+    EXPECT_TRUE(calendar.add({0.5, 0, 1, {127, 0, -128}, Event::Kind::pair}));
+}
+
+TEST(Windows, AreFittedSoThatAWholeNumberReachTheGoal) {
+    const exact::WindowScale usual{.start = 10, .end = 11};
+    EXPECT_DOUBLE_EQ(fitted_to(18.4, usual).end, 10 + 8.4 / 8);
+    EXPECT_DOUBLE_EQ(fitted_to(11.3, usual).end, 10.65);
+    EXPECT_EQ(fitted_to(11.1, usual).end, std::nextafter(11.1, 12));
+    EXPECT_EQ(fitted_to(10.1, usual).end, 11);
+    EXPECT_EQ(fitted_to(HUGE_VAL, usual).end, 11);
+}
+
+}  // namespace
+}  // namespace carom::test
