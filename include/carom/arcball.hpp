@@ -30,10 +30,13 @@ public:
     /// The pointer for a pixel counted from the viewport's top left corner.
     [[nodiscard]] static Vec2 pointer_at(Vec2 pixel, Vec2 viewport);
 
+    /// Starts a drag.
     void press(Vec2 pointer);
-    /// Does nothing unless pressed.
+    /// Turns from the orientation at the press. Does nothing unless pressed.
     void drag_to(Vec2 pointer);
+    /// Ends the drag, and keeps its turn.
     void release();
+    /// Empty unless pressed.
     [[nodiscard]] const std::optional<Drag>& drag() const { return drag_; }
 
     /// Never moves the view.

@@ -18,6 +18,7 @@ struct Box {
     Vec3 high{0};
 };
 
+/// A solid ball.
 struct Sphere {
     Vec3 center{0};
     double radius = 0;
@@ -38,13 +39,15 @@ struct Hit {
 /// A convex polyhedron.
 class Hull {
 public:
+    /// A flat, convex polygon of its surface.
     struct Face {
         Vec3 normal;               ///< Outward, of unit length.
         std::vector<int> corners;  ///< Places in `corners()`, anticlockwise from outside.
     };
 
+    /// Where two faces meet.
     struct Edge {
-        std::array<int, 2> corners;
+        std::array<int, 2> corners;  ///< Places in `corners()`.
         /// Places in `faces()`. The first runs along the edge in the order of `corners`.
         std::array<int, 2> faces;
     };
@@ -72,11 +75,13 @@ private:
 /// Any of the three, for lists that mix them.
 using Shape = std::variant<Box, Sphere, Hull>;
 
+// Whether the point is inside the shape or on its surface.
 [[nodiscard]] bool contains(const Box& box, Vec3 point);
 [[nodiscard]] bool contains(const Sphere& sphere, Vec3 point);
 [[nodiscard]] bool contains(const Hull& hull, Vec3 point);
 [[nodiscard]] bool contains(const Shape& shape, Vec3 point);
 
+// Whether the two have a point in common.
 [[nodiscard]] bool overlap(const Box& a, const Box& b);
 [[nodiscard]] bool overlap(const Sphere& a, const Sphere& b);
 [[nodiscard]] bool overlap(const Sphere& sphere, const Box& box);
@@ -90,6 +95,7 @@ using Shape = std::variant<Box, Sphere, Hull>;
 [[nodiscard]] Vec3 closest_point(const Hull& hull, Vec3 point);
 [[nodiscard]] Vec3 closest_point(const Shape& shape, Vec3 point);
 
+// Empty if the ray misses.
 [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Box& box);
 [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Sphere& sphere);
 [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Hull& hull);

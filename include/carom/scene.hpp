@@ -31,8 +31,10 @@ struct Box {
     double wall_speed = 0.1;
 };
 
+/// `exact` goes from impact to impact; `stepped` also takes contacts that last.
 enum class SolverChoice { automatic, exact, stepped };
 
+/// The laws of a scene, and how they are solved.
 struct Physics {
     SolverChoice solver = SolverChoice::automatic;
     int dimensions = 3;  ///< 2 makes discs in the box's middle plane of constant z.
@@ -51,7 +53,8 @@ struct Physics {
     bool sleep = true;
 };
 
-/// What it leaves out comes from `Physics`.
+/// How spheres, walls or obstacles of one name bounce and grip. What it leaves out comes from
+/// `Physics`.
 struct Material {
     std::string name;
     std::optional<double> restitution;
@@ -83,6 +86,7 @@ struct RadiusRange {
     double greatest = 0.5;
 };
 
+/// `fcc` is a face-centred cubic crystal, or a triangular one in 2D.
 enum class Arrangement { random, fcc };
 
 /// Many spheres, placed without overlap around all else.
@@ -139,8 +143,8 @@ struct Import {
     std::optional<double> radius;  ///< For a file that has none.
     double radius_scale = 1;
     std::optional<double> mass;  ///< Replaces the file's masses.
-    std::optional<double>
-        temperature;  ///< Scales the file's velocities, or draws them if all are 0.
+    /// Scales the file's velocities, or draws them if all are 0.
+    std::optional<double> temperature;
     std::shared_ptr<const std::vector<Particle>> particles;
     std::map<std::string, std::string> materials;  ///< By the file's type or species.
     std::shared_ptr<const std::vector<Column>> columns;
@@ -148,6 +152,7 @@ struct Import {
     std::optional<std::string> decimal;  ///< A table's decimal mark: "." or ",".
 };
 
+/// `convex` is the hull of a list of points.
 enum class ObstacleShape { box, sphere, convex };
 
 /// A turn about an axis, anticlockwise as seen from the axis's tip.
@@ -179,6 +184,7 @@ struct Sensor {
     std::optional<std::string> material;  ///< Counts only these spheres.
 };
 
+// The choices in a `View`.
 enum class Axis { x, y, z };
 enum class Projection { perspective, orthographic };
 enum class ColorMap { dusk, viridis, inferno, gray };

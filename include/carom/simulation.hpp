@@ -10,6 +10,7 @@
 
 namespace carom {
 
+/// The spheres in one sensor now, and their entries since measuring began.
 struct SensorCount {
     std::string name;
     std::int64_t inside = 0;
@@ -60,8 +61,11 @@ public:
     /// Starts counts and averages afresh, as after a warm-up.
     void reset_measurements();
 
+    /// On the scene's clock.
     [[nodiscard]] double time() const;
+    /// Counts and averages run from the start, or from the last reset. It never changes the run.
     [[nodiscard]] Measurements measure() const;
+    /// A copy of the present state. It never changes the run.
     [[nodiscard]] Snapshot snapshot() const;
     /// What had to be changed so far, such as overlapping spheres moved apart or a piston stalled.
     [[nodiscard]] const std::vector<std::string>& notes() const;

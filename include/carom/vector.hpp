@@ -8,6 +8,7 @@
 
 namespace carom {
 
+// GLM's types, in double precision. A `Quat` is built as {w, x, y, z}.
 using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
 using Mat3 = glm::dmat3;

@@ -15,11 +15,6 @@ constexpr double most_periods = 16;
 /// Of a 2D obstacle as it is drawn, in box sides.
 constexpr double drawn_half_depth = 0.005;
 
-Mat3 rotation_of(const Turn& turn) {
-    if (turn.degrees == 0) return Mat3{1};
-    return mat3_cast(angleAxis(glm::radians(std::fmod(turn.degrees, 360)), normalize(turn.axis)));
-}
-
 std::vector<Vec3> corners_of(const Obstacle& obstacle) {
     if (obstacle.shape == ObstacleShape::convex) return obstacle.points;
     std::vector<Vec3> corners = geometry::Hull(geometry::Box{Vec3{-0.5}, Vec3{0.5}}).corners();
@@ -44,7 +39,7 @@ PosedShape pose(const Obstacle& obstacle, const Space& space, std::optional<doub
     if (obstacle.shape == ObstacleShape::sphere)
         return {geometry::Sphere{Vec3{0}, *obstacle.radius}, Mat3{1}, center};
 
-    const Mat3 rotation = rotation_of(obstacle.rotation);
+    const Mat3 rotation = mat3_cast(quaternion_of(obstacle.rotation));
     const std::vector<Vec3> corners = corners_of(obstacle);
     double reach = 0;
     for (const Vec3& corner : corners) reach = std::max(reach, length(Vec2(rotation * corner)));
@@ -96,6 +91,11 @@ geometry::Shape standing(const PosedShape& posed, Vec3 center) {
 
 geometry::Box PosedShape::bounds() const {
     return geometry::bounds(standing(*this, center));
+}
+
+Quat quaternion_of(const Turn& turn) {
+    if (turn.degrees == 0 || turn.axis == Vec3{0}) return {1, 0, 0, 0};
+    return angleAxis(glm::radians(std::fmod(turn.degrees, 360)), normalize(turn.axis));
 }
 
 PosedShape posed_shape(const Obstacle& obstacle, std::size_t number, const Space& space) {

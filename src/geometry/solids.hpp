@@ -8,6 +8,8 @@
 
 namespace carom {
 
+[[nodiscard]] Quat quaternion_of(const Turn& turn);
+
 /// An obstacle about its own centre, and where that stands. Kept apart, they lose no plate to
 /// rounding, however thin or far from 0.
 struct PosedShape {

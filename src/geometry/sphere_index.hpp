@@ -13,7 +13,7 @@ namespace carom {
 /// so memory and time follow the count, whatever the box's volume or the range of radii.
 class SphereIndex {
 public:
-    /// Told how many spheres to expect, it never holds a list twice while that grows.
+    /// Told how many spheres to expect, it does not copy a long list to grow it.
     explicit SphereIndex(const Space& space, std::size_t expected = 0)
         : space_(space), expected_(expected) {}
 

@@ -24,18 +24,12 @@ std::vector<Region> cells_around(const Snapshot& state, std::size_t sphere) {
     const Grid& grid = plan.levels[level].grid;
     const Vec3 reach = min(own.radius + classes[level].largest_radius + plan.margin, space.size);
     std::vector<Region> cells;
-    grid.visit_blocks(
-        {own.position - reach, own.position + reach},
-        [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3) {
-            for (int z = first.z; z <= last.z; ++z) {
-                for (int y = first.y; y <= last.y; ++y) {
-                    for (int x = first.x; x <= last.x && cells.size() < most_cells; ++x) {
-                        const Region cell = grid.bounds_of({x, y, z});
-                        cells.push_back({max(cell.low, space.low), min(cell.high, space.high())});
-                    }
-                }
-            }
-        });
+    grid.visit_cells({own.position - reach, own.position + reach},
+                     [&](glm::ivec3 place, glm::ivec3) {
+                         if (cells.size() == most_cells) return;
+                         const Region cell = grid.bounds_of(place);
+                         cells.push_back({max(cell.low, space.low), min(cell.high, space.high())});
+                     });
     return cells;
 }
 

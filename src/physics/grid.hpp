@@ -49,20 +49,30 @@ public:
             visit(cell_at(region.low), cell_at(region.high), glm::ivec3{0});
             return;
         }
-        const glm::ivec3 first = image_at(region.low);
-        const glm::ivec3 last = image_at(region.high);
+        visit_between(image_at(region.low), image_at(region.high), [&](glm::ivec3 image) {
+            const Vec3 shift = Vec3(image) * period_;
+            visit(cell_at(region.low - shift), cell_at(region.high - shift), image);
+        });
+    }
+
+    /// Calls `visit(cell, image)` for each cell of those blocks.
+    template <class Visit>
+    void visit_cells(const Region& region, Visit visit) const {
+        visit_blocks(region, [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3 image) {
+            visit_between(first, last, [&](glm::ivec3 cell) { visit(cell, image); });
+        });
+    }
+
+private:
+    template <class Visit>
+    static void visit_between(glm::ivec3 first, glm::ivec3 last, Visit visit) {
         for (int z = first.z; z <= last.z; ++z) {
             for (int y = first.y; y <= last.y; ++y) {
-                for (int x = first.x; x <= last.x; ++x) {
-                    const Vec3 shift = Vec3(x, y, z) * period_;
-                    visit(cell_at(region.low - shift), cell_at(region.high - shift),
-                          glm::ivec3{x, y, z});
-                }
+                for (int x = first.x; x <= last.x; ++x) visit(glm::ivec3{x, y, z});
             }
         }
     }
 
-private:
     [[nodiscard]] glm::ivec3 image_at(Vec3 point) const {
         // Truncation rounds down only above 0, and no search reaches this many periods away.
         constexpr double bias = 1024;

@@ -79,13 +79,8 @@ private:
 
 template <class Visit>
 void Obstacles::Index::visit_cells(const Region& region, Visit visit) const {
-    grid->visit_blocks(region, [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3 image) {
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int y = first.y; y <= last.y; ++y) {
-                for (int x = first.x; x <= last.x; ++x) visit(grid->number_of({x, y, z}), image);
-            }
-        }
-    });
+    grid->visit_cells(
+        region, [&](glm::ivec3 cell, glm::ivec3 image) { visit(grid->number_of(cell), image); });
 }
 
 template <class Visit>

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "geometry/solids.hpp"
 #include "physics/placement/roster.hpp"
 
 namespace carom {
@@ -30,11 +31,6 @@ Obstacle obstacle_of(NewObstacle kind, const Space& space) {
                             {{-half, -half / 3, z}, {half, -half / 3, z}, {0, half * 2 / 3, z}});
     }
     return wedge;
-}
-
-Quat quaternion_of(const Turn& turn) {
-    if (turn.degrees == 0 || turn.axis == Vec3{0}) return {1, 0, 0, 0};
-    return angleAxis(glm::radians(turn.degrees), normalize(turn.axis));
 }
 
 template <class Item>

@@ -40,9 +40,8 @@ void SceneEditor::resize_box(Scene& scene, bool reshaped) {
         kept_packing_ = expected_packing(with_packing_applied(wanted_));
     const double packing = expected_packing(scene);
     if (packing == 0 || *kept_packing_ == 0) return;
-    const double narrowest = std::min({size.x, size.y, dimensions == 3 ? size.z : size.x});
     stretch(scene, std::max(length_factor(packing / *kept_packing_, dimensions),
-                            4.5 * largest_radius(scene) / narrowest));
+                            4.5 * largest_radius(scene) / Space(scene).narrowest_side()));
 }
 
 void SceneEditor::set(const std::string& path, const Value& value) try {

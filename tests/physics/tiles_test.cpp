@@ -57,10 +57,11 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
 
 /// One window of a gas, forecast in eight tiles.
 struct Window {
-    Window(const Snapshot& gas, double halo) : collider{World::of(gas)} {
+    Window(const Snapshot& gas, double halo, std::uint32_t impacts_so_far = 0)
+        : collider{World::of(gas)} {
         for (const Particle& sphere : gas.spheres) {
             const auto index = static_cast<std::uint32_t>(bodies.size());
-            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            bodies.flights.push_back({sphere.position, sphere.velocity, 0, impacts_so_far, index});
             bodies.balls.push_back({sphere.radius, sphere.mass});
         }
         const Space& space = collider.world.space;
@@ -119,6 +120,9 @@ TEST(Tiles, LeapOnlyOverImpactsThatNobodyObservesAndToTheSameEnd) {
         EXPECT_EQ(window.has_leapt, unobserved == impulses.size());
         EXPECT_TRUE(window.positions() == stepwise.positions());
     }
+    Window at_milestone(gas, 5, exact::impacts_between_milestones - 1);
+    EXPECT_TRUE(at_milestone.hand_out(impulses.size()) == impulses);
+    EXPECT_FALSE(at_milestone.has_leapt);
 }
 
 }  // namespace

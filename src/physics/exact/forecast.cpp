@@ -100,7 +100,7 @@ void Forecast::judge() {
     }
     if (stage_ == Stage::failed) return;
     resize_anew(turns_, impacts);
-    turns_.clear();
+    turns_.clear();  // That was only to make room.
     put_in_order(0, reports_.size());
     const auto tie = std::ranges::adjacent_find(
         turns_, [](const Turn& x, const Turn& y) { return x.time == y.time && x.tile != y.tile; });

@@ -56,11 +56,10 @@ void TileRun::end_leg(const Job& job, std::uint32_t slot, double time, std::uint
     });
 }
 
-void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
-                  TileReport& report) {
-    region_ = job.tiling.region(job.tile);
-    const World& world = job.collider.world;
+void TileRun::set_region(const Region& region, const World& world, const WindowPlan& plan) {
+    region_ = region;
     const double duration = plan.end - plan.start;
+    // More than any leg's reach in `end_leg`.
     const Vec3 reach = 1.02 * plan.levels.back().largest_radius +
                        magnitudes(world.gravity) * (duration * duration / 4);
     core_ = {region_.low + reach, region_.high - reach};
@@ -70,8 +69,16 @@ void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::u
         if (std::isfinite(region_.low[axis]) || std::isfinite(region_.high[axis]))
             cut_axes_.push_back(axis);
         // What is far along a periodic axis may be near in its next image.
-        if (world.space.periodic[axis]) fringe_.low[axis] = -(fringe_.high[axis] = HUGE_VAL);
+        if (!world.space.periodic[axis]) continue;
+        fringe_.low[axis] = -HUGE_VAL;
+        fringe_.high[axis] = HUGE_VAL;
     }
+}
+
+void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
+                  TileReport& report) {
+    const World& world = job.collider.world;
+    set_region(job.tiling.region(job.tile), world, plan);
     const auto check_leg = [&](std::uint32_t slot, double time, std::uint64_t cause) {
         if (!is_private(slot, time, world.gravity)) end_leg(job, slot, time, cause, report);
     };

@@ -19,8 +19,8 @@ struct TileReport {
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
     bool finished = false;                ///< Not if it met a storm of impacts.
-    bool has_milestone = false;
-    std::size_t own_spheres = 0;
+    bool has_milestone = false;           ///< Its check needs the bodies, and so forbids a leap.
+    std::size_t own_spheres = 0;          ///< Not the copies.
 };
 
 /// The working space for one tile at a time.
@@ -42,6 +42,7 @@ public:
     void hand_back(Bodies& to, std::size_t first) const;
 
 private:
+    void set_region(const Region& region, const World& world, const WindowPlan& plan);
     /// Whether a leg surely concerns no other tile: that of its own sphere deep in its region, or
     /// that of a copy far outside.
     [[nodiscard]] bool is_private(std::uint32_t slot, double time, Vec3 gravity) const;

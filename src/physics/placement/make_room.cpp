@@ -8,10 +8,6 @@
 namespace carom {
 namespace {
 
-/// In radii.
-constexpr double clearance = 1e-3;
-constexpr double tolerance = 1e-9;
-
 /// Slides out of whatever it is deepest in, in turn. That fails where the way out leads into a
 /// wall.
 std::optional<Vec3> slide_free(Vec3 center, double radius, const Space& confines,
@@ -23,8 +19,8 @@ std::optional<Vec3> slide_free(Vec3 center, double radius, const Space& confines
                                     confines.high()[axis] - radius);
         }
         const Obstacles::Overlap overlap = obstacles.overlap(center, radius);
-        if (overlap.depth <= tolerance * radius) return center;
-        center += overlap.normal * (overlap.depth + clearance * radius);
+        if (overlap.depth <= rounding_overlap * radius) return center;
+        center += overlap.normal * (overlap.depth + parting_gap * radius);
     }
     return std::nullopt;
 }
@@ -63,7 +59,7 @@ void free_given_sphere(Particle& sphere, const Space& box, const Obstacles& obst
 void make_room(std::span<Particle> spheres, std::span<const std::int64_t> edited,
                const World& world, double allowance) {
     if (edited.empty() && world.obstacles.empty()) return;
-    const double least_depth = std::max(tolerance, 2 * allowance);
+    const double least_depth = std::max(rounding_overlap, 2 * allowance);
     std::vector confines(spheres.size(), &world.space);
     bool disturbed = false;
     for (std::size_t i = 0; i < spheres.size(); ++i) {

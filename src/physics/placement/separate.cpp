@@ -6,10 +6,8 @@
 namespace carom {
 namespace {
 
-// Lengths here are in radii.
-constexpr double rounding = 1e-9;   // An overlap this small is rounding, and is left alone.
-constexpr double clearance = 1e-3;  // Parted spheres end this far apart.
-constexpr double skin = 0.4;        // The reach of the list of neighbours.
+/// In radii: the reach of the list of neighbours.
+constexpr double skin = 0.4;
 
 constexpr int gentle_sweeps = 20;
 constexpr int sweeps_between_checks = 300;
@@ -33,7 +31,7 @@ public:
           confines_(confines),
           box_(surroundings.box),
           obstacles_(surroundings.obstacles),
-          tolerance_(std::max(rounding, 2 * surroundings.allowance)) {}
+          tolerance_(std::max(rounding_overlap, 2 * surroundings.allowance)) {}
 
     /// Returns the sum of the overlaps that it met.
     double sweep(double overshoot) {
@@ -64,7 +62,7 @@ private:
         double overlap = 0;
         const Obstacles::Overlap deepest = obstacles_.overlap(sphere.position, sphere.radius);
         if (deepest.depth > tolerance_ * sphere.radius) {
-            sphere.position += deepest.normal * (deepest.depth + clearance * sphere.radius);
+            sphere.position += deepest.normal * (deepest.depth + parting_gap * sphere.radius);
             overlap += deepest.depth / sphere.radius;
         }
         for (int axis = 0; axis < 3; ++axis) {
@@ -73,7 +71,7 @@ private:
             const double offset = sphere.position[axis] - confines.center()[axis];
             const double depth = (std::abs(offset) - room) / sphere.radius;
             if (depth <= tolerance_) continue;
-            const double inside = std::max(0.0, room - clearance * sphere.radius);
+            const double inside = std::max(0.0, room - parting_gap * sphere.radius);
             sphere.position[axis] = confines.center()[axis] + std::copysign(inside, offset);
             overlap += depth;
         }
@@ -115,7 +113,7 @@ private:
         }
         const double overshoot = overshoot_ * std::min(depth, smaller);
         const Vec3 push =
-            direction * ((depth + overshoot + clearance * smaller) / (mobility(i) + mobility(j)));
+            direction * ((depth + overshoot + parting_gap * smaller) / (mobility(i) + mobility(j)));
         a.position -= push * mobility(i);
         b.position += push * mobility(j);
         return depth / smaller;
@@ -139,8 +137,8 @@ bool quench(Separator& separator, const Progress& progress) {
     double least_at_check = HUGE_VAL;
     for (int sweep = 1; least > 0; ++sweep) {
         least = std::min(least, separator.sweep(quenching));
-        progress(std::log1p((at_first - least) / (least + clearance)) /
-                 std::log1p(at_first / clearance));
+        progress(std::log1p((at_first - least) / (least + parting_gap)) /
+                 std::log1p(at_first / parting_gap));
         if (sweep % sweeps_between_checks != 0) continue;
         if (least > 0.9 * least_at_check) break;
         least_at_check = least;

@@ -7,6 +7,11 @@
 
 namespace carom {
 
+/// In radii. An overlap this small is rounding, and is left alone.
+inline constexpr double rounding_overlap = 1e-9;
+/// In radii. Parted spheres end this far apart.
+inline constexpr double parting_gap = 1e-3;
+
 struct Surroundings {
     Space box;
     Obstacles obstacles;

@@ -128,6 +128,7 @@ HWY_INLINE bool measure(const ContactBlock& block, const ContactPass& pass, Geom
         const auto takes_part =
             hn::Or(inner(end, end) < near * near, load(block.normal_impulse, lane) > all(0));
         active |= !hn::AllFalse(tag, takes_part);
+        // The second loop makes a normal of the offset, and adds its length to the gap.
         store(start, geometry.normal, lane);
         store(hn::IfThenElse(takes_part, hn::Neg(reach), all(vast)), geometry.gap, lane);
     }
@@ -161,7 +162,8 @@ HWY_INLINE Real3 grip(const ContactBlock& block, std::size_t lane, const Real3& 
                           load(block.friction, lane) * normal_impulse);
 }
 
-/// Gives `b` an impulse and `a` the opposite. `moment` is the normal crossed with it.
+/// Gives `b` an impulse and `a` the opposite. `moment` is the normal crossed with it, and
+/// `pressing` adds to `Motion::pressed` of both.
 HWY_INLINE void exchange(const ContactBlock& block, std::size_t lane, const Real3& impulse,
                          const Real3& moment, Real pressing, Motion* motions) {
     alignas(64) static constexpr Row signs{1, 1, 1, 1, -1, -1, -1, -1};

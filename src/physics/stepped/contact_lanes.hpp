@@ -20,7 +20,7 @@ struct alignas(64) ContactBlock {
     std::uint32_t count;  ///< Of lanes in use.
     bool on_boundaries;   ///< All of its links are with walls or obstacles, or none is.
     bool wraps;           ///< Whether any crosses a periodic side.
-    bool active;          ///< Whether any of its links may carry a load in this substep.
+    bool active;          ///< Whether any of its links carries a load, or may in this substep.
 
     // A spare lane repeats a link, but has no mass.
     alignas(64) Lanes reach;  ///< The distance at which they touch.

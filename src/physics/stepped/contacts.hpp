@@ -45,7 +45,7 @@ private:
     std::vector<std::uint32_t> seats_;
     double last_duration_ = 1;  // Of the substep that the blocks' impulses belong to.
     // By slot: what all its contacts did to its motion in the last substep, so that a warm start
-    // takes no pass over them.
+    // takes no pass over them. While they work, it holds the motion from before.
     LargeArray<Motion> reactions_;
     bool is_freshly_packed_ = true;
 };

@@ -16,7 +16,7 @@ inline constexpr double slop = 1e-4;
 /// leaves room for an impact to speed it up.
 inline constexpr double usable_leeway = 0.8;
 
-/// All that the passes over contacts touch, in one cache line.
+/// All that contacts change, in one cache line.
 struct alignas(64) Motion {
     Vec3 velocity{0};
     double inverse_mass = 0;

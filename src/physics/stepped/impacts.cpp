@@ -76,7 +76,7 @@ public:
         return fast;
     }
 
-    /// The first events of these fast spheres. That of two fast ones counts for the first.
+    /// The first events of these fast spheres. A link between two is predicted once, from `a`.
     [[nodiscard]] std::vector<Event> events_of(std::span<const std::uint32_t> fast) const {
         std::vector<Event> events;
         for (const std::uint32_t slot : fast) {

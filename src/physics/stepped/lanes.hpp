@@ -62,7 +62,8 @@ HWY_INLINE void set_part(AnyRow& row, std::size_t first, Real part) {
     hn::Store(part, tag, reinterpret_cast<double*>(&row) + first);
 }
 
-/// Trades the odd groups of `Size` lanes in `low` for the even ones in `high`.
+/// Trades the odd groups of `Size` lanes in `low` for the even ones in `high`. The names are
+/// unqualified because the scalar target, which never comes here, lacks some.
 template <std::size_t Size, class Vector>
 HWY_INLINE void trade(Vector& low, Vector& high) {
     const hn::DFromV<Vector> lanes;

@@ -7,7 +7,8 @@
 namespace carom::stepped {
 namespace {
 
-/// A vector and the number after it, which spheres keep at multiples of 32 bytes.
+/// A vector and the number after it, which spheres keep at multiples of 32 bytes. A factor of 0 in
+/// the fourth lane leaves that number alone.
 using Quad = double __attribute__((vector_size(32), may_alias));
 
 Quad& quad(Vec3& first_three) {
@@ -40,6 +41,7 @@ CAROM_HOT Survey survey_slots(Grains& grains, Vec3 gravity, double duration, std
     for (std::size_t slot = first; slot < end; ++slot) {
         const Quad place = quad(courses[slot].position) = quad(places[slot].position);
         const Quad velocity = quad(courses[slot].velocity) = quad(motions[slot].velocity);
+        // In place of the inverse mass, which came with the velocity.
         courses[slot].support = status[slot] & supported;
         if ((status[slot] & asleep) != 0) continue;
         const double squared_speed = sum_of_three(velocity * velocity);
