@@ -56,7 +56,7 @@ public:
             }
             for (const FiledLead& lead :
                  std::span(&leads_[bucket * most_in_bucket], sizes_[bucket]))
-                push(confirm(lead.unfiled()));
+                settle(lead.unfiled(), confirm);
         }
     }
 
@@ -67,13 +67,23 @@ public:
     void pop() { due_.pop(); }
 
 private:
-    static constexpr std::size_t usual_in_bucket = 8;
-    static constexpr std::size_t most_in_bucket = 20;
+    static constexpr std::size_t usual_in_bucket = 12;
+    static constexpr std::size_t most_in_bucket = 32;
 
     [[nodiscard]] std::size_t bucket_at(double time) const {
         const auto place =
             static_cast<std::int64_t>(std::max(0.0, (time - start_) * buckets_per_time_));
         return std::min(static_cast<std::size_t>(place), sizes_.size() - 1);
+    }
+
+    /// Among many spheres, a lead is early by hundreds of events. With its true time it waits
+    /// again, which keeps the queue short and fetches its spheres when they are needed.
+    template <class Confirm>
+    void settle(Lead lead, Confirm confirm) {
+        const Event event = confirm(lead);
+        if (!(event.time < end_)) return;
+        lead.time = event.time;
+        if (bucket_at(event.time) <= opened_ || !add(lead)) due_.push(event);
     }
 
     /// Drops a bucket's stale leads, without a branch for each.
