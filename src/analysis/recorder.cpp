@@ -11,7 +11,31 @@ void Recorder::record(Observation observation) {
     census_.emplace(*last_.snapshot);
     if (from_a_file(last_.measurements)) census_->restitution.reset();
     mean_.cut_back(last_.snapshot->time);
+    if (!last_.before_impact.empty()) record_moment_before_impact();
     logbook_.record(*last_.snapshot, last_.measurements, *census_);
+}
+
+/// A line from the last frame would show a loss in free flight, where there is a step.
+void Recorder::record_moment_before_impact() {
+    Snapshot before = *last_.snapshot;
+    before.time = std::nextafter(before.time, -HUGE_VAL);
+    const std::span<const Sample> samples = logbook_.samples();
+    if (samples.empty() || samples.back().measured.time >= before.time) return;
+    for (const Particle& sphere : last_.before_impact) {
+        const auto same = std::ranges::find(before.spheres, sphere.id, &Particle::id);
+        if (same != before.spheres.end()) *same = sphere;
+    }
+    const Census census(before);
+    const double gain = (census_->all.energy + census_->all.spin_energy) -
+                        (census.all.energy + census.all.spin_energy);
+    Measurements measured = last_.measurements;
+    measured.kinetic_energy -= gain;
+    if (last_.before_impact.size() == 1 && (before.box.temperature || before.box.target_size)) {
+        measured.added_energy -= gain;
+    } else if (measured.dissipated_energy > 0) {
+        measured.dissipated_energy = std::max(0.0, measured.dissipated_energy + gain);
+    }
+    logbook_.record(before, measured, census);
 }
 
 void Recorder::cut_back(double time) {

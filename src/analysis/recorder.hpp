@@ -11,6 +11,8 @@ struct Observation {
     std::shared_ptr<const Snapshot> snapshot;
     Measurements measurements;
     std::uint64_t run = 0;  ///< A new number starts the plots afresh.
+    /// If it has stopped at the very moment of an impact, those spheres as they were before.
+    std::vector<Particle> before_impact;
 };
 
 /// Which chart is wanted.
@@ -32,6 +34,7 @@ public:
     [[nodiscard]] Chart chart(const ChartChoice& choice);
 
 private:
+    void record_moment_before_impact();
     [[nodiscard]] Chart averaged(Chart moment);
 
     Observation last_;

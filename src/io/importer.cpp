@@ -34,6 +34,10 @@ public:
             const Region centers = bounds_of(frame_.spheres, false);
             fit_box(centers, centers);
             if (frame_.lattice) move_walls_out(centers);
+            if (looks_like_discs(centers))
+                note(
+                    "its spheres lie and move in one plane, but run in 3D; for discs, set "
+                    "physics.dimensions=2");
         }
         import_.columns = take_columns();
         import_.particles = std::make_shared<std::vector<Particle>>(std::move(frame_.spheres));
@@ -225,6 +229,14 @@ private:
             note(fmt::format(
                 "the file has no masses, so {} 1",
                 assumed == frame_.spheres.size() ? "all are" : "those without a density are"));
+    }
+
+    /// Most formats cannot say that they are 2D. A handful in one plane may be chance.
+    [[nodiscard]] bool looks_like_discs(const Region& centers) const {
+        return !frame_.dimensions && !loaded_.was_given("physics.dimensions") &&
+               frame_.spheres.size() > 4 && centers.low.z == centers.high.z &&
+               std::ranges::all_of(frame_.spheres,
+                                   [](const Particle& sphere) { return sphere.velocity.z == 0; });
     }
 
     void move_walls_out(const Region& centers) {

@@ -14,6 +14,7 @@ struct Collision {
     /// The one or two spheres, at the moment of the impact.
     std::vector<Particle> before;
     std::vector<Particle> after;
+    bool is_held_elastic = false;  ///< Because it followed another within the contact time.
 };
 
 /// Asks a solver to stop after an impact. A solver knows no ids, and gives each sphere's place in

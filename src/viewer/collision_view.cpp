@@ -5,6 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "physics/totals.hpp"
+#include "viewer/inspector.hpp"
 #include "viewer/readouts.hpp"
 #include "viewer/scene_view.hpp"
 #include "viewer/sketch.hpp"
@@ -131,12 +132,29 @@ void look_closer(Session& session, const Collision& collision) {
     const Quat swing(clearest_side(collision, to_world), to_world[2]);
     const double radius = std::max(collision.before.front().radius, collision.before.back().radius);
     session.stop_following();
-    // The pane then spans twelve radii.
-    session.camera.glide_to(session.camera.arcball().orientation() * swing, contact_of(collision),
-                            6 * radius / Lens::spread);
+    const Quat orientation = session.camera.arcball().orientation() * swing;
+    // The pane then spans twelve radii, and the figure stands clear of the inspector.
+    const Vec2 size = session.viewport().size;
+    const double side = std::max(1.0, std::min(size.x, size.y));
+    const double covered = has_selection(session) ? em(inspector_width) + 0.4 * side : 0;
+    const double aside = std::clamp(covered - size.x / 2, 0.0, size.x / 4) * 12 * radius / side;
+    const Vec3 target = contact_of(collision) + conjugate(orientation) * Vec3{aside, 0, 0};
+    session.camera.glide_to(orientation, target, 6 * radius / Lens::spread);
+    session.close_up = {contact_of(collision), target};
 }
 
 }  // namespace
+
+void keep_close_up(Session& session, const Collision& collision) {
+    if (!session.close_up || session.close_up->contact == contact_of(collision)) return;
+    View view;
+    session.camera.store(view);
+    if (view.target == session.close_up->target) {
+        look_closer(session, collision);
+    } else {
+        session.close_up.reset();
+    }
+}
 
 void draw_collision_figure(const Session& session, const Collision& collision) {
     const Vec3 contact = contact_of(collision);
@@ -182,6 +200,7 @@ void draw_collision_table(Session& session, Widgets& widgets, const Collision& c
     right_aligned("after", em(table_card_width - 0.9F), theme::dim);
     ImGui::Separator();
     draw_rows(collision, session.frame()->snapshot.physics.dimensions);
+    if (collision.is_held_elastic) text("Elastic: too soon after the last.", theme::warning);
     ImGui::Spacing();
     if (widgets.button(
             "collision.closer", "Look closer", equal_width(1),

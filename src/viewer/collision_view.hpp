@@ -7,6 +7,8 @@
 
 namespace carom {
 
+/// After Look closer, goes along to each new collision until the user aims the camera elsewhere.
+void keep_close_up(Session& session, const Collision& collision);
 /// The normal, and each velocity before and after with its normal and tangential parts.
 void draw_collision_figure(const Session& session, const Collision& collision);
 /// Those parts, momentum and energy, in the window that is being drawn.

@@ -12,7 +12,6 @@
 namespace carom {
 namespace {
 
-constexpr float card_width = 20.5F;
 constexpr float label_width = 5.2F;
 /// Of a file's own columns.
 constexpr std::size_t most_columns = 8;
@@ -218,7 +217,7 @@ bool has_selection(const Session& session) {
 
 void draw_inspector(Session& session, Widgets& widgets, float drop) {
     if (!has_selection(session)) return;
-    begin_card("inspector", session.viewport(), {1, 0}, em(card_width), true, drop);
+    begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true, drop);
     const Particle* sphere = session.selected_sphere();
     const auto obstacle = has_obstacle(session) ? session.selected_obstacle : std::nullopt;
     const std::size_t sensor = session.selected_sensor.value_or(0);

@@ -81,8 +81,8 @@ void draw_axes(const Pane& pane) {
     }
 }
 
-void draw_comparison(const OrbitCamera& camera, std::size_t index, std::optional<double> angle,
-                     const Pane& pane) {
+void draw_comparison(const OrbitCamera& camera, std::size_t index,
+                     std::optional<Arcball::Drag> last, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const Arcball& arcball = camera.arcball(index);
     if (index == 1) {
@@ -97,8 +97,9 @@ void draw_comparison(const OrbitCamera& camera, std::size_t index, std::optional
     draw_text(index == 0 ? "Quaternion" : "Matrix", line(0), {}, theme::text);
     ImGui::PopFont();
     const bool doubles = index == 0 || arcball.equalized();
-    draw_text(angle ? fmt::format("turned {:.1f}°", glm::degrees(*angle)) : "drag to turn", line(1),
-              {}, arcball.drag() ? theme::accent : theme::text);
+    if (last && (last->angle > last->arc) != doubles) last.reset();  // It went by another rule.
+    draw_text(last ? fmt::format("turned {:.1f}°", glm::degrees(last->angle)) : "drag to turn",
+              line(1), {}, arcball.drag() ? theme::accent : theme::text);
     draw_text(doubles ? "twice the arc" : "the arc itself", line(2), {}, theme::dim);
 }
 

@@ -119,7 +119,11 @@ void Plots::observe(const Session& session) {
     const std::shared_ptr<const Frame>& frame = session.frame();
     if (!frame || frame == observed_.lock()) return;
     observed_ = frame;
-    analyst_.observe({{frame, &frame->snapshot}, frame->measurements, frame->run});
+    const bool at_impact = frame->collision && frame->collision->time == frame->snapshot.time;
+    analyst_.observe({{frame, &frame->snapshot},
+                      frame->measurements,
+                      frame->run,
+                      at_impact ? frame->collision->before : std::vector<Particle>{}});
 }
 
 bool Plots::has_news() const {

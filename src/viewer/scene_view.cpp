@@ -95,17 +95,17 @@ void SceneView::draw_overlays(const Session& session) {
     const OrbitCamera& camera = session.camera;
     const bool panels = session.scene().view.panels;
     const std::vector<Pane> panes = panes_of(session);
-    if (!camera.split()) angles_ = {};
+    if (!camera.split()) drags_ = {};
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Pane& pane = panes[i];
         const auto& drag = camera.arcball(i).drag();
-        if (drag && drag->arc > 0) angles_.at(i) = drag->angle;
+        if (drag && drag->arc > 0) drags_.at(i) = drag;
         canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
         if (shown_) draw_sensor_labels(*shown_, view_, pane);
         draw_arcball(camera.arcball(i), pane);
         if (panels || camera.split()) draw_axes(pane);
-        if (camera.split()) draw_comparison(camera, i, angles_.at(i), pane);
+        if (camera.split()) draw_comparison(camera, i, drags_.at(i), pane);
         canvas.PopClipRect();
     }
     // The split view's captions come before the legend.

@@ -38,7 +38,7 @@ private:
     Extras extras_;
     Lens lens_;
     /// How far the last drag turned each pane.
-    std::array<std::optional<double>, 2> angles_;
+    std::array<std::optional<Arcball::Drag>, 2> drags_;
 };
 
 }  // namespace carom

@@ -237,6 +237,11 @@ void Session::toggle_slow_motion() {
 void Session::restart() {
     if (plays_a_file()) return seek(0);
     if (!opening_.empty()) return;
+    if (frame_ && frame_->sphere_edit != 0) {
+        notify(
+            "Restarting drops what you did to the spheres themselves. Undo brings that back, and "
+            "Home rewinds without dropping it.");
+    }
     sent_revision_ = editor.revision();
     send(order::Follow{scene(), editor.revision(), true, {}, gesture_});
 }

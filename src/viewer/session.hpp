@@ -88,6 +88,12 @@ public:
     SceneEditor editor;
     OrbitCamera camera;
     std::optional<Arcball::Drag> last_drag;
+    /// Where the camera was last sent to look at a collision.
+    struct CloseUp {
+        Vec3 contact;
+        Vec3 target;
+    };
+    std::optional<CloseUp> close_up;
     /// Places in the scene's lists. The selected sphere is `view.selected`.
     std::optional<std::size_t> selected_obstacle;
     std::optional<std::size_t> selected_sensor;

@@ -127,8 +127,11 @@ private:
         const ImVec2 padding = ImGui::GetStyle().WindowPadding;
         begin_docked("panel", {0, corner.y}, {corner.x, ImGui::GetIO().DisplaySize.y - corner.y},
                      {padding.x, padding.y}, true);
-        if (collision() && !is_wide()) {
-            draw_collision_table(session_, widgets_, *collision());
+        // An edit ends the collision, and its slider must not jump from under the pointer.
+        if (collision() || !ImGui::IsAnyItemActive())
+            tabled_ = collision() ? std::optional(*collision()) : std::nullopt;
+        if (tabled_ && !is_wide()) {
+            draw_collision_table(session_, widgets_, *tabled_);
             ImGui::Separator();
         }
         draw_rotation_panel(session_, widgets_);
@@ -158,7 +161,10 @@ private:
         widgets_.begin_frame();
         const auto [corner, size] = session_.viewport();
         widgets_.locate("viewport", to_imgui(corner), to_imgui(corner + size));
-        if (collision()) draw_collision_figure(session_, *collision());
+        if (collision()) {
+            keep_close_up(session_, *collision());
+            draw_collision_figure(session_, *collision());
+        }
         scene_view_.draw_overlays(session_);
         tools_.draw(session_);
         if (session_.scene().view.panels) {
@@ -249,6 +255,7 @@ private:
     Gui gui_;
     SceneView scene_view_;
     Plots plots_;
+    std::optional<Collision> tabled_;
     Session session_;
     Tools tools_;
     Dialogs dialogs_;

@@ -16,6 +16,26 @@ TEST(Recorder, ForgetsTheFutureOnRewindingAndAllOnRestarting) {
     EXPECT_THAT(column(recorder.chart({Plot::msd}), "measured"), ElementsAre(0));
 }
 
+TEST(Recorder, ShowsTheLossOfAnImpactThatItStopsOnAsAStep) {
+    Recorder recorder;
+    Observation start = flight(0);
+    start.measurements = {.solver = "exact", .kinetic_energy = 1};
+    recorder.record(start);
+    Observation hit = flight(4);
+    auto slowed = std::make_shared<Snapshot>(*hit.snapshot);
+    hit.before_impact = {slowed->spheres[0]};
+    slowed->spheres[0].velocity.x = -0.5;
+    hit.snapshot = slowed;
+    hit.measurements = {.solver = "exact", .kinetic_energy = 0.625, .dissipated_energy = 0.375};
+    for (int look = 0; look < 2; ++look) {
+        recorder.record(hit);
+        const Chart chart = recorder.chart({Plot::energy});
+        EXPECT_THAT(chart.x, ElementsAre(0, testing::DoubleEq(4), 4));
+        EXPECT_THAT(column(chart, "kinetic"), ElementsAre(1, 1, 0.625));
+        EXPECT_THAT(column(chart, "dissipated"), ElementsAre(0, 0, 0.375));
+    }
+}
+
 TEST(Recorder, ThinsALongRunEvenly) {
     Recorder recorder;
     for (int time = 0; time <= 20'000; ++time) recorder.record(flight(time));

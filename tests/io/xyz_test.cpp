@@ -118,6 +118,15 @@ TEST_F(Xyz, WithoutABoxGetsWallsADiameterClearAndSaysWhatItAssumed) {
     EXPECT_EQ(spheres("1\n\nX 0 0 0\n").at(0).radius, 0.5);
 }
 
+TEST_F(Xyz, ThatIsFlatButDoesNotSaySoGetsANote) {
+    const std::string four = "X 0 0 0\nX 2 0 0\nX 0 2 0\nX 2 2 0\n";
+    const auto advice = testing::Contains(mentions("physics.dimensions=2"));
+    EXPECT_THAT(open("5\n\nX 4 0 0\n" + four).notes, advice);
+    EXPECT_THAT(open("5\n\nX 4 0 1\n" + four).notes, testing::Not(advice));
+    EXPECT_THAT(open("5\nDimensions=2 Properties=species:S:1:pos:R:3\nX 4 0 0\n" + four).notes,
+                testing::Not(advice));
+}
+
 TEST_F(Xyz, WithALatticeIsPeriodicAndCentredIfItMissesItsSpheres) {
     const Scene scene = open("2\n" + cube + "\nX -4 0 1\nX 4 0 1\n").scene;
     EXPECT_TRUE(all(scene.box.periodic));

@@ -91,6 +91,20 @@ TEST_P(LiveRunOfEachSolver, StoppingOnCollisionsChangesNoBit) {
     EXPECT_FALSE(run_.read(false).collision);
 }
 
+TEST(LiveRun, SaysWhichImpactsTheContactTimeHeldElastic) {
+    LiveRun run(
+        scene_with("physics.solver=exact physics.restitution=0.5 sphere.0.position=[2,5,5] "
+                   "sphere.0.velocity=[1,0,0] sphere.1.position=[5,5,5] sphere.2.position=[6,5,5]"),
+        {});
+    for (const bool held : {false, true}) {
+        to_collision(run);
+        const Collision collision = run.read(false).collision.value();
+        EXPECT_EQ(collision.is_held_elastic, held);
+        EXPECT_NEAR(collision.after[1].velocity.x / collision.before[0].velocity.x, held ? 1 : 0.75,
+                    1e-12);
+    }
+}
+
 TEST(LiveRun, LooksForACollisionAcrossAnEdit) {
     LiveRun run(scene_with("sphere.position=5 sphere.velocity=[1,0,0]"), {});
     at(run, 2);

@@ -45,6 +45,21 @@ protected:
     std::optional<Session> session_;
 };
 
+TEST_F(SessionTest, RestartingSaysWhatItDropsAndRewindingKeepsIt) {
+    start("sphere.position=5 sphere.velocity=[1,0,0]");
+    session_->restart();
+    const std::int64_t id = settled().spheres.at(0).id;
+    EXPECT_EQ(notices(), "");
+    change_sphere(*session_, id, [](Particle& sphere) { sphere.mass = 3; });
+    session_->step();
+    EXPECT_GT(settled().time, 0);
+    session_->seek(0);
+    EXPECT_EQ(settled().spheres.at(0).mass, 3);
+    session_->restart();
+    EXPECT_EQ(settled().spheres.at(0).mass, 1);
+    EXPECT_THAT(notices(), mentions("Home"));
+}
+
 TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
     start("fill.count=20 view.speed=60");
     session_->step();

@@ -41,6 +41,18 @@ TEST_F(WindowLaboratory, PicksASphereEditsItAndStopsOnItsCollision) {
     EXPECT_TRUE(near(saved.spheres[1].velocity, 0.4 * Vec3{0.8, 0.6, 0}, 1e-12));
 }
 
+TEST_F(WindowLaboratory, LookingCloserGoesAlongToTheNextCollision) {
+    open_table("[[sphere]]\nposition = [5, 4, 5]\nvelocity = [1, 0, 0]\n");
+    click("collision");
+    click("collision.closer");
+    click("collision");
+    xdotool("sleep 1");
+    const Scene saved = quit();
+    // Out to the high wall, and back to the low one.
+    EXPECT_NEAR(saved.time, 4.5 + 9, 1e-12);
+    EXPECT_TRUE(near(saved.view.target.value(), {0, 4, 5}, 1e-12));
+}
+
 TEST_F(WindowLaboratory, OrbitsAroundASphereAfterADoubleClick) {
     open_table(two_discs);
     move_to(pixel(2, 5));

@@ -14,6 +14,8 @@ public:
     /// To be called before the first impact, and whenever the bodies' clocks have been set back.
     void reset(const Collider& collider);
 
+    [[nodiscard]] const Collider& collider() const { return collider_; }
+
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
     /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
     /// move the bodies to other slots. During `unobserved` impacts they may be ahead of `now`, but

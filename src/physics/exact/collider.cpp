@@ -1,7 +1,6 @@
 #include "physics/exact/collider.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace carom::exact {
 
@@ -32,13 +31,9 @@ Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
     second.move_to(event.time, world.gravity);
     const Vec3 offset = second.position - first.position + Vec3(event.shift) * world.space.size;
 
-    bool elastic = true;
-    if (world.laws.any_loss()) {
-        const double last =
-            std::max(std::exchange(bodies.spinners[event.a].last_impact, event.time),
-                     std::exchange(bodies.spinners[event.b].last_impact, event.time));
-        elastic = event.time - last < contact_time;
-    }
+    const bool elastic = !world.laws.any_loss() || is_too_soon(bodies, event);
+    if (world.laws.any_loss())
+        bodies.spinners[event.a].last_impact = bodies.spinners[event.b].last_impact = event.time;
     if (elastic) {
         const Vec3 impulse =
             normal_impulse(offset, second.velocity - first.velocity, ball_a.mass, ball_b.mass, 1);
@@ -69,11 +64,10 @@ Impact Collider::hit_wall(Bodies& bodies, const Event& event) const {
         impact.exchange = thermalize(sphere, wall, *temperature, world.space.dimensions, random);
     } else if (world.laws.any_loss()) {
         ContactLaw law = world.laws.with_wall(ball.material);
-        double& last_impact = bodies.spinners[event.a].last_impact;
-        if (event.time - last_impact < contact_time) law = {.friction = law.friction};
+        if (is_too_soon(bodies, event)) law = {.friction = law.friction};
         // A wall alone brings collapse only if it presses. Then the sphere ends up in tiny hops.
         const double weight = std::max(0.0, wall.outward * world.gravity[wall.axis]);
-        if (weight > 0 || wall.speed < 0) last_impact = event.time;
+        if (weight > 0 || wall.speed < 0) bodies.spinners[event.a].last_impact = event.time;
         impact.exchange = bounce(sphere, wall, law, 0.45 * weight * contact_time);
     } else {
         impact.exchange = bounce(sphere, wall, {});
@@ -90,9 +84,8 @@ Impact Collider::hit_obstacle(Bodies& bodies, const Event& event) const {
         -world.obstacles.clearance({event.obstacle(), event.shift}, flight.position).normal;
     ContactLaw law = world.obstacle_law(event.obstacle(), ball.material);
     // A wedge between two surfaces can bring collapse, as a row of spheres does.
-    if (world.laws.any_loss() &&
-        event.time - std::exchange(bodies.spinners[event.a].last_impact, event.time) < contact_time)
-        law = {};
+    if (is_too_soon(bodies, event)) law = {};
+    if (world.laws.any_loss()) bodies.spinners[event.a].last_impact = event.time;
     Impactor sphere = impactor(bodies, event.a);
     const Exchange exchange = bounce(sphere, normal, law);
     take_back(bodies, event.a, sphere);

@@ -19,6 +19,13 @@ struct Collider {
     double contact_time = 0;
 
     Impact carry_out(Bodies& bodies, const Event& event) const;
+    /// Whether the event is too soon after an impact of its spheres to lose energy.
+    [[nodiscard]] bool is_too_soon(const Bodies& bodies, const Event& event) const {
+        return world.laws.any_loss() &&
+               event.time - std::max(bodies.spinners[event.a].last_impact,
+                                     bodies.spinners[event.b].last_impact) <
+                   contact_time;
+    }
 
 private:
     [[nodiscard]] Impact hit_sphere(Bodies& bodies, const Event& event) const;

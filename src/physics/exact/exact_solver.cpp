@@ -209,13 +209,17 @@ private:
         const bool watched =
             tally.watch && tally.watch->wants(flights[event.a].index, flights[event.b].index);
         std::vector<Particle> before = watched ? partners(event) : std::vector<Particle>{};
+        const bool held_elastic =
+            watched && !(event.kind == Event::Kind::wall && state_.world.wall_temperature) &&
+            agenda_.collider().is_too_soon(state_.bodies, event);
         const Impact impact = agenda_.carry_out(state_.bodies, event);
         if (watched) {
             const auto with = event.kind == Event::Kind::pair   ? Collision::With::sphere
                               : event.kind == Event::Kind::wall ? Collision::With::wall
                                                                 : Collision::With::obstacle;
-            tally.watch->caught = {state_.time, with, normalize(impact.offset), std::move(before),
-                                   partners(event)};
+            tally.watch->caught = {
+                state_.time,     with,        normalize(impact.offset), std::move(before),
+                partners(event), held_elastic};
         }
         commit(event, impact, tally);
     }
