@@ -4,6 +4,7 @@
 
 #include "carom/io.hpp"
 #include "io/state_writer.hpp"
+#include "physics/large_array.hpp"
 #include "physics/placement/roster.hpp"
 #include "runner/changes.hpp"
 
@@ -89,6 +90,8 @@ void Session::judge_document(const Verdict& verdict) {
 
 void Session::show(std::shared_ptr<const Frame> frame) {
     const std::shared_ptr<const Frame> last = std::exchange(frame_, std::move(frame));
+    // The allocator would keep what the last scene took, and a little more with each.
+    if (!last) return_free_memory();
     // Rewinding and undoing bring back an earlier recipe, but not over an edit that is on its way.
     if (frame_->recipe != recipe_ && frame_->revision >= editor.last_edit()) {
         recipe_ = frame_->recipe;
