@@ -42,8 +42,12 @@ void return_free_memory() {
 
 void free_large(void* memory, std::size_t bytes) noexcept {
 #ifdef __linux__
-    // The allocator would keep the pages, though it can seldom use so large a gap again.
-    if (alignment_for(bytes) == huge_page) madvise(memory, rounded_up(bytes), MADV_DONTNEED);
+    if (alignment_for(bytes) == huge_page) {
+        // The allocator would keep the pages, though it can seldom use so large a gap again.
+        madvise(memory, rounded_up(bytes), MADV_DONTNEED);
+        // And any small thing that it put there would take a whole huge page.
+        madvise(memory, rounded_up(bytes), MADV_NOHUGEPAGE);
+    }
 #endif
     ::operator delete(memory, std::align_val_t{alignment_for(bytes)});
 }
