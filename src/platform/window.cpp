@@ -174,6 +174,16 @@ glm::ivec2 Window::size_in_pixels() const {
     return size;
 }
 
+glm::dvec2 Window::pixel_density() const {
+    // Each size is a question to the display, and the window may be resized between the two.
+    for (int attempt = 0; attempt < 8; ++attempt) {
+        const glm::ivec2 before = size();
+        const glm::ivec2 pixels = size_in_pixels();
+        if (size() == before) return glm::dvec2(pixels) / glm::dvec2(glm::max(before, 1));
+    }
+    return glm::dvec2{1};
+}
+
 double Window::content_scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);

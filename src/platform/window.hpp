@@ -42,6 +42,8 @@ public:
     [[nodiscard]] bool minimized() const;
     [[nodiscard]] glm::ivec2 size() const;
     [[nodiscard]] glm::ivec2 size_in_pixels() const;
+    /// Pixels in a unit of `size`.
+    [[nodiscard]] glm::dvec2 pixel_density() const;
     /// Pixels for each pixel of a classic 96 dpi screen.
     [[nodiscard]] double content_scale() const;
 

@@ -33,8 +33,7 @@ Gui::~Gui() {
 }
 
 void Gui::follow_look() {
-    const double density =
-        static_cast<double>(window_.size_in_pixels().x) / std::max(1, window_.size().x);
+    const double density = window_.pixel_density().x;
     const Vec2 scale{window_.content_scale(), std::max(1.0, std::round(4 * density) / 4)};
     if (scale == scale_ && theme::preferences == applied_) return;
     // The back end starts afresh with the new font. If only its objects were made again, version

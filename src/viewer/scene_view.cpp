@@ -66,7 +66,7 @@ bool SceneView::follow(const Session& session) {
 
 void SceneView::draw(const Session& session, const Window& window, bool refresh) {
     const Vec2 pixels = window.size_in_pixels();
-    const Vec2 density = pixels / max(Vec2(window.size()), 1.0);
+    const Vec2 density = window.pixel_density();
     const Viewport& viewport = session.viewport();
     const glm::ivec2 corner = round(viewport.corner * density);
     const glm::ivec2 size =
