@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include <utility>
-
 #include "physics/contact_time.hpp"
 #include "physics/impact_law.hpp"
 #include "physics/stepped/impact_lanes.hpp"

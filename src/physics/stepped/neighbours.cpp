@@ -123,15 +123,14 @@ void NeighbourFinder::carry_loads(Grains& grains, std::size_t first_old,
         glm::ivec3 periods = old_link.periods() - crossed_[old_link.a];
         if (!grains.is_boundary(old_link)) periods += crossed_[old_link.b];
         const double sign = a == new_slots_[old_link.a] ? 1 : -1;
-        for (std::uint32_t i = grains.first_link[a + 1]; i-- > grains.first_link[a];) {
-            const Link& link = grains.links[grains.links_of[i]];
+        for (const std::uint32_t number : grains.links_at(a)) {
+            const Link& link = grains.links[number];
             if (link.b != b) continue;
             // Across periodic sides, a sphere can have several links with one other.
             if (link.periods() != (sign > 0 ? periods : -periods)) continue;
             const Load& load = before_.loads[old];
-            grains.loads[grains.links_of[i]] = {load.normal, sign * load.friction};
-            if (!grains.torques.empty())
-                grains.torques[grains.links_of[i]] = sign * before_.torques[old];
+            grains.loads[number] = {load.normal, sign * load.friction};
+            if (!grains.torques.empty()) grains.torques[number] = sign * before_.torques[old];
             break;
         }
     }
