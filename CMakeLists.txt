@@ -5,7 +5,9 @@ option(CAROM_GRAPHICS "Build the view and render commands, which need OpenGL" ON
 option(CAROM_BENCH "Build the benchmark of drawing" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(CAROM_UNITY "Compile files in groups: quicker from scratch, slower after an edit" OFF)
+find_package(Python3 QUIET)
+option(CAROM_UNITY "Compile files in groups: quicker from scratch, slower after an edit"
+  ${Python3_FOUND})
 option(CAROM_INSTALL "Make the install rules and the package" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)

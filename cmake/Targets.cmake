@@ -1,3 +1,12 @@
+# For code that would take far longer to optimise than it runs in the tests.
+function(carom_compile_quickly target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Og --param=asan-instrumentation-with-call-threshold=0)
+  else()
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 # Gives a target the project's language level, warnings and floating-point rules.
 function(carom_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -14,15 +23,17 @@ function(carom_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+  # Newer clangs hear libstdc++ 12 call its own deprecated functions.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(CAROM_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC ${sanitizers})
-    # The same checks, compiled in little more than half the time, where few tests spend theirs.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT target MATCHES "geometry|physics|render")
-      target_compile_options(${target} PRIVATE
-        -Og --param=asan-instrumentation-with-call-threshold=0)
+    if(NOT target MATCHES "model|geometry|physics|analysis|render")
+      carom_compile_quickly(${target})
     endif()
   endif()
 endfunction()

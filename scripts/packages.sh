@@ -10,7 +10,8 @@ build_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-ase
   ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck mypy flake8 libgtest-dev libgmock-dev)
+# Unlike older versions, this clang-tidy does not spend its time in the system's headers.
+lint_packages=(clang-format-16 clang-tidy-22 shellcheck mypy flake8 libgtest-dev libgmock-dev)
 bench_packages=(python3 python3-ase lammps time)
 
 install_missing() {

@@ -59,7 +59,7 @@ def passes(files: list[Path], unit: Path, flags: list[str]) -> bool:
     checks = ["--checks=-clang-analyzer-*"] if is_test(files[0]) else []
     folders = sorted({f"-iquote{file.parent}" for file in files})
     result = subprocess.run(
-        ["clang-tidy-16", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *checks,
+        ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *checks,
          str(unit if len(files) > 1 else files[0]), "--", *flags, *folders, *ANALYZER],
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     if result.returncode != 0:

@@ -28,8 +28,7 @@ function(carom_tests name)
   add_executable(${name} ${sources})
   carom_configure(${name})
   carom_unite(${name})
-  # Optimising the tests' own code takes far longer than it saves.
-  target_compile_options(${name} PRIVATE -Og)
+  carom_compile_quickly(${name})
   target_link_libraries(${name} PRIVATE carom_test_support ${tests_LIBRARIES})
   add_dependencies(${name} carom_cli)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
