@@ -136,7 +136,7 @@ void look_closer(Session& session, const Collision& collision) {
     // The pane then spans twelve radii, and the figure stands clear of the inspector.
     const Vec2 size = session.viewport().size;
     const double side = std::max(1.0, std::min(size.x, size.y));
-    const double covered = has_selection(session) ? em(inspector_width) + 0.4 * side : 0;
+    const double covered = session.has_selection() ? em(inspector_width) + 0.4 * side : 0;
     const double aside = std::clamp(covered - size.x / 2, 0.0, size.x / 4) * 12 * radius / side;
     const Vec3 target = contact_of(collision) + conjugate(orientation) * Vec3{aside, 0, 0};
     session.camera.glide_to(orientation, target, 6 * radius / Lens::spread);

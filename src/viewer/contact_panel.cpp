@@ -9,16 +9,10 @@
 namespace carom {
 namespace {
 
-std::vector<std::string> material_names(const Scene& scene, const std::string& none) {
-    std::vector<std::string> names{none};
-    for (const Material& material : scene.materials) names.push_back(material.name);
-    return names;
-}
-
 /// A row that chooses what the key at `path` is made of.
 void assign_material(Session& session, Widgets& widgets, std::string_view label,
                      const std::string& path, const std::string& none) {
-    const std::vector<std::string> names = material_names(session.scene(), none);
+    const std::vector<std::string> names = material_names(session.scene().materials, none);
     const auto name = Codec<std::string>::decode(KeyRef::at(path).get(session.scene()));
     KeyRows::label(label);
     if (const auto picked =
@@ -47,7 +41,7 @@ void choose(Session& session, Widgets& widgets, std::string_view label, const st
 }
 
 void add_material(Session& session) {
-    const std::vector<std::string> names = material_names(session.scene(), "");
+    const std::vector<std::string> names = material_names(session.scene().materials, "");
     std::size_t number = names.size();
     while (std::ranges::count(names, fmt::format("material {}", number)) > 0) ++number;
     session.editor.set(fmt::format("material.{}.name", names.size() - 1),
@@ -91,7 +85,7 @@ void draw_solver(Session& session, Widgets& widgets) {
 }  // namespace
 
 void ContactPanel::draw_materials(Session& session, Widgets& widgets) {
-    const std::vector<std::string> names = material_names(session.scene(), "default");
+    const std::vector<std::string> names = material_names(session.scene().materials, "default");
     material_ = std::min(material_, names.size() - 1);
     KeyRows::label("Edit");
     material_ =

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "io/presets.hpp"
 #include "io/safe_file.hpp"
 #include "viewer/help.hpp"
+#include "viewer/preset_gallery.hpp"
 
 namespace carom {
 namespace {
@@ -33,10 +33,6 @@ std::string name_to_save_as(const std::filesystem::path& source, bool as_state) 
     return stem + (as_state && !stem.ends_with("-state") ? "-state.toml" : ".toml");
 }
 
-float wrapped_height(const std::string& content, float width) {
-    return ImGui::CalcTextSize(content.c_str(), nullptr, false, width).y;
-}
-
 }  // namespace
 
 bool Dialogs::suggests_state() const {
@@ -50,12 +46,6 @@ void Dialogs::show(Dialog dialog) {
     if (dialog == Dialog::open) browser_.start(session_.name(), "");
     if (dialog == Dialog::save)
         browser_.start(session_.name(), name_to_save_as(session_.name(), suggests_state()));
-    if (dialog != Dialog::presets || !presets_.empty()) return;
-    for (const std::string_view name : preset_names()) {
-        const Scene scene = open_preset(name).loaded.scene;
-        presets_.push_back({std::string(name), scene.title, scene.description});
-    }
-    std::ranges::stable_partition(presets_, [](const Preset& p) { return p.name == "gas"; });
 }
 
 void Dialogs::leave(std::function<void()> how) {
@@ -87,36 +77,12 @@ void Dialogs::quit() {
 }
 
 void Dialogs::draw_presets(Widgets& widgets) {
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    const float right = right_edge();
     ImGui::AlignTextToFramePadding();
     heading("Presets");
     ImGui::SameLine(right - em(1.8F));
     if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
-
-    const auto columns = static_cast<std::size_t>(std::max(1.0F, right / em(17)));
-    const float width = std::floor(equal_width(static_cast<int>(columns)));
-    const float inset = std::round(em(0.65F));
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    for (std::size_t first = 0; first < presets_.size(); first += columns) {
-        const auto row =
-            std::span(presets_).subspan(first, std::min(columns, presets_.size() - first));
-        float height = 0;
-        for (const Preset& preset : row)
-            height = std::max(height, wrapped_height(preset.description, width - 2 * inset));
-        for (const Preset& preset : row) {
-            if (&preset != row.data()) ImGui::SameLine();
-            const ImVec2 corner = ImGui::GetCursorScreenPos();
-            if (ImGui::Button(("##" + preset.name).c_str(), {width, height + em(1.3F) + 2 * inset}))
-                open(open_preset(preset.name));
-            widgets.describe("preset." + preset.name, {});
-            const float left = corner.x + inset;
-            canvas.AddText(theme::heading_font(), em(1), {left, corner.y + inset},
-                           preset.name == session_.name() ? theme::accent : theme::text,
-                           preset.title.c_str());
-            canvas.AddText(ImGui::GetFont(), em(1), {left, std::round(corner.y + inset + em(1.3F))},
-                           theme::dim, preset.description.c_str(), nullptr, width - 2 * inset);
-        }
-    }
+    if (const auto name = draw_preset_gallery(session_.name(), widgets)) open(open_preset(*name));
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
@@ -134,9 +100,14 @@ void Dialogs::draw_open(Widgets& widgets) {
     }
 }
 
-void Dialogs::save(bool as_state) try {
+std::filesystem::path Dialogs::file_to_save() const {
     std::filesystem::path file = browser_.path();
     if (!file.has_extension()) file += ".toml";
+    return file;
+}
+
+void Dialogs::save(bool as_state) try {
+    const std::filesystem::path file = file_to_save();
     if (as_state) {
         session_.save_state(file);
     } else {
@@ -163,8 +134,7 @@ void Dialogs::draw_save(Widgets& widgets) {
         widgets.describe("save.offer", {});
     }
     const bool entered = browser_.draw(widgets, "save");
-    std::filesystem::path file = browser_.path();
-    if (!file.has_extension()) file += ".toml";
+    const std::filesystem::path file = file_to_save();
     std::error_code ignored;
     if (browser_.problem.empty())
         text(is_regular_file(file, ignored) ? "This replaces the file of that name." : "",

@@ -26,16 +26,11 @@ public:
     [[nodiscard]] bool is_quitting() const { return quitting_; }
 
 private:
-    struct Preset {
-        std::string name;
-        std::string title;
-        std::string description;
-    };
-
     void leave(std::function<void()> how);
     void open(Document document);
     void save(bool as_state);
     [[nodiscard]] bool suggests_state() const;
+    [[nodiscard]] std::filesystem::path file_to_save() const;
     void draw_presets(Widgets& widgets);
     void draw_open(Widgets& widgets);
     void draw_save(Widgets& widgets);
@@ -45,7 +40,6 @@ private:
     bool saves_on_exit_;
     Dialog shown_ = Dialog::none;
     FileBrowser browser_;
-    std::vector<Preset> presets_;
     std::function<void()> leaving_;  // Waits for the edits to be saved or given up.
     bool quitting_ = false;
 };

@@ -158,14 +158,14 @@ void set_sensor(Session& session, std::size_t place, const Sensor& sensor) {
 
 void delete_selected(Session& session) {
     if (!may_edit(session)) return;
-    const Scene& now = session.scene();
     if (const Particle* sphere = session.selected_sphere()) {
         edit_spheres(session, RemoveSphere{sphere->id});
-    } else if (const auto place = session.selected_obstacle;
-               place && place < now.obstacles.size()) {
-        session.editor.arrange([&](Scene& scene) { erase_at(scene.obstacles, *place); });
-    } else if (const auto at = session.selected_sensor; at && at < now.sensors.size()) {
-        session.editor.arrange([&](Scene& scene) { erase_at(scene.sensors, *at); });
+    } else if (session.has_obstacle()) {
+        session.editor.arrange(
+            [&](Scene& scene) { erase_at(scene.obstacles, *session.selected_obstacle); });
+    } else if (session.has_sensor()) {
+        session.editor.arrange(
+            [&](Scene& scene) { erase_at(scene.sensors, *session.selected_sensor); });
     }
     session.select_nothing();
 }

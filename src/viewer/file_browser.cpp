@@ -76,7 +76,7 @@ bool FileBrowser::confirm() {
 bool FileBrowser::draw_entry(const FolderEntry& entry, int place, Widgets& widgets,
                              const std::string& prefix) {
     // Names come from the disk, so they are drawn as plain text and never used as labels.
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    const float right = right_edge();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const bool clicked = ImGui::Selectable(
         fmt::format("##{}", place).c_str(), entry.name == name_.data(),

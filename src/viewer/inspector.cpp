@@ -7,7 +7,7 @@
 #include "physics/totals.hpp"
 #include "viewer/edits.hpp"
 #include "viewer/key_rows.hpp"
-#include "viewer/readouts.hpp"
+#include "viewer/object_list.hpp"
 
 namespace carom {
 namespace {
@@ -45,8 +45,7 @@ public:
 
     /// Gives its number, which is 0 for `none`.
     std::optional<int> material(const std::string& path, int shown, const std::string& none) {
-        std::vector names{none};
-        for (const Material& material : materials()) names.push_back(material.name);
+        const std::vector<std::string> names = material_names(materials(), none);
         if (names.size() == 1 && path != "sphere.material") return std::nullopt;
         KeyRows::label("Material", label_width);
         return widgets_.pick(path, names, std::min<std::size_t>(shown, names.size() - 1),
@@ -88,7 +87,7 @@ private:
 };
 
 void draw_header(const std::string& title, Session& session, Widgets& widgets) {
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    const float right = right_edge();
     ImGui::AlignTextToFramePadding();
     heading(title);
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
@@ -193,39 +192,20 @@ void draw_sensor(std::size_t place, Session& session, Widgets& widgets) {
     if (changed) set_sensor(session, place, sensor);
 }
 
-std::string name_of(const Obstacle& obstacle, std::size_t place) {
-    constexpr std::array shapes{"box", "sphere", "convex"};
-    return fmt::format("Obstacle {} ({})", place,
-                       shapes.at(static_cast<std::size_t>(obstacle.shape)));
-}
-
-bool has_obstacle(const Session& session) {
-    return session.selected_obstacle &&
-           *session.selected_obstacle < session.scene().obstacles.size();
-}
-
-bool has_sensor(const Session& session) {
-    return session.selected_sensor && *session.selected_sensor < session.scene().sensors.size();
-}
-
 }  // namespace
 
-bool has_selection(const Session& session) {
-    return session.frame() &&
-           (session.selected_sphere() || has_obstacle(session) || has_sensor(session));
-}
-
 void draw_inspector(Session& session, Widgets& widgets, float drop) {
-    if (!has_selection(session)) return;
+    if (!session.has_selection()) return;
     begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true, drop);
     const Particle* sphere = session.selected_sphere();
-    const auto obstacle = has_obstacle(session) ? session.selected_obstacle : std::nullopt;
+    const auto obstacle = session.has_obstacle() ? session.selected_obstacle : std::nullopt;
     const std::size_t sensor = session.selected_sensor.value_or(0);
-    const std::string title = sphere     ? fmt::format("Sphere {}", sphere->id)
-                              : obstacle ? name_of(session.scene().obstacles[*obstacle], *obstacle)
-                                         : fmt::format("Sensor {}", sensor);
+    const std::string title = sphere ? fmt::format("Sphere {}", sphere->id)
+                              : obstacle
+                                  ? obstacle_name(session.scene().obstacles[*obstacle], *obstacle)
+                                  : fmt::format("Sensor {}", sensor);
     draw_header(title, session, widgets);
-    if (has_selection(session)) {
+    if (session.has_selection()) {
         // A file's values cannot be changed, but they are there to be read.
         ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.9F);
         ImGui::BeginDisabled(session.plays_a_file());
@@ -240,38 +220,6 @@ void draw_inspector(Session& session, Widgets& widgets, float drop) {
         ImGui::PopStyleVar();
     }
     ImGui::End();
-}
-
-void draw_object_list(Session& session, Widgets& widgets) {
-    const std::vector<Obstacle>& obstacles = session.scene().obstacles;
-    const std::size_t count = obstacles.size() + session.scene().sensors.size();
-    if (!widgets.fold("fold.objects", "Obstacles and sensors", count ? std::to_string(count) : ""))
-        return;
-    std::vector<std::string> names{count > 0 ? "nothing" : "there are none"};
-    for (std::size_t i = 0; i < obstacles.size(); ++i) names.push_back(name_of(obstacles[i], i));
-    for (const Sensor& sensor : session.scene().sensors) names.push_back("Sensor " + sensor.name);
-    const std::size_t shown = has_obstacle(session) ? 1 + *session.selected_obstacle
-                              : has_sensor(session)
-                                  ? 1 + obstacles.size() + *session.selected_sensor
-                                  : 0;
-    KeyRows::label("Select");
-    if (const auto picked = widgets.pick("objects", names, shown, "Opens it in the inspector.")) {
-        session.select_nothing();
-        if (*picked > obstacles.size()) {
-            session.selected_sensor = *picked - obstacles.size() - 1;
-        } else if (*picked > 0) {
-            session.selected_obstacle = *picked - 1;
-        }
-    }
-    KeyRows::label("Add");
-    const float width = equal_width(2);
-    if (widgets.button("objects.block", "Block", width, "In the middle of the box.") &&
-        session.frame()) {
-        add_obstacle(session, NewObstacle::block, Space(session.frame()->snapshot).center());
-    }
-    ImGui::SameLine();
-    if (widgets.button("objects.sensor", "Sensor", width, "Counts the spheres in a region."))
-        add_sensor(session);
 }
 
 }  // namespace carom

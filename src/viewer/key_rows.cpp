@@ -20,6 +20,13 @@ double SliderScale::value_at(double share) const {
     return parse_number(fmt::format("{:.2g}", value)).value_or(value);
 }
 
+std::vector<std::string> material_names(const std::vector<Material>& materials,
+                                        const std::string& none) {
+    std::vector names{none};
+    for (const Material& material : materials) names.push_back(material.name);
+    return names;
+}
+
 void KeyRows::label(std::string_view name, float width) {
     ImGui::AlignTextToFramePadding();
     text(name, theme::dim);

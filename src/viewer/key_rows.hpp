@@ -17,6 +17,10 @@ struct SliderScale {
     [[nodiscard]] double value_at(double share) const;
 };
 
+/// For a list to pick from: `none`, and then each material by its number.
+[[nodiscard]] std::vector<std::string> material_names(const std::vector<Material>& materials,
+                                                      const std::string& none);
+
 /// Rows of a panel that edit scene keys. Their help and their limits come from the schema, and a
 /// refused value's message shows beneath its row.
 class KeyRows {

@@ -2,22 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "analysis/scale.hpp"
 #include "model/schema.hpp"
-#include "viewer/overlays.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/typography.hpp"
 
 namespace carom {
 namespace {
 
 constexpr float inner_width = 10.7F;
 
-ImU32 packed(Rgba color) {
-    return IM_COL32(color.r, color.g, color.b, 255);
-}
-
-/// Draws the legend's card, and returns where its content begins. Until `end_card`, nothing is
+/// Draws the legend's card, and returns where its content begins. Until `end_legend`, nothing is
 /// drawn outside it, since names from files may be of any length.
-Vec2 begin_card(std::string_view title, float height, const Pane& pane) {
+Vec2 begin_legend(std::string_view title, float height, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const Vec2 high = pane.corner + pane.size - Vec2{em(0.8F)};
     const Vec2 low = high - Vec2{em(inner_width + 1.8F), em(2.3F + height)};
@@ -27,7 +23,7 @@ Vec2 begin_card(std::string_view title, float height, const Pane& pane) {
     return floor(low + Vec2{em(0.9F), em(1.8F)});
 }
 
-void end_card() {
+void end_legend() {
     ImGui::GetBackgroundDrawList()->PopClipRect();
 }
 
@@ -35,17 +31,17 @@ void draw_swatches(std::string_view title, const std::vector<std::pair<std::stri
                    const Pane& pane) {
     constexpr std::size_t most_rows = 8;
     const std::size_t rows = std::min(entries.size(), most_rows);
-    Vec2 place = begin_card(title, 1.25F * static_cast<float>(rows), pane);
+    Vec2 place = begin_legend(title, 1.25F * static_cast<float>(rows), pane);
     for (std::size_t i = 0; i < rows; ++i, place.y += em(1.25F)) {
         if (i + 1 == most_rows && entries.size() > most_rows) {
             draw_text(fmt::format("and {} more", entries.size() - i), place, {}, theme::dim);
             break;
         }
         ImGui::GetBackgroundDrawList()->AddCircleFilled(to_imgui(place + Vec2{em(0.4F), em(0.5F)}),
-                                                        em(0.4F), packed(entries[i].second));
+                                                        em(0.4F), to_imgui(entries[i].second));
         draw_text(entries[i].first, place + Vec2{em(1.3F), 0}, {}, theme::text);
     }
-    end_card();
+    end_legend();
 }
 
 void draw_materials(const ColorScale& scale, const Snapshot& snapshot, const Pane& pane) {
@@ -95,11 +91,11 @@ void draw_ticks(const ColorScale& scale, Vec2 start, Vec2 bar) {
 
 void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const Vec2 start = begin_card(title, 1.9F, pane);
+    const Vec2 start = begin_legend(title, 1.9F, pane);
     const Vec2 bar{std::floor(em(inner_width - (scale.open_ended ? 0.5F : 0))),
                    std::floor(em(0.6F))};
     const auto color_at = [&](double share) {
-        return packed(ramp_color(ramp_of(scale.map), share));
+        return to_imgui(ramp_color(ramp_of(scale.map), share));
     };
     constexpr int bands = 32;
     for (int band = 0; band < bands; ++band) {
@@ -115,7 +111,7 @@ void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane
                                  to_imgui(top + Vec2{0, bar.y}), color_at(1));
     }
     draw_ticks(scale, start, bar);
-    end_card();
+    end_legend();
 }
 
 }  // namespace
@@ -125,11 +121,8 @@ std::vector<double> ticks_of(const ColorScale& scale, int most) {
     const double high = scale.logarithmic ? std::log10(scale.high) : scale.high;
     const double least_step = (high - low) / most;
     if (!(least_step > 1e-15 * std::abs(high) && std::isfinite(least_step))) return {scale.low};
-    const double power = std::pow(10, std::floor(std::log10(least_step)));
-    double step = 10 * power;
-    for (const double multiple : {5, 2, 1}) {
-        if (multiple * power > least_step) step = multiple * power;
-    }
+    // Just above, so that ticks at both ends are never one too many.
+    double step = round_step(1.00001 * least_step);
     if (scale.logarithmic) step = std::ceil(step);
     std::vector<double> ticks;
     const double first = std::ceil(low / step - 1e-9);

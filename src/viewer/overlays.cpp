@@ -15,16 +15,6 @@ constexpr Vec2 middle{0.5};
 
 }  // namespace
 
-Vec2 size_of(std::string_view text) {
-    const ImVec2 size = ImGui::CalcTextSize(std::string(text).c_str());
-    return {size.x, size.y};
-}
-
-void draw_text(std::string_view text, Vec2 place, Vec2 anchor, ImU32 color) {
-    ImGui::GetBackgroundDrawList()->AddText(to_imgui(floor(place - anchor * size_of(text))), color,
-                                            std::string(text).c_str());
-}
-
 void draw_arcball(const Arcball& arcball, const Pane& pane) {
     const auto& drag = arcball.drag();
     if (!drag) return;

@@ -70,7 +70,7 @@ public:
           low_(corner + Vec2{em(2.2F), em(1.6F)}),
           high_(corner + size - Vec2{em(0.8F), em(1.3F)}) {
         for (const double tick : y_.ticks()) {
-            low_.x = std::max(low_.x, corner.x + width_of(y_label(tick)) + em(0.5F));
+            low_.x = std::max(low_.x, corner.x + size_of(y_label(tick)).x + em(0.5F));
         }
         low_ = floor(low_);
         high_ = max(floor(high_), low_ + 1.0);
@@ -89,10 +89,10 @@ public:
         double free_from = low_.x - em(2);
         const auto mark = [&](double value, const std::string& name) {
             const double x = std::round(at(value, 0).x);
-            const double half = width_of(name) / 2;
+            const double half = size_of(name).x / 2;
             if (chart_.names.empty()) line({x, low_.y}, {x, high_.y}, theme::rule);
             line({x, high_.y}, {x, high_.y + em(0.25F)}, theme::dim);
-            if (x - half < free_from || x + half > high_.x - width_of(chart_.x_name) - em(0.8F)) {
+            if (x - half < free_from || x + half > high_.x - size_of(chart_.x_name).x - em(0.8F)) {
                 return;
             }
             label(name, {x, high_.y + em(0.3F)}, {0.5, 0});
@@ -161,10 +161,6 @@ public:
     }
 
 private:
-    [[nodiscard]] static double width_of(const std::string& words) {
-        return ImGui::CalcTextSize(words.c_str()).x;
-    }
-
     [[nodiscard]] std::string y_label(double tick) const {
         return chart_.logarithmic ? number_text(std::pow(10.0, tick), 1) : y_.label(tick);
     }
@@ -179,7 +175,7 @@ private:
 
     /// `anchor` is the point of the text that goes to `place`, from (0, 0) to (1, 1).
     void label(const std::string& words, Vec2 place, Vec2 anchor) const {
-        list_.AddText(to_imgui(floor(place - anchor * Vec2{width_of(words), em(1)})), theme::dim,
+        list_.AddText(to_imgui(floor(place - anchor * Vec2{size_of(words).x, em(1)})), theme::dim,
                       words.c_str());
     }
 

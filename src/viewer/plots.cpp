@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "io/safe_file.hpp"
 #include "platform/window.hpp"
 #include "render/color_scale.hpp"
+#include "viewer/new_file.hpp"
 
 namespace carom {
 namespace {
@@ -40,19 +40,6 @@ ImU32 legible(Rgba color, float share) {
     return ImGui::ColorConvertFloat4ToU32({mixed.r, mixed.g, mixed.b, 1});
 }
 
-void export_chart(const Chart& chart, const Page& page, Session& session) try {
-    std::string name = fmt::format("carom-{}.csv", page.key);
-    for (int copy = 2; exists(std::filesystem::symlink_status(name)); ++copy) {
-        name = fmt::format("carom-{}-{}.csv", page.key, copy);
-    }
-    SafeFile file(name);
-    file.write(to_csv(chart));
-    file.commit();
-    session.notify("Saved " + std::filesystem::absolute(name).string());
-} catch (const std::runtime_error& error) {
-    session.notify(error.what(), true);
-}
-
 std::string value_text(const Finding& finding) {
     if (finding.kind == Finding::Kind::count) return with_commas(std::llround(finding.value));
     if (finding.kind == Finding::Kind::share) return fmt::format("{:.1f}%", 100 * finding.value);
@@ -64,7 +51,7 @@ std::string value_text(const Finding& finding) {
 }
 
 void draw_findings(const Chart& chart) {
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    const float right = right_edge();
     for (const Finding& finding : chart.findings) {
         const std::string value = value_text(finding);
         wrapped_text(finding.name, theme::dim);
@@ -190,7 +177,7 @@ void Plots::draw_toolbar(Session& session, Widgets& widgets, const Chart* chart)
     if (widgets.button("plot.export", "Export CSV", 0,
                        "Saves this plot's numbers in the working folder, under a new name.") &&
         chart) {
-        export_chart(*chart, page, session);
+        save_under_new_name(fmt::format("carom-{}", page.key), ".csv", to_csv(*chart), session);
     }
     ImGui::EndDisabled();
     ImGui::SameLine();

@@ -61,21 +61,6 @@ void draw_rows(const Frame& frame, const Row& row) {
 
 }  // namespace
 
-void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
-                bool takes_input, double drop) {
-    const double inset = em(0.8F);
-    const Vec2 place = viewport.corner + inset + anchor * (viewport.size - 2 * inset);
-    const auto room = static_cast<float>(viewport.size.y - 2 * inset - drop);
-    ImGui::SetNextWindowPos(to_imgui(place + Vec2{0, drop}), ImGuiCond_Always, to_imgui(anchor));
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room, em(4))});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::card);
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
-                     (takes_input ? 0 : ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar));
-    ImGui::PopStyleColor();
-}
-
 float card_margin(const Viewport& viewport) {
     return viewport.size.x < em(36) ? 0 : em(table_width + 0.8F);
 }
@@ -109,11 +94,11 @@ void draw_notices(const Session& session, std::string_view hint, Widgets& widget
     if (session.notices().empty() && hint.empty()) return;
     const auto room = static_cast<float>(session.viewport().size.x);
     float width = ImGui::CalcTextSize(std::string(hint).c_str()).x;
-    for (const Session::Notice& notice : session.notices())
+    for (const Notice& notice : session.notices())
         width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
     width = std::min(width + em(2.2F), std::clamp(room - em(28), em(16), em(36)));
     begin_card("notices", session.viewport(), {0.5, 1}, width, false);
-    for (const Session::Notice& notice : session.notices()) {
+    for (const Notice& notice : session.notices()) {
         wrapped_text(notice.text, notice.is_warning ? theme::warning : theme::text);
         widgets.describe(notice.is_warning ? "warning" : "notice", {});
     }

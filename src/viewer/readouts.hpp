@@ -7,11 +7,6 @@
 
 namespace carom {
 
-/// `anchor` is the same corner or edge of both the card and the viewport, from (0, 0) to (1, 1),
-/// and `drop` moves it down.
-void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
-                bool takes_input, double drop = 0);
-
 /// What the title and the measurements each take of the viewport's width; 0 where that is too
 /// small for them.
 [[nodiscard]] float card_margin(const Viewport& viewport);

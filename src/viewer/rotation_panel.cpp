@@ -40,7 +40,7 @@ void draw_modes(Session& session, Widgets& widgets) {
 void draw_orientation(const Session& session, Widgets& widgets) {
     const Arcball& arcball = session.camera.arcball();
     const bool by_matrix = arcball.mode() == RotationMode::matrix;
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    const float right = right_edge();
     const auto column = [&](int from_right) {
         return right - em(3.7F) * static_cast<float>(from_right);
     };

@@ -4,7 +4,7 @@
 
 #include "model/text.hpp"
 #include "render/lines.hpp"
-#include "viewer/overlays.hpp"
+#include "viewer/typography.hpp"
 
 namespace carom {
 namespace {
@@ -66,8 +66,7 @@ std::optional<Label> label_of(const SensorCount& count, Region region, Vec3 up, 
 }
 
 ImU32 sensor_color() {
-    const Rgba color = palette_of(theme::preferences.light).sensor;
-    return IM_COL32(color.r, color.g, color.b, 255);
+    return to_imgui(palette_of(theme::preferences.light).sensor);
 }
 
 void draw_card(const Label& label, const Rectangle& card) {

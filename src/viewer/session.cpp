@@ -11,7 +11,6 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t most_notices = 4;
 constexpr double slow_motion = 0.1;
 
 }  // namespace
@@ -82,7 +81,7 @@ void Session::judge_document(const Verdict& verdict) {
     mark_saved(recipe_);
     usual_speed_.reset();
     last_drag.reset();
-    notices_.clear();
+    notices_ = {};
     pass_on(loaded.notes);
     camera_is_new_ = true;
     ++openings_;
@@ -151,17 +150,9 @@ void Session::pass_on(const Notes& notes) {
     }
 }
 
-void Session::notify(const std::string& text, bool is_warning) {
-    std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
-    if (notices_.size() == most_notices) notices_.erase(notices_.begin());
-    const double reading_time = 3 + static_cast<double>(text.size()) / 15;
-    notices_.push_back({text, is_warning, reading_time});
-}
-
 void Session::pass_time(double seconds) {
     camera.advance(seconds);
-    for (Notice& notice : notices_) notice.seconds_left -= seconds;
-    std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
+    notices_.pass_time(seconds);
 }
 
 void Session::mark_saved(std::shared_ptr<const Scene> recipe) {

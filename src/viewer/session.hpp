@@ -2,26 +2,15 @@
 
 #include "camera/orbit_camera.hpp"
 #include "runner/runner.hpp"
+#include "viewer/notices.hpp"
 #include "viewer/scene_editor.hpp"
+#include "viewer/viewport.hpp"
 
 namespace carom {
-
-/// The part of the window that shows the scene, in window coordinates.
-struct Viewport {
-    Vec2 corner{0};
-    Vec2 size{1};
-};
 
 /// All that the window shows, and what the user can do to it. It draws nothing.
 class Session {
 public:
-    /// A passing remark over the scene.
-    struct Notice {
-        std::string text;
-        bool is_warning = false;
-        double seconds_left = 0;
-    };
-
     Session(Document document, const Viewport& viewport, int threads, std::function<void()> wake);
 
     /// Hands edits of the scene to the runner.
@@ -33,7 +22,9 @@ public:
     /// Pauses and waits for every edit, so that `frame` is the true last state.
     void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
     void pass_time(double seconds);
-    void notify(const std::string& text, bool is_warning = false);
+    void notify(const std::string& text, bool is_warning = false) {
+        notices_.add(text, is_warning);
+    }
 
     /// Replaces the scene once the new one has started. If it cannot, a notice says why.
     void open(Document document);
@@ -73,9 +64,18 @@ public:
     [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
     /// Null unless the frame has it.
     [[nodiscard]] const Particle* selected_sphere() const;
+    [[nodiscard]] bool has_obstacle() const {
+        return selected_obstacle && *selected_obstacle < scene().obstacles.size();
+    }
+    [[nodiscard]] bool has_sensor() const {
+        return selected_sensor && *selected_sensor < scene().sensors.size();
+    }
+    [[nodiscard]] bool has_selection() const {
+        return frame_ && (selected_sphere() || has_obstacle() || has_sensor());
+    }
     [[nodiscard]] std::optional<double> progress() const { return runner_.progress(); }
     [[nodiscard]] bool has_news() const { return runner_.has_news(); }
-    [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
+    [[nodiscard]] const std::vector<Notice>& notices() const { return notices_.shown(); }
     /// Grows with each document that is opened.
     [[nodiscard]] int openings() const { return openings_; }
     [[nodiscard]] std::uint64_t gesture() const { return gesture_; }
@@ -129,7 +129,7 @@ private:
     std::vector<double> saved_edits_;
     bool recipe_is_unsaved_ = false;
 
-    std::vector<Notice> notices_;
+    Notices notices_;
 };
 
 }  // namespace carom

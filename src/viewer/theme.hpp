@@ -6,6 +6,7 @@
 
 #include "carom/vector.hpp"
 #include "model/embedded_file.hpp"
+#include "render/color_scale.hpp"
 #include "viewer/preferences.hpp"
 
 namespace carom {
@@ -49,6 +50,11 @@ void apply(float scale, float density);
 /// All layout is in heights of the font, so that it scales with the screen.
 [[nodiscard]] inline float em(float count) {
     return count * ImGui::GetFontSize();
+}
+
+/// Opaque.
+[[nodiscard]] inline ImU32 to_imgui(Rgba color) {
+    return IM_COL32(color.r, color.g, color.b, 255);
 }
 
 [[nodiscard]] inline ImVec2 to_imgui(Vec2 point) {

@@ -12,6 +12,8 @@
 #include "viewer/frame_clock.hpp"
 #include "viewer/gui.hpp"
 #include "viewer/inspector.hpp"
+#include "viewer/new_file.hpp"
+#include "viewer/object_list.hpp"
 #include "viewer/plots.hpp"
 #include "viewer/readouts.hpp"
 #include "viewer/rotation_panel.hpp"
@@ -30,12 +32,6 @@ constexpr float room_for_table = 56;
 constexpr int frames_to_settle = 3;
 /// A progress bar that only flashes is worse than none.
 constexpr double progress_delay = 0.25;
-
-void write_file(const std::filesystem::path& name, std::string_view content) {
-    SafeFile file(name);
-    file.write(content);
-    file.commit();
-}
 
 std::string window_title(const Scene& scene, const std::filesystem::path& name, bool edited) {
     return fmt::format("{}{} - carom", scene.title.empty() ? name.filename().string() : scene.title,
@@ -153,7 +149,7 @@ private:
             draw_title(session_, widgets_, panels_.title_folded);
         }
         const bool crowded =
-            has_selection(session_) && session_.viewport().size.y < em(room_for_two_cards);
+            session_.has_selection() && session_.viewport().size.y < em(room_for_two_cards);
         draw_inspector(session_, widgets_, crowded ? 0 : draw_measurements(session_, widgets_));
     }
 
@@ -230,16 +226,10 @@ private:
         plots_.observe(session_);
     }
 
-    void save_screenshot() try {
-        const std::string stem =
-            fmt::format("carom-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-        std::string name = stem + ".png";
-        for (int copy = 2; std::filesystem::exists(name); ++copy)
-            name = fmt::format("{}-{}.png", stem, copy);
-        write_file(name, Image::read(window_.size_in_pixels()).png());
-        session_.notify("Saved " + name);
-    } catch (const std::runtime_error& error) {
-        session_.notify(error.what(), true);
+    void save_screenshot() {
+        save_under_new_name(
+            fmt::format("carom-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr))), ".png",
+            Image::read(window_.size_in_pixels()).png(), session_);
     }
 
     /// Tells the window tests where to click. They take the file's first writing to mean "ready".
@@ -248,7 +238,9 @@ private:
         if (!file || !session_.frame() || frames_owed_ > 1 || published_map_ == widgets_.map())
             return;
         published_map_ = widgets_.map();
-        write_file(file, widgets_.map());
+        SafeFile map(file);
+        map.write(widgets_.map());
+        map.commit();
     }
 
     Window window_;

@@ -9,68 +9,7 @@ namespace {
 
 constexpr double tooltip_delay = 0.5;
 
-void rule() {
-    ImGui::Spacing();
-    ImGui::Separator();
-}
-
 }  // namespace
-
-void text(std::string_view content, ImU32 color) {
-    ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextUnformatted(std::string(content).c_str());
-    ImGui::PopStyleColor();
-}
-
-void wrapped_text(std::string_view content, ImU32 color) {
-    ImGui::PushTextWrapPos(0);
-    text(content, color);
-    ImGui::PopTextWrapPos();
-}
-
-void right_aligned(std::string_view content, float right, ImU32 color) {
-    ImGui::SameLine(right - ImGui::CalcTextSize(std::string(content).c_str()).x);
-    text(content, color);
-}
-
-void heading(std::string_view title, std::string_view remark) {
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    ImGui::PushFont(theme::heading_font());
-    text(title);
-    ImGui::PopFont();
-    if (!remark.empty()) right_aligned(remark, right, theme::dim);
-}
-
-void section(std::string_view title, std::string_view remark) {
-    rule();
-    heading(title, remark);
-}
-
-std::string number_text(double number, int digits) {
-    const double size = std::abs(number);
-    const bool is_long_integer = size >= std::pow(10, digits) - 0.5 && size < 1e8;
-    const std::string plain =
-        is_long_integer ? fmt::format("{:.0f}", size) : fmt::format("{:.{}g}", size, digits);
-    return (number < 0 ? "−" : "") + plain;
-}
-
-float equal_width(int count) {
-    const auto items = static_cast<float>(count);
-    return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (items - 1)) /
-           items;
-}
-
-void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls) {
-    ImGui::SetNextWindowPos(to_imgui(corner));
-    ImGui::SetNextWindowSize(to_imgui(size));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(round(padding)));
-    ImGui::Begin(
-        name, nullptr,
-        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-            (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
-    ImGui::PopStyleVar(2);
-}
 
 bool Widgets::shows(const std::string& name) const {
     return map_.find('\n' + name + ' ') != std::string::npos || map_.starts_with(name + ' ');
@@ -98,9 +37,7 @@ void Widgets::describe(const std::string& name, std::string_view tooltip) {
     tooltip_pending_ = waited < tooltip_delay + 0.3;
     if (waited < tooltip_delay) return;
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(20));
-    text(tooltip);
-    ImGui::PopTextWrapPos();
+    wrapped_text(tooltip, theme::text, em(20));
     ImGui::EndTooltip();
 }
 
@@ -164,8 +101,8 @@ std::optional<std::size_t> Widgets::pick(const std::string& name,
 }
 
 bool Widgets::fold(const std::string& name, const char* title, std::string_view remark) {
-    rule();
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    draw_rule();
+    const float right = right_edge();
     ImGui::PushFont(theme::heading_font());
     const bool open = ImGui::TreeNodeEx(
         title, ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen);

@@ -7,23 +7,10 @@
 #include <vector>
 
 #include "viewer/icons.hpp"
-#include "viewer/theme.hpp"
+#include "viewer/layout.hpp"
+#include "viewer/typography.hpp"
 
 namespace carom {
-
-/// Text as it is: nothing in it is taken for a format or a label's markup.
-void text(std::string_view content, ImU32 color = theme::text);
-void wrapped_text(std::string_view content, ImU32 color = theme::text);
-/// Text that ends at `right`, in the window's coordinates, on the same line as the item before.
-void right_aligned(std::string_view content, float right, ImU32 color = theme::text);
-void heading(std::string_view title, std::string_view remark = {});
-/// A rule and a heading.
-void section(std::string_view title, std::string_view remark = {});
-/// A number to `digits` significant digits, with a true minus sign.
-[[nodiscard]] std::string number_text(double number, int digits = 4);
-
-/// Begins a window that fills a rectangle, and that the user cannot move.
-void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls = false);
 
 /// The controls that panels are made of, with the little state that they keep between frames.
 class Widgets {
@@ -71,8 +58,5 @@ private:
     double hovered_since_ = 0;
     bool tooltip_pending_ = false;
 };
-
-/// The width of each of `count` items that share the rest of the line.
-[[nodiscard]] float equal_width(int count);
 
 }  // namespace carom

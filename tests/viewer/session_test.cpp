@@ -25,7 +25,7 @@ protected:
 
     std::string notices() {
         std::string all;
-        for (const Session::Notice& notice : session_->notices()) all += notice.text + "\n";
+        for (const Notice& notice : session_->notices()) all += notice.text + "\n";
         return all;
     }
 
