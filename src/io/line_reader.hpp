@@ -75,7 +75,4 @@ private:
     bool was_cut_short_ = false;
 };
 
-/// A name from a file as sound UTF-8 without control characters. Other bytes count as Latin-1.
-[[nodiscard]] std::string printable(std::string_view text);
-
 }  // namespace carom

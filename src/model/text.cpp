@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "model/utf8.hpp"
+
 namespace carom {
 namespace {
 
@@ -41,10 +43,9 @@ std::string_view trimmed(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 80;
-    std::string shown(text.substr(0, longest));
-    std::ranges::replace_if(
-        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
-    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+    const std::string shown = printable(text, longest);
+    const bool is_cut = printable(text, longest + 1) != shown;
+    return fmt::format("\"{}{}\"", shown, is_cut ? "..." : "");
 }
 
 std::string with_commas(std::int64_t number) {

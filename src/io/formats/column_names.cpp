@@ -8,6 +8,7 @@
 
 #include "io/formats/format_reader.hpp"
 #include "io/numbers.hpp"
+#include "model/utf8.hpp"
 
 namespace carom {
 namespace {

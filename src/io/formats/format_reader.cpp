@@ -5,6 +5,7 @@
 #include "io/formats/fields.hpp"
 #include "io/numbers.hpp"
 #include "model/schema.hpp"
+#include "model/utf8.hpp"
 
 namespace carom {
 
@@ -23,7 +24,7 @@ void check_width(std::size_t columns, const LineReader& reader) {
 }
 
 std::string column_name(std::string_view text) {
-    return printable(text.substr(0, 100));
+    return printable(text, 100);
 }
 
 bool stops_within(std::string_view row, std::size_t width, const LineReader& reader) {
