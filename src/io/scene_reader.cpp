@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "io/numbers.hpp"
+#include "model/codec.hpp"
 
 namespace carom {
 namespace {
@@ -162,6 +163,11 @@ Value parse_setting(std::string_view text) {
     return {std::string(text)};
 }
 
+/// A title of 2024, or a material called 304, is text all the same.
+bool takes_text(const KeyRef& key) {
+    return key.key().shape == Codec<std::string>::shape() || key.default_value().as<std::string>();
+}
+
 }  // namespace
 
 LoadedScene parse_scene(std::string_view toml, const std::string& name) {
@@ -191,9 +197,7 @@ void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     const KeyRef key = KeyRef::at(in_table ? "import.materials" : path, loaded.scene);
     const std::string_view text = trimmed(setting.substr(equals + 1));
     Value value = parse_setting(text);
-    // A title of 2024 is text all the same.
-    if (key.default_value().as<std::string>() && !value.as<std::string>())
-        value = {std::string(text)};
+    if (!value.as<std::string>() && takes_text(key)) value = {std::string(text)};
     if (in_table) {
         Value::Table table = loaded.scene.imported.value_or(Import{}).materials;
         table[std::string(path.substr(table_path.size()))] =

@@ -25,6 +25,12 @@ TEST(Settings, TakeTomlValuesAndBareWords) {
     EXPECT_EQ(scene.view.rotation, RotationMode::matrix);
 }
 
+TEST(Settings, TakeANumberAsTheNameOfAMaterial) {
+    const Scene scene = scene_with("material.name=304 fill.material=304 box.material=304");
+    EXPECT_EQ(scene.fills.at(0).material, "304");
+    EXPECT_EQ(scene.box.material, "304");
+}
+
 TEST(Settings, DropTheKeysAlternative) {
     const Fill fill =
         scene_with("fill.temperature=2 fill.speed=3 fill.density=4 fill.mass=5").fills[0];
