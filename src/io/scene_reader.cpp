@@ -7,6 +7,7 @@
 
 #include "io/numbers.hpp"
 #include "model/codec.hpp"
+#include "model/utf8.hpp"
 
 namespace carom {
 namespace {
@@ -195,9 +196,11 @@ void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     constexpr std::string_view table_path = "import.materials.";
     const bool in_table = path.starts_with(table_path);
     const KeyRef key = KeyRef::at(in_table ? "import.materials" : path, loaded.scene);
-    const std::string_view text = trimmed(setting.substr(equals + 1));
+    const std::string_view typed = trimmed(setting.substr(equals + 1));
+    // Text ends up in TOML and JSON, but a file's name must keep its bytes.
+    const std::string text = path == "import.file" ? std::string(typed) : as_utf8(typed);
     Value value = parse_setting(text);
-    if (!value.as<std::string>() && takes_text(key)) value = {std::string(text)};
+    if (!value.as<std::string>() && takes_text(key)) value = {text};
     if (in_table) {
         Value::Table table = loaded.scene.imported.value_or(Import{}).materials;
         table[std::string(path.substr(table_path.size()))] =

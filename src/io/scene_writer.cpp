@@ -5,6 +5,7 @@
 #include "carom/io.hpp"
 #include "io/safe_file.hpp"
 #include "model/schema.hpp"
+#include "model/utf8.hpp"
 #include "model/validate.hpp"
 
 namespace carom {
@@ -27,6 +28,12 @@ std::string scene_text(Scene scene, const std::filesystem::path& file) {
                 const std::string value = ref.get(scene).text();
                 if (value.empty() || (key.traits.terse && value == ref.default_value().text()))
                     continue;
+                if (as_utf8(value) != value) {
+                    throw Error(
+                        fmt::format("cannot write {}: {} is not UTF-8, so the scene would not open "
+                                    "again; change it",
+                                    file.string(), ref.path()));
+                }
                 text += fmt::format("{} = {}\n", key.name, value);
             }
         }

@@ -9,6 +9,7 @@
 #include "carom/io.hpp"
 #include "io/scene_writer.hpp"
 #include "model/schema.hpp"
+#include "model/utf8.hpp"
 
 namespace carom {
 namespace {
@@ -101,7 +102,8 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
         scene.view.color = color_column.value_or(View{}.color);
     }
     if (snapshot.spheres.size() > most_inline_spheres || color_column) {
-        scene.imported = {.file = std::filesystem::path(name_).replace_extension(".spheres.xyz")};
+        const std::string companion = as_utf8(name_.stem().string()) + ".spheres.xyz";
+        scene.imported = {.file = name_.parent_path() / companion};
         write_xyz(snapshot, companion_.emplace(scene.imported->file));
     } else {
         for (const Particle& s : snapshot.spheres) {

@@ -36,6 +36,12 @@ void append_utf8(std::string& text, std::uint32_t code) {
         text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
 }
 
+std::string as_utf8(std::string_view text) {
+    std::string sound;
+    while (!text.empty()) append_utf8(sound, take_character(text));
+    return sound;
+}
+
 std::string printable(std::string_view text, std::size_t most) {
     std::string sound;
     for (; most > 0 && !text.empty(); --most) {

@@ -92,6 +92,18 @@ TEST(SceneFile, FindsItsImportFromItsOwnFolderAlsoWhenSavedElsewhere) {
     EXPECT_TRUE(same_bits(state_after(load_scene(folder / "b.toml"), 0), state_after(scene, 0)));
 }
 
+TEST(SceneFile, IsNeverSavedInAFormThatWouldNotOpen) {
+    const Folder folder;
+    save_scene(scene_with("title=caf\xE9"), folder / "a.toml");
+    EXPECT_THAT(error_from([&] { save_scene({.title = "th\xE9"}, folder / "a.toml"); }),
+                mentions("title is not UTF-8"));
+    EXPECT_EQ(load_scene(folder / "a.toml").title, "café");
+
+    const Snapshot many = state_after(scene_with("fill.count=1001 box.size=20"), 0);
+    save_state(many, folder / "th\xE9.toml");
+    EXPECT_TRUE(same_bits(state_after(load_scene(folder / "th\xE9.toml"), 0), many));
+}
+
 TEST(SavedState, HoldsEveryValueExactlyInEachFormat) {
     Folder folder;
     for (int seed = 1; seed <= 25; ++seed) {
