@@ -10,8 +10,6 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t most_notes = 30;
-
 using Json = nlohmann::ordered_json;
 
 template <class Vector>
@@ -44,12 +42,6 @@ std::string box_text(const FileReport& report) {
 FileReport report_on(ParticleFile& file, Notes& notes) {
     FileReport report{std::string(file.format())};
     std::set<std::string> columns;
-    const auto gather_notes = [&] {
-        for (std::string& note : file.take_notes()) {
-            if (notes.size() < most_notes && std::ranges::count(notes, note) == 0)
-                notes.push_back(std::move(note));
-        }
-    };
     for (std::size_t place = 0; file.has_frame(place); ++place) {
         const ParticleFrame frame = file.read(place);
         report.spheres.push_back(frame.spheres.size());
@@ -57,17 +49,13 @@ FileReport report_on(ParticleFile& file, Notes& notes) {
             if (columns.insert(name).second) report.columns.push_back(name);
         }
         report.last_time = frame.time;
-        gather_notes();
         if (place > 0) continue;
         report.first_time = frame.time;
         report.edges = frame.lattice;
         report.origin = frame.origin;
         if (!frame.lacks_boundaries) report.periodic = frame.periodic;
     }
-    // What befell the last frame is never crowded out.
-    for (std::string& note : file.take_notes()) {
-        if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
-    }
+    std::ranges::move(file.take_notes(), std::back_inserter(notes));
     return report;
 }
 

@@ -268,9 +268,7 @@ private:
 };
 
 void gather_notes(LoadedScene& loaded, ParticleFile& file) {
-    for (std::string& note : file.take_notes()) {
-        if (std::ranges::count(loaded.notes, note) == 0) loaded.notes.push_back(std::move(note));
-    }
+    std::ranges::move(file.take_notes(), std::back_inserter(loaded.notes));
 }
 
 }  // namespace

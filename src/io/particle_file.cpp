@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint64_t slice_bytes = 4U << 20U;
 constexpr std::size_t slice_frames = 2000;
+/// A fault in each of a million frames must not bury the user, or fill the memory.
+constexpr std::size_t most_notes = 30;
 
 void add_elements(ParticleFrame& frame) {
     std::vector<double> numbers(frame.species_names.size());
@@ -25,24 +27,28 @@ void add_elements(ParticleFrame& frame) {
 
 ParticleFile::ParticleFile(const std::filesystem::path& file, const TableOptions& options,
                            ReadProgress progress)
-    : reader_(file), format_(detect_format(reader_, options, notes_)), unindexed_(reader_.place()) {
+    : reader_(file) {
+    Notes notes;
+    format_ = detect_format(reader_, options, notes);
+    notes_.add_all(std::move(notes));
+    unindexed_ = reader_.place();
     set_progress(std::move(progress));
     if (!has_frame(0)) throw reader_.error("the file has no frame; expected spheres");
 }
 
 void ParticleFile::index_one() {
     reader_.seek(unindexed_);
-    const std::size_t known_notes = notes_.size();
-    const auto count = format_->scan(reader_, index_.size(), notes_);
-    if (count) {
+    Notes notes;
+    if (const auto count = format_->scan(reader_, index_.size(), notes)) {
         index_.push_back({std::exchange(unindexed_, reader_.place()), *count});
         indexed_share_ = std::max(indexed_share_, reader_.share());
-        return;
+    } else {
+        is_indexed_ = true;
+        if (reader_.was_cut_short() && notes.empty())
+            notes_.add(reader_.note("the file is cut short, so frames may be missing at its end"));
     }
-    is_indexed_ = true;
-    if (reader_.was_cut_short() && notes_.size() == known_notes)
-        notes_.push_back(
-            reader_.note("the file is cut short, so frames may be missing at its end"));
+    // These are few, and may tell of a lost frame, so no limit holds them back.
+    notes_.add_all(std::move(notes));
 }
 
 bool ParticleFile::index_more() {
@@ -71,7 +77,11 @@ std::size_t ParticleFile::find(std::int64_t frame) {
 ParticleFrame ParticleFile::read(std::size_t frame) {
     const Entry entry = index_.at(frame);
     reader_.seek(entry.start);
-    ParticleFrame result = format_->read(reader_, frame, entry.spheres, notes_);
+    Notes notes;
+    ParticleFrame result = format_->read(reader_, frame, entry.spheres, notes);
+    for (std::string& note : notes) {
+        if (notes_.count() < most_notes) notes_.add(std::move(note));
+    }
     add_elements(result);
     if (frame == 0) {
         first_types_ = result.type_numbers;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <utility>
-
 #include "io/formats/format_reader.hpp"
 #include "io/formats/table_layout.hpp"
+#include "io/note_log.hpp"
 
 namespace carom {
 
@@ -32,8 +31,8 @@ public:
 
     [[nodiscard]] ParticleFrame read(std::size_t frame);
 
-    /// What was assumed or dropped since the last call.
-    [[nodiscard]] Notes take_notes() { return std::exchange(notes_, {}); }
+    /// What was assumed or dropped since the last call. No note comes twice.
+    [[nodiscard]] Notes take_notes() { return notes_.take(); }
     void set_progress(ReadProgress progress) { reader_.set_progress(std::move(progress)); }
 
 private:
@@ -46,7 +45,7 @@ private:
     void number_types_as_at_first(ParticleFrame& frame);
 
     LineReader reader_;
-    Notes notes_;
+    NoteLog notes_;
     std::unique_ptr<FormatReader> format_;
     std::vector<Entry> index_;
     TextPlace unindexed_;

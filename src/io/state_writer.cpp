@@ -66,15 +66,8 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
             break;
     }
     ++frames_;
-    for (const std::string& text : notes) {
-        const std::string note = fmt::format("{}: {}", name_.filename().string(), text);
-        if (std::ranges::count(notes_, note) == 0) notes_.push_back(note);
-    }
-}
-
-Notes StateWriter::take_notes() {
-    const auto told = static_cast<std::ptrdiff_t>(std::exchange(told_, notes_.size()));
-    return {notes_.begin() + told, notes_.end()};
+    for (const std::string& text : notes)
+        notes_.add(fmt::format("{}: {}", name_.filename().string(), text));
 }
 
 void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "io/formats/frame_writers.hpp"
+#include "io/note_log.hpp"
 
 namespace carom {
 
@@ -23,7 +24,7 @@ public:
     void sync();
     void commit();
     /// What the format could not hold, since the last call. No note comes twice.
-    [[nodiscard]] Notes take_notes();
+    [[nodiscard]] Notes take_notes() { return notes_.take(); }
 
 private:
     void write_scene(const Snapshot& snapshot, const Scene& recipe);
@@ -34,8 +35,7 @@ private:
     std::optional<SafeFile> companion_;
     TableWriter table_;
     std::size_t frames_ = 0;
-    Notes notes_;
-    std::size_t told_ = 0;
+    NoteLog notes_;
 };
 
 }  // namespace carom

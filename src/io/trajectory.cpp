@@ -5,9 +5,6 @@
 namespace carom {
 namespace {
 
-/// A fault in each of a million frames must not bury the user, or fill the memory.
-constexpr std::size_t most_notes = 30;
-
 void drop_unknown_color(Scene& scene) {
     const std::string& color = scene.view.color;
     const auto& columns = scene.imported->columns;
@@ -19,19 +16,12 @@ void drop_unknown_color(Scene& scene) {
 
 Trajectory::Trajectory(LoadedScene recipe, ReadProgress progress)
     : recipe_(std::move(recipe)), file_(file_of(*recipe_.scene.imported, std::move(progress))) {
-    keep(std::exchange(recipe_.notes, {}));
-}
-
-void Trajectory::keep(Notes notes) {
-    for (std::string& note : notes) {
-        if (told_.size() < most_notes && told_.insert(note).second)
-            notes_.push_back(std::move(note));
-    }
+    notes_.add_all(std::exchange(recipe_.notes, {}));
 }
 
 Notes Trajectory::take_notes() {
-    keep(file_.take_notes());
-    return std::exchange(notes_, {});
+    notes_.add_all(file_.take_notes());
+    return notes_.take();
 }
 
 Snapshot Trajectory::snapshot(std::size_t frame) try {
@@ -40,7 +30,7 @@ Snapshot Trajectory::snapshot(std::size_t frame) try {
     // Later frames may lack the column that colours them.
     if (!validated_) validate(scene_keeping_color(shown).scene);
     validated_ = true;
-    keep(std::move(loaded.notes));
+    notes_.add_all(std::move(loaded.notes));
     return shown;
 } catch (const KeyError& error) {
     throw recipe_.located(error);

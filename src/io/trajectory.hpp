@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "io/importer.hpp"
 #include "io/load.hpp"
 
@@ -42,14 +40,12 @@ public:
     [[nodiscard]] ParticleFile& file() { return file_; }
 
 private:
-    void keep(Notes notes);
     [[nodiscard]] LoadedScene scene_keeping_color(const Snapshot& snapshot) const;
 
     LoadedScene recipe_;
     ParticleFile file_;
     std::optional<Survey> survey_;
-    Notes notes_;
-    std::set<std::string> told_;
+    NoteLog notes_;
     bool validated_ = false;
 };
 

@@ -81,6 +81,17 @@ TEST_F(Trajectories, FromAGzipThatBreaksOffKeepTheirWholeFrames) {
     EXPECT_THAT(refusal_of(table.substr(0, table.size() - 4)), mentions("cut short"));
 }
 
+TEST_F(Trajectories, TellOfADroppedFrameHoweverManyNotesCameBefore) {
+    const std::string start = "2\nProperties=pos:R:3:q:R:1\n0 0 0 1\n";
+    std::string text;
+    for (int frame = 0; frame < 100; ++frame) text += start + "1 1 1 nan\n";
+    Trajectory& trajectory = open(text + start);
+    for (std::size_t frame = 0; trajectory.file().has_frame(frame); ++frame)
+        (void)trajectory.snapshot(frame);
+    EXPECT_THAT(notes(),
+                testing::AllOf(Contains(mentions("dropped")), testing::SizeIs(testing::Lt(40))));
+}
+
 TEST_F(Trajectories, HaveOneRadiusOneBoxAndOneTypeForANameInAllFrames) {
     const std::string text =
         "2\n\nO 0 0 0\nH 4 0 0\n2\n\nH 0 0 0\nO 0 1 0\n2\n\nH 0 0 0\nO 0 0 2\n";
