@@ -49,7 +49,7 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
     Notes notes;
     switch (format_) {
         case Format::scene:
-            write_scene(snapshot, recipe);
+            write_scene(snapshot, recipe, notes);
             break;
         case Format::xyz:
             write_xyz(snapshot, file_);
@@ -70,7 +70,7 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
         notes_.add(fmt::format("{}: {}", name_.filename().string(), text));
 }
 
-void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
+void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Notes& notes) {
     if (snapshot.tilted_box) {
         throw Error(
             fmt::format("cannot write {}: a scene's box cannot be tilted; save it as .xyz "
@@ -99,6 +99,8 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
         scene.imported = {.file = name_.parent_path() / companion};
         write_xyz(snapshot, companion_.emplace(scene.imported->file));
     } else {
+        if (snapshot.columns && !snapshot.columns->empty())
+            notes.emplace_back("species and other columns are left out; an .xyz file keeps them");
         for (const Particle& s : snapshot.spheres) {
             scene.spheres.push_back({.position = s.position,
                                      .velocity = s.velocity,

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Notes take_notes() { return notes_.take(); }
 
 private:
-    void write_scene(const Snapshot& snapshot, const Scene& recipe);
+    void write_scene(const Snapshot& snapshot, const Scene& recipe, Notes& notes);
 
     std::filesystem::path name_;
     Format format_;

@@ -181,5 +181,11 @@ TEST_F(Trajectories, SavedAsASceneKeepObstaclesSensorsAndTheColumnThatColoursThe
     EXPECT_THAT(column_of(state_after(scene, 0), scene.view.color), ElementsAre(7));
 }
 
+TEST_F(Trajectories, SavedAsASceneSayThatOtherColumnsAreLeftOut) {
+    StateWriter writer(folder_ / "b.toml");
+    writer.write(shown("x,y,z,r,heat\n1,2,3,0.5,7\n"), {});
+    EXPECT_THAT(writer.take_notes(), ElementsAre(mentions("b.toml", "columns are left out")));
+}
+
 }  // namespace
 }  // namespace carom::test
