@@ -17,12 +17,22 @@ namespace {
 
 constexpr std::size_t buffer_size = 1U << 20U;
 
-/// A link is written through, not replaced.
-std::filesystem::path target_of(const std::filesystem::path& file) {
+/// A link is written through, not replaced, even if its target is yet to be made.
+std::filesystem::path target_of(std::filesystem::path file) {
+    constexpr int most_links = 40;
     std::error_code error;
-    if (!std::filesystem::is_symlink(file, error)) return file;
-    const std::filesystem::path target = std::filesystem::canonical(file, error);
-    return error ? file : target;
+    for (int links = 0; links < most_links; ++links) {
+        const std::filesystem::path target = std::filesystem::read_symlink(file, error);
+        if (error) break;
+        file = file.parent_path() / target;
+    }
+    return file;
+}
+
+bool is_read_only(std::filesystem::file_status status) {
+    using enum std::filesystem::perms;
+    return exists(status) &&
+           (status.permissions() & (owner_write | group_write | others_write)) == none;
 }
 
 std::string_view remedy_for(int code) {
@@ -61,10 +71,15 @@ SafeFile::SafeFile(const std::filesystem::path& file)
       part_(file_.string() + ".part"),
       deflater_(extension_of(file) == ".gz" ? std::make_unique<Deflater>() : nullptr) {
     std::error_code ignored;
-    const auto status = std::filesystem::status(file_, ignored);
+    const auto status = std::filesystem::status(file, ignored);
     if (exists(status) && !is_regular_file(status)) {
         throw Error(fmt::format("cannot write {}: it is a folder or a device; choose another name",
                                 file.string()));
+    }
+    // A rename asks only the folder's leave.
+    if (is_read_only(status)) {
+        throw Error(fmt::format(
+            "cannot write {}: it is read-only; choose another name, or remove it", file.string()));
     }
     descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
