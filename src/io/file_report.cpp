@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "io/frame_box.hpp"
 #include "model/groups.hpp"
 
 namespace carom {
@@ -60,7 +61,6 @@ FileReport report_on(ParticleFile& file, Notes& notes) {
 }
 
 FileReport report_on(const Scene& scene) {
-    const Vec3 size = scene.box.size;
     FileReport report{.format = "scene",
                       .spheres = {sphere_count(scene)},
                       .first_time = scene.time,
@@ -70,7 +70,7 @@ FileReport report_on(const Scene& scene) {
     }
     // A packing settles the box only when the spheres are placed.
     if (scene.box.packing) return report;
-    report.edges = Mat3{size.x, 0, 0, 0, size.y, 0, 0, 0, size.z};
+    report.edges = edges_of(scene.box);
     report.origin = scene.box.origin;
     report.periodic = scene.box.periodic;
     return report;

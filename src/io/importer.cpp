@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geometry/proximity.hpp"
+#include "io/frame_box.hpp"
 #include "io/numbers.hpp"
 #include "model/materials.hpp"
 
@@ -47,7 +48,7 @@ public:
         settle_spheres();
         if (frame_.lattice) take_lattice();
         // A box that is made up must not jump from frame to frame.
-        const bool is_whole = frame_.lattice && frame_.origin && !any(flat_);
+        const bool is_whole = frame_.lattice && frame_.origin && !any(missing_sides_);
         if (const auto usual = is_whole ? std::nullopt : survey().centers) {
             const bool is_empty = frame_.spheres.empty();
             fit_box(is_empty ? *usual : spanning(*usual, bounds_of(frame_.spheres, false)), *usual);
@@ -115,18 +116,7 @@ private:
     }
 
     void take_lattice() {
-        const Mat3& edges = *frame_.lattice;
-        Vec3 sides{0};
-        glm::bvec3 periodic = frame_.periodic.value_or(glm::bvec3{true});
-        for (int axis = 0; axis < 3; ++axis) {
-            sides[axis] = is_tilted_ ? length(edges[axis]) : edges[axis][axis];
-            flat_[axis] = sides[axis] < least_magnitude;
-            if (flat_[axis]) sides[axis] = 1;
-            periodic[axis] = periodic[axis] && !flat_[axis];
-        }
-        offer("box.size", box_.size, sides);
-        offer("box.periodic", box_.periodic, periodic);
-        offer("box.origin", box_.origin, frame_.origin.value_or(Vec3{0}));
+        box_ = box_of(frame_, loaded_);
         if (frame_.lacks_boundaries && !loaded_.was_given("box.periodic"))
             note(
                 "a data file names no boundaries, so the box has walls; set box.periodic to change "
@@ -150,13 +140,13 @@ private:
         } else if (misses && loaded_.was_given("box.size")) {
             offer("box.origin", box_.origin, centred);
         }
-        if (!any(flat_) || loaded_.was_given("box.size")) return;
+        if (!any(missing_sides_) || loaded_.was_given("box.size")) return;
         // Far from the origin, rounding must not leave a side of 0.
         const double padding =
             std::max(1.5 * largest_diameter(),
                      1e-12 * largest_part(max(abs(centers.low), abs(centers.high))));
         for (int axis = 0; axis < 3; ++axis) {
-            if (!flat_[axis]) continue;
+            if (!missing_sides_[axis]) continue;
             if (!loaded_.was_given("box.origin")) box_.origin[axis] = centers.low[axis] - padding;
             box_.size[axis] = centers.high[axis] + padding - box_.origin[axis];
         }
@@ -264,7 +254,7 @@ private:
     std::optional<Survey>& survey_;
     ParticleFrame frame_;
     bool is_tilted_ = frame_.lattice && is_tilted(*frame_.lattice);
-    glm::bvec3 flat_{true};  // Along which axes the file gives no side.
+    glm::bvec3 missing_sides_ = missing_sides(frame_);
 };
 
 void gather_notes(LoadedScene& loaded, ParticleFile& file) {

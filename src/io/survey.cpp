@@ -1,6 +1,7 @@
 #include "io/survey.hpp"
 
 #include "geometry/proximity.hpp"
+#include "io/frame_box.hpp"
 
 namespace carom {
 namespace {
@@ -10,16 +11,8 @@ constexpr std::size_t surveyed_frames = 1000;
 
 /// Only its periods matter.
 Space space_of(const ParticleFrame& frame, const LoadedScene& recipe) {
-    Box box = recipe.scene.box;
     if (!frame.lattice || is_tilted(*frame.lattice)) return {Box{}, 3};
-    if (!recipe.was_given("box.periodic")) box.periodic = frame.periodic.value_or(glm::bvec3{true});
-    if (!recipe.was_given("box.origin")) box.origin = frame.origin.value_or(Vec3{0});
-    for (int axis = 0; axis < 3 && !recipe.was_given("box.size"); ++axis) {
-        const double side = (*frame.lattice)[axis][axis];
-        if (side >= least_magnitude) box.size[axis] = side;
-        box.periodic[axis] = box.periodic[axis] && side >= least_magnitude;
-    }
-    return {box, frame.dimensions.value_or(recipe.scene.physics.dimensions)};
+    return {box_of(frame, recipe), frame.dimensions.value_or(recipe.scene.physics.dimensions)};
 }
 
 void add(Survey& survey, const ParticleFrame& frame, const LoadedScene& recipe) {

@@ -1,5 +1,9 @@
+#include <algorithm>
+
 #include "io/formats/frame_writers.hpp"
 #include "io/formats/row_writer.hpp"
+#include "io/formats/written_columns.hpp"
+#include "io/frame_box.hpp"
 #include "model/space.hpp"
 
 namespace carom {

@@ -3,27 +3,10 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "carom/scene.hpp"
+#include "carom/vector.hpp"
 #include "io/safe_file.hpp"
 
 namespace carom {
-
-/// A snapshot's columns as they are written.
-struct WrittenColumns {
-    struct Extra {
-        std::string name;  ///< One word, which no format takes for anything else.
-        const Column* column;
-    };
-
-    explicit WrittenColumns(const Snapshot& snapshot);
-    /// An element's symbol, or X.
-    [[nodiscard]] std::string_view species(std::size_t sphere) const;
-
-    const Column* elements = nullptr;
-    std::vector<Extra> extras;
-};
 
 /// Writes rows of cells, with numbers as short as will read back to the same bits.
 class RowWriter {
@@ -56,8 +39,5 @@ private:
     char separator_;
     fmt::memory_buffer line_;
 };
-
-/// The box's edges as columns, tilted or not.
-[[nodiscard]] Mat3 edges_of(const Snapshot& snapshot);
 
 }  // namespace carom

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "io/formats/frame_writers.hpp"
 #include "io/formats/row_writer.hpp"
+#include "io/formats/written_columns.hpp"
 
 namespace carom {
 

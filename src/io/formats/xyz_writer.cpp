@@ -1,9 +1,12 @@
+#include <algorithm>
+
 #include "io/formats/frame_writers.hpp"
 #include "io/formats/row_writer.hpp"
+#include "io/formats/written_columns.hpp"
+#include "io/frame_box.hpp"
 #include "model/value.hpp"
 
 namespace carom {
-
 namespace {
 
 /// To ASE, brackets are quotes.

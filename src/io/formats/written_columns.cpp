@@ -1,4 +1,6 @@
-#include "io/formats/row_writer.hpp"
+#include "io/formats/written_columns.hpp"
+
+#include <fmt/core.h>
 
 #include <set>
 
@@ -51,11 +53,6 @@ WrittenColumns::WrittenColumns(const Snapshot& snapshot) {
 
 std::string_view WrittenColumns::species(std::size_t sphere) const {
     return element_symbol(elements ? elements->values[sphere] : 0);
-}
-
-Mat3 edges_of(const Snapshot& snapshot) {
-    const Vec3 size = snapshot.box.size;
-    return snapshot.tilted_box.value_or(Mat3{size.x, 0, 0, 0, size.y, 0, 0, 0, size.z});
 }
 
 }  // namespace carom
