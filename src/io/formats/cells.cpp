@@ -66,6 +66,19 @@ std::optional<double> parse_with(std::string text, char decimal) {
 
 }  // namespace
 
+bool is_comment(std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (!line.starts_with('#')) return line.starts_with('%') || line.starts_with("//");
+    // A spreadsheet's errors are cells.
+    constexpr auto errors = std::to_array<std::string_view>(
+        {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"});
+    return std::ranges::none_of(errors, [&](auto error) { return line.starts_with(error); });
+}
+
+bool is_empty_row(std::string_view line) {
+    return line.find_first_not_of(" \t,;|\"-=_+:`") == std::string_view::npos;
+}
+
 bool split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
     cells.clear();
     const auto is_blank = [&](char c) { return c == ' ' || (c == '\t' && separator != '\t'); };

@@ -15,6 +15,10 @@ struct Dialect {
     bool groups_thousands = false;  ///< The other mark is known to stand between thousands.
 };
 
+[[nodiscard]] bool is_comment(std::string_view line);
+/// Whether a line has nothing but separators, quotes and rules.
+[[nodiscard]] bool is_empty_row(std::string_view line);
+
 /// Splits a row into trimmed cells without their quotes, up to a comment. Returns false if the
 /// line ends inside quotes.
 bool split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells);

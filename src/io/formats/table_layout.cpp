@@ -4,30 +4,14 @@
 
 #include "io/formats/column_names.hpp"
 #include "io/formats/format_reader.hpp"
-#include "io/numbers.hpp"
+#include "io/formats/table_sample.hpp"
 
 namespace carom {
 namespace {
 
-using Cells = std::vector<std::string>;
-
 constexpr std::string_view separators = "\t;|, ";
 constexpr std::string_view remedy =
     "name the columns in a header, or as in --set import.header=\"id x y z radius\"";
-
-/// Without the empty cells at the end.
-Cells cells_of(std::string_view line, char separator) {
-    std::vector<std::string_view> views;
-    split_cells(line, separator, views);
-    while (!views.empty() && views.back().empty()) views.pop_back();
-    views.resize(std::min(views.size(), most_columns + 1));
-    return {views.begin(), views.end()};
-}
-
-std::optional<double> any_number(std::string_view cell) {
-    const auto number = parse_cell(cell, {.decimal = '.', .groups_thousands = true});
-    return number ? number : parse_cell(cell, {.decimal = ',', .groups_thousands = true});
-}
 
 std::ptrdiff_t numbers_among(const Cells& cells) {
     return std::ranges::count_if(cells, [](auto& cell) { return any_number(cell).has_value(); });
@@ -75,15 +59,6 @@ std::optional<Header> header_in(std::string_view line) {
     return std::nullopt;
 }
 
-/// Whether a row without numbers stands for some, and so is no row of units.
-bool has_missing_values(const Cells& cells) {
-    return std::ranges::any_of(cells, [](const std::string& cell) {
-        constexpr auto marks =
-            std::to_array<std::string_view>({"nan", "-nan", "na", "n/a", "inf", "-inf", "null"});
-        return std::ranges::count(marks, lowercase(cell)) > 0 || cell.starts_with('#');
-    });
-}
-
 class LayoutFinder {
 public:
     LayoutFinder(std::span<const LeadingLine> lines, LineReader& reader, Notes& notes)
@@ -95,6 +70,7 @@ public:
         if (header_) layout.header = trimmed(lines_[header_line_].text);
         layout.first_row = lines_[first_row_].start;
         separator_ = choose_separator();
+        const std::vector<Cells> rows = sample();
         Cells names;
         if (options.header) {
             names = given_names(*options.header);
@@ -102,16 +78,17 @@ public:
         } else if (header_) {
             names = names_with_units();
         } else {
-            names = guess_names();
+            names = guess_names(rows);
             layout.rows.authority = "as in the first row";
         }
         point_at(header_ ? header_line_ : first_row_);
         check_width(names.size(), reader_);
         layout.rows.fields = fields_named(names);
         check_fields(layout.rows.fields);
-        check_clock(layout.rows.fields);
+        check_clock(layout.rows.fields, rows, reader_, notes_);
         reconcile_units(layout.rows.fields, reader_, notes_);
-        layout.rows.dialect = dialect(options.decimal);
+        layout.rows.dialect =
+            options.decimal ? given_dialect(*options.decimal) : likely_dialect(rows, separator_);
         return layout;
     }
 
@@ -224,49 +201,21 @@ private:
                                         in_quotes(lines_[above - 1].text), remedy));
     }
 
-    /// An id or a species may come first; the rest are x y z, then vx vy vz, radius and mass.
-    Cells guess_names() {
-        const std::vector<Cells> rows = sample();
+    Cells guess_names(SampledRows rows) {
         const std::size_t width = rows.front().size();
         refuse_unknown_header(width);
         point_at(first_row_);
-        bool counts = true;
-        bool is_whole = true;
-        bool ends_positive = true;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (rows[i].empty()) continue;
-            const auto first = parse_integer(rows[i].front());
-            is_whole = is_whole && first >= 0;
-            counts = counts && first &&
-                     *first - static_cast<std::int64_t>(i) == (rows[0][0] == "0" ? 0 : 1);
-            ends_positive = ends_positive && any_number(rows[i].back()).value_or(1) > 0;
-        }
-        const bool is_named = !any_number(rows[0][0]) && !has_missing_values({rows[0][0]});
-        const bool needs_id =
-            width == 5 || width == 9 || (width % 3 != 0 && !ends_positive && width > 2);
-        const bool may_have_id = width > 3 && width != 6 && is_whole;
-        const bool has_id = may_have_id && (needs_id || (counts && rows.size() >= 8));
-        constexpr auto orders = std::to_array<std::string_view>(
-            {"", "", "x y", "x y z", "x y z radius", "", "x y z vx vy vz", "x y z vx vy vz radius",
-             "x y z vx vy vz radius mass"});
-        const std::size_t rest = width - (is_named || has_id ? 1 : 0);
-        const bool in_doubt = may_have_id && !has_id && counts && rows.size() >= 3;
-        if (in_doubt || rest >= orders.size() || orders[rest].empty() ||
-            (rest % 3 != 0 && rest > 2 && !ends_positive)) {
+        const std::optional<std::string> names = likely_names(rows);
+        if (!names) {
             throw reader_.error(
                 fmt::format("the file has no header, and its {} could mean several things; {}",
                             counted(width, "column"), remedy));
         }
-        const std::string names = fmt::format("{}{}",
-                                              is_named ? "species "
-                                              : has_id ? "id "
-                                                       : "",
-                                              orders[rest]);
         notes_.push_back(
             reader_.note(fmt::format("the file has no header, so its columns are taken as {}; set "
                                      "import.header to change that",
-                                     in_quotes(names))));
-        return cells_of(names, ' ');
+                                     in_quotes(*names))));
+        return cells_of(*names, ' ');
     }
 
     void check_fields(std::vector<Field>& fields) const {
@@ -285,64 +234,10 @@ private:
         }
     }
 
-    /// T may be a temperature. A time falls only where a sphere's path ends and another's begins.
-    void check_clock(std::vector<Field>& fields) {
-        const auto column = [&](Quantity quantity) {
-            const auto place = static_cast<std::size_t>(
-                std::ranges::find(fields, quantity, &Field::quantity) - fields.begin());
-            std::vector<double> values;
-            for (const Cells& row : sample()) {
-                if (place < std::min(row.size(), fields.size()))
-                    values.push_back(any_number(row[place]).value_or(0));
-            }
-            return values;
-        };
-        const auto repeats = [](std::vector<double> values) {
-            std::ranges::sort(values);
-            return std::ranges::adjacent_find(values) != values.end();
-        };
-        const auto clock = std::ranges::find(fields, Quantity::time, &Field::quantity);
-        if (clock == fields.end() || holds(fields, Quantity::step) || repeats(column(Quantity::id)))
-            return;
-        const std::vector<double> times = column(Quantity::time);
-        if (!std::ranges::is_sorted(times)) {
-            clock->quantity = Quantity::extra;
-            notes_.push_back(reader_.note(fmt::format(
-                "the column {} does not rise and no id comes twice, so all rows are one frame",
-                in_quotes(clock->name))));
-        } else if (times.size() > 1 && !repeats(times)) {
-            notes_.push_back(
-                reader_.note(fmt::format("each row has its own {}, and so is a frame; if that is "
-                                         "no time, rename it with import.header",
-                                         in_quotes(clock->name))));
-        }
-    }
-
-    [[nodiscard]] Dialect dialect(const std::optional<std::string>& given) const {
-        if (given) {
-            if (*given == "." || *given == ",") return {separator_, given->front(), true};
-            throw Error(
-                fmt::format(R"(import.decimal must be "." or ",", not {})", in_quotes(*given)));
-        }
-        int points = 0;
-        int commas = 0;
-        bool has_any_comma = false;
-        bool has_thousands = false;
-        for (const Cells& row : sample()) {
-            for (const std::string& cell : row) {
-                const auto mark = plain_decimal_mark(cell);
-                points += mark == '.' ? 1 : 0;
-                commas += mark == ',' ? 1 : 0;
-                has_thousands = has_thousands || (mark && cell.find('.') != std::string::npos &&
-                                                  cell.find(',') != std::string::npos);
-                has_any_comma =
-                    has_any_comma || (cell.find(',') != std::string::npos && any_number(cell));
-            }
-        }
-        // Semicolons are what spreadsheets use where the comma is taken.
-        const bool by_custom = points == 0 && separator_ == ';' && has_any_comma;
-        return {separator_, commas > points || by_custom ? ',' : '.',
-                has_thousands && (points == 0 || commas == 0)};
+    [[nodiscard]] Dialect given_dialect(const std::string& decimal) const {
+        if (decimal == "." || decimal == ",") return {separator_, decimal.front(), true};
+        throw Error(
+            fmt::format(R"(import.decimal must be "." or ",", not {})", in_quotes(decimal)));
     }
 
     std::span<const LeadingLine> lines_;
@@ -355,19 +250,6 @@ private:
 };
 
 }  // namespace
-
-bool is_comment(std::string_view line) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!line.starts_with('#')) return line.starts_with('%') || line.starts_with("//");
-    // A spreadsheet's errors are cells.
-    constexpr auto errors = std::to_array<std::string_view>(
-        {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"});
-    return std::ranges::none_of(errors, [&](auto error) { return line.starts_with(error); });
-}
-
-bool is_empty_row(std::string_view line) {
-    return line.find_first_not_of(" \t,;|\"-=_+:`") == std::string_view::npos;
-}
 
 TableLayout find_table_layout(std::span<const LeadingLine> lines, const TableOptions& options,
                               LineReader& reader, Notes& notes) {

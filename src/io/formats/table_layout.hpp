@@ -22,10 +22,6 @@ struct TableLayout {
     std::string header;  ///< As the file has it. Tables that were joined repeat it.
 };
 
-[[nodiscard]] bool is_comment(std::string_view line);
-/// Whether a line has nothing but separators, quotes and rules.
-[[nodiscard]] bool is_empty_row(std::string_view line);
-
 /// Finds a table's header, separator and decimal mark. `reader` serves to place errors.
 [[nodiscard]] TableLayout find_table_layout(std::span<const LeadingLine> lines,
                                             const TableOptions& options, LineReader& reader,

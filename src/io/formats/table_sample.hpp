@@ -1,0 +1,32 @@
+#pragma once
+
+#include "io/formats/cells.hpp"
+#include "io/formats/fields.hpp"
+#include "io/line_reader.hpp"
+#include "model/text.hpp"
+
+// What the values in a table's first rows show, where its header does not say.
+
+namespace carom {
+
+using Cells = std::vector<std::string>;
+using SampledRows = std::span<const Cells>;
+
+/// Without the empty cells at the end.
+[[nodiscard]] Cells cells_of(std::string_view line, char separator);
+/// With either decimal mark.
+[[nodiscard]] std::optional<double> any_number(std::string_view cell);
+/// Whether a row without numbers stands for some, and so is no row of units.
+[[nodiscard]] bool has_missing_values(const Cells& cells);
+
+/// Such as "id x y z radius", or nothing if the rows leave that open. An id or a species may come
+/// first; the rest are x y z, then vx vy vz, radius and mass.
+[[nodiscard]] std::optional<std::string> likely_names(SampledRows rows);
+[[nodiscard]] Dialect likely_dialect(SampledRows rows, char separator);
+
+/// Makes an extra of a time that is none: T may be a temperature. A time falls only where a
+/// sphere's path ends and another's begins.
+void check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
+                 Notes& notes);
+
+}  // namespace carom
