@@ -70,6 +70,14 @@ TEST_F(Table, KeepsOtherNumbersAndBringsLengthsToOneUnit) {
     EXPECT_EQ(shown("x,y\n1,2\n").physics.dimensions, 2);
 }
 
+TEST_F(Table, TakesAnRBesideGAndBForRed) {
+    const Snapshot cloud = shown("x,y,z,R,G,B\n0,0,0,255,0,0\n2,0,0,0,3,4\n");
+    EXPECT_EQ(cloud.spheres.at(0).radius, 1);
+    EXPECT_THAT(column_of(cloud, "R"), ElementsAre(255, 0));
+    EXPECT_THAT(notes(), Contains(mentions("no radii")));
+    EXPECT_EQ(shown("x,y,z,r,g\n0,0,0,3,9.81\n").spheres.at(0).radius, 3);
+}
+
 TEST_F(Table, HoldsFramesByTimeOrSphereBySphere) {
     for (const char* body : {"0,1,1,0,0\n0,2,2,0,0\n0.5,2,4,0,0\n0.5,1,3,0,0\n",
                              "0,1,1,0,0\n0.5,1,3,0,0\n0,2,2,0,0\n0.5,2,4,0,0\n"}) {

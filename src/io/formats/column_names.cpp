@@ -124,7 +124,7 @@ std::optional<Meaning> look_up(std::string_view word, int first_part) {
     return found->second;
 }
 
-bool is_length(Quantity quantity) {
+bool scales_with_length(Quantity quantity) {
     return quantity <= Quantity::vz || quantity == Quantity::radius ||
            quantity == Quantity::diameter;
 }
@@ -136,6 +136,10 @@ std::vector<Field> fields_named(std::span<const std::string> names) {
     for (const std::string& name : names) words.push_back(parse_name(column_name(name)).word);
     const bool counts_from_0 = std::ranges::any_of(
         words, [](const std::string& word) { return word.ends_with('0') && look_up(word, 0); });
+
+    // In a point cloud, r is red.
+    if (std::ranges::count(words, "g") > 0 && std::ranges::count(words, "b") > 0)
+        std::ranges::replace(words, std::string("r"), std::string("red"));
 
     std::vector<std::optional<Meaning>> meanings;
     std::map<Quantity, std::size_t> best;
@@ -170,7 +174,7 @@ void reconcile_units(std::vector<Field>& fields, const LineReader& reader, Notes
     const std::string wanted = x == fields.end() ? "" : length_unit(*x);
     for (Field& field : fields) {
         const std::string unit = length_unit(field);
-        if (!is_length(field.quantity) || wanted.empty() || unit.empty() || unit == wanted)
+        if (!scales_with_length(field.quantity) || wanted.empty() || unit.empty() || unit == wanted)
             continue;
         const auto from = metres_in(unit);
         const auto to = metres_in(wanted);
