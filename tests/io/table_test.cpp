@@ -93,6 +93,17 @@ TEST_F(Table, HoldsFramesByTimeOrSphereBySphere) {
     EXPECT_THAT(column_of(shown("x,y,z,T\n1,0,0,300\n2,0,0,280\n"), "T"), ElementsAre(300, 280));
 }
 
+TEST_F(Table, FollowsASphereByItsLabel) {
+    for (const char* body : {"B,0,1,0,0\nA,0,5,0,0\nA,1,6,0,0\nB,1,2,0,0\n",
+                             "B,0,1,0,0\nB,1,2,0,0\nA,0,5,0,0\nA,1,6,0,0\n"}) {
+        Trajectory& trajectory = open(std::string("id,t,x,y,z\n") + body);
+        ASSERT_EQ(trajectory.find(-1), 1);
+        const Particle later = trajectory.snapshot(1).spheres.at(0);
+        EXPECT_EQ(std::tuple(later.id, later.position.x), std::tuple(1, 2));
+        EXPECT_EQ(trajectory.snapshot(0).spheres.at(0).position.x, 1);
+    }
+}
+
 TEST_F(Table, WithoutAHeaderSaysWhatItTookOrAsks) {
     EXPECT_EQ(shown("7 1.5 2 3 0.25\n9 4 5 6 0.5\n").spheres.at(1).id, 9);
     EXPECT_THAT(notes(), Contains(mentions("\"id x y z radius\"", "import.header")));

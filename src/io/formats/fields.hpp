@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -40,8 +41,16 @@ struct Field {
     double scale = 1;  ///< Brings a length into the unit of x.
 };
 
+/// The first column with this meaning.
+[[nodiscard]] inline std::optional<std::size_t> find_column(std::span<const Field> fields,
+                                                            Quantity quantity) {
+    const auto found = std::ranges::find(fields, quantity, &Field::quantity);
+    if (found == fields.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - fields.begin());
+}
+
 [[nodiscard]] inline bool holds(std::span<const Field> fields, Quantity quantity) {
-    return std::ranges::find(fields, quantity, &Field::quantity) != fields.end();
+    return find_column(fields, quantity).has_value();
 }
 
 inline constexpr std::size_t most_columns = 10'000;

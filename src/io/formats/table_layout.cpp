@@ -84,8 +84,9 @@ public:
         point_at(header_ ? header_line_ : first_row_);
         check_width(names.size(), reader_);
         layout.rows.fields = fields_named(names);
-        check_fields(layout.rows.fields);
+        refuse_twin_columns(layout.rows.fields);
         check_clock(layout.rows.fields, rows, reader_, notes_);
+        set_labels_apart(layout);
         reconcile_units(layout.rows.fields, reader_, notes_);
         layout.rows.dialect =
             options.decimal ? given_dialect(*options.decimal) : likely_dialect(rows, separator_);
@@ -218,20 +219,25 @@ private:
         return cells_of(*names, ' ');
     }
 
-    void check_fields(std::vector<Field>& fields) const {
-        std::vector<std::string_view> cells;
-        split_cells(lines_[first_row_].text, separator_, cells);
+    void refuse_twin_columns(std::span<const Field> fields) const {
         for (std::size_t i = 0; i < fields.size(); ++i) {
-            Field& field = fields[i];
+            const Field& field = fields[i];
             if (field.quantity >= Quantity::extra) continue;
-            if (holds(std::span(fields).first(i), field.quantity)) {
+            if (holds(fields.first(i), field.quantity)) {
                 throw reader_.error(fmt::format("{} means the same as an earlier column; {}",
                                                 in_quotes(field.name), remedy));
             }
-            // An id such as "P12" is a label.
-            if (field.quantity == Quantity::id && i < cells.size() && !any_number(cells[i]))
-                field.quantity = Quantity::ignored;
         }
+    }
+
+    /// An id such as "P12" is a label, and no number for the rows' reader.
+    void set_labels_apart(TableLayout& layout) const {
+        std::vector<std::string_view> cells;
+        split_cells(lines_[first_row_].text, separator_, cells);
+        const auto column = find_column(layout.rows.fields, Quantity::id);
+        if (!column || *column >= cells.size() || any_number(cells[*column])) return;
+        layout.rows.fields[*column].quantity = Quantity::ignored;
+        layout.label_column = column;
     }
 
     [[nodiscard]] Dialect given_dialect(const std::string& decimal) const {

@@ -20,6 +20,7 @@ struct TableLayout {
     RowLayout rows;
     TextPlace first_row;
     std::string header;  ///< As the file has it. Tables that were joined repeat it.
+    std::optional<std::size_t> label_column;  ///< Of ids that are not numbers.
 };
 
 /// Finds a table's header, separator and decimal mark. `reader` serves to place errors.

@@ -29,9 +29,8 @@ class TableReader : public FormatReader {
 public:
     explicit TableReader(TableLayout layout) : layout_(std::move(layout)) {
         const std::vector<Field>& fields = layout_.rows.fields;
-        const Quantity key = holds(fields, Quantity::step) ? Quantity::step : Quantity::time;
-        const auto found = std::ranges::find(fields, key, &Field::quantity);
-        if (found != fields.end()) key_column_ = static_cast<std::size_t>(found - fields.begin());
+        key_column_ =
+            find_column(fields, holds(fields, Quantity::step) ? Quantity::step : Quantity::time);
     }
 
     [[nodiscard]] std::string_view name() const override {
@@ -77,6 +76,9 @@ public:
                 const auto row = next_row(reader, told_by_scan);
                 if (!row) throw changed_file(reader);
                 rows.add(*row);
+                if (!has_labels()) continue;
+                split_cells(*row, separator(), cells_);
+                frame.spheres.back().id = id_of_label();
             }
         }
         frame.time = rows.value(Quantity::time);
@@ -88,6 +90,17 @@ public:
 
 private:
     [[nodiscard]] char separator() const { return layout_.rows.dialect.separator; }
+
+    /// In a single frame, the order of the rows serves as well.
+    [[nodiscard]] bool has_labels() const { return key_column_ && layout_.label_column; }
+
+    /// Of the row in `cells_`. The scan meets labels first, so their numbers do not depend on which
+    /// frames are read.
+    std::int64_t id_of_label() {
+        const std::size_t column = layout_.label_column.value_or(0);
+        const std::string label(column < cells_.size() ? cells_[column] : "");
+        return ids_.try_emplace(label, std::ssize(ids_) + 1).first->second;
+    }
 
     std::optional<std::string_view> next_row(LineReader& reader, Notes& notes) {
         while (auto row = reader.next()) {
@@ -120,6 +133,7 @@ private:
         if (!reader.line_was_ended() &&
             (cells_.size() < layout_.rows.fields.size() || cells_.back() == "-"))
             return std::nullopt;
+        if (has_labels()) id_of_label();
         const std::string_view cell = *key_column_ < cells_.size() ? cells_[*key_column_] : "";
         const auto key = parse_cell(cell, layout_.rows.dialect);
         if (key && Range{}.holds(*key)) return key;
@@ -185,9 +199,10 @@ private:
     TableLayout layout_;
     std::optional<std::size_t> key_column_;
     std::vector<std::vector<Run>> frames_;
-    bool is_gathered_ = false;
-    bool has_frames_ = false;
-    bool has_ended_ = false;
+    std::map<std::string, std::int64_t> ids_;  // By label.
+    bool is_gathered_ = false;                 // All frames are known.
+    bool has_frames_ = false;                  // More than one.
+    bool has_ended_ = false;                   // The last run reached the file's end.
     std::vector<std::string_view> cells_;
     std::string joined_;
 };

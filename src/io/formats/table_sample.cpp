@@ -7,6 +7,23 @@
 #include "io/numbers.hpp"
 
 namespace carom {
+namespace {
+
+Cells cells_under(SampledRows rows, std::optional<std::size_t> column) {
+    Cells cells;
+    for (const Cells& row : rows) {
+        if (column && *column < row.size()) cells.push_back(row[*column]);
+    }
+    return cells;
+}
+
+template <class T>
+bool repeats(std::vector<T> values) {
+    std::ranges::sort(values);
+    return std::ranges::adjacent_find(values) != values.end();
+}
+
+}  // namespace
 
 Cells cells_of(std::string_view line, char separator) {
     std::vector<std::string_view> views;
@@ -84,24 +101,13 @@ Dialect likely_dialect(SampledRows rows, char separator) {
 
 void check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
                  Notes& notes) {
-    const auto column = [&](Quantity quantity) {
-        const auto place = static_cast<std::size_t>(
-            std::ranges::find(fields, quantity, &Field::quantity) - fields.begin());
-        std::vector<double> values;
-        for (const Cells& row : rows) {
-            if (place < std::min(row.size(), fields.size()))
-                values.push_back(any_number(row[place]).value_or(0));
-        }
-        return values;
-    };
-    const auto repeats = [](std::vector<double> values) {
-        std::ranges::sort(values);
-        return std::ranges::adjacent_find(values) != values.end();
-    };
     const auto clock = std::ranges::find(fields, Quantity::time, &Field::quantity);
-    if (clock == fields.end() || holds(fields, Quantity::step) || repeats(column(Quantity::id)))
+    if (clock == fields.end() || holds(fields, Quantity::step) ||
+        repeats(cells_under(rows, find_column(fields, Quantity::id))))
         return;
-    const std::vector<double> times = column(Quantity::time);
+    std::vector<double> times;
+    for (const std::string& cell : cells_under(rows, find_column(fields, Quantity::time)))
+        times.push_back(any_number(cell).value_or(0));
     if (!std::ranges::is_sorted(times)) {
         clock->quantity = Quantity::extra;
         notes.push_back(reader.note(fmt::format(
