@@ -93,6 +93,16 @@ TEST_F(Table, HoldsFramesByTimeOrSphereBySphere) {
     EXPECT_THAT(column_of(shown("x,y,z,T\n1,0,0,300\n2,0,0,280\n"), "T"), ElementsAre(300, 280));
 }
 
+TEST_F(Table, DoubtsATimeThatFallsOnlyFarDown) {
+    std::string text = "x,y,z,T\n";
+    for (int row = 0; row < 300; ++row) text += std::to_string(row) + ",0,0,300\n";
+    const auto doubt = Contains(mentions("\"T\"", "import.header"));
+    open(text + "1,1,0,310\n");
+    EXPECT_THAT(notes(), testing::Not(doubt));
+    open(text + "1,1,0,280\n");
+    EXPECT_THAT(notes(), doubt);
+}
+
 TEST_F(Table, FollowsASphereByItsLabel) {
     for (const char* body : {"B,0,1,0,0\nA,0,5,0,0\nA,1,6,0,0\nB,1,2,0,0\n",
                              "B,0,1,0,0\nB,1,2,0,0\nA,0,5,0,0\nA,1,6,0,0\n"}) {

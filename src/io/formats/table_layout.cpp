@@ -85,7 +85,7 @@ public:
         check_width(names.size(), reader_);
         layout.rows.fields = fields_named(names);
         refuse_twin_columns(layout.rows.fields);
-        check_clock(layout.rows.fields, rows, reader_, notes_);
+        layout.trusts_clock = check_clock(layout.rows.fields, rows, reader_, notes_);
         set_labels_apart(layout);
         reconcile_units(layout.rows.fields, reader_, notes_);
         layout.rows.dialect =

@@ -21,6 +21,7 @@ struct TableLayout {
     TextPlace first_row;
     std::string header;  ///< As the file has it. Tables that were joined repeat it.
     std::optional<std::size_t> label_column;  ///< Of ids that are not numbers.
+    bool trusts_clock = true;  ///< Otherwise its time may be something else, such as a temperature.
 };
 
 /// Finds a table's header, separator and decimal mark. `reader` serves to place errors.

@@ -184,12 +184,20 @@ private:
 
     void gather(LineReader& reader, Notes& notes) {
         std::map<double, std::size_t> places;
+        bool falls = false;
         while (const auto run = next_run(reader, notes)) {
+            falls = falls || (!places.empty() && run->key < places.rbegin()->first);
             const auto [entry, is_new] = places.try_emplace(run->key, frames_.size());
             if (is_new) frames_.emplace_back();
             frames_[entry->second].push_back(*run);
             // Once times mix, a cut could have taken rows from any frame.
             is_gathered_ = is_gathered_ || !is_new;
+        }
+        if (falls && !layout_.trusts_clock) {
+            notes.push_back(reader.note(
+                fmt::format("the column {} tells frames apart, though it does not always rise; if "
+                            "that is no time, rename it with import.header",
+                            in_quotes(layout_.rows.fields[key_column_.value_or(0)].name))));
         }
         std::ranges::sort(frames_, {}, [](const auto& runs) { return runs.front().key; });
         is_gathered_ = true;

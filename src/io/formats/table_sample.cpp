@@ -99,12 +99,12 @@ Dialect likely_dialect(SampledRows rows, char separator) {
             has_thousands && (points == 0 || commas == 0)};
 }
 
-void check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
+bool check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
                  Notes& notes) {
     const auto clock = std::ranges::find(fields, Quantity::time, &Field::quantity);
     if (clock == fields.end() || holds(fields, Quantity::step) ||
         repeats(cells_under(rows, find_column(fields, Quantity::id))))
-        return;
+        return true;
     std::vector<double> times;
     for (const std::string& cell : cells_under(rows, find_column(fields, Quantity::time)))
         times.push_back(any_number(cell).value_or(0));
@@ -119,6 +119,7 @@ void check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader&
                                     "no time, rename it with import.header",
                                     in_quotes(clock->name))));
     }
+    return false;
 }
 
 }  // namespace carom

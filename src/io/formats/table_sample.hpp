@@ -25,8 +25,8 @@ using SampledRows = std::span<const Cells>;
 [[nodiscard]] Dialect likely_dialect(SampledRows rows, char separator);
 
 /// Makes an extra of a time that is none: T may be a temperature. A time falls only where a
-/// sphere's path ends and another's begins.
-void check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
-                 Notes& notes);
+/// sphere's path ends and another's begins. Returns false if later rows could still cast doubt.
+[[nodiscard]] bool check_clock(std::vector<Field>& fields, SampledRows rows,
+                               const LineReader& reader, Notes& notes);
 
 }  // namespace carom
