@@ -150,6 +150,18 @@ TEST_F(DataFile, OfAnotherCommonStyleIsReadWithOrWithoutItsName) {
     EXPECT_THAT(notes(), Contains(mentions("taken to be charge", "Atoms # molecular")));
 }
 
+TEST_F(DataFile, NumbersTypesAsItsLabelsSay) {
+    const std::string labels = "Atom Type Labels\n\n1 C\n2 Fe\n\n";
+    const std::string atoms = "Atoms # atomic\n\n1 Fe 4 5 6\n2 C 1 2 3\n";
+    const Particle iron = shown(data(labels + masses + atoms)).spheres.at(0);
+    EXPECT_EQ(std::tuple(iron.type, iron.mass), std::tuple(2, 56));
+    const std::string by_label = "Masses\n\nFe 56\nC 12\n\n";
+    const std::string by_number = "Atoms # atomic\n\n1 2 4 5 6\n2 1 1 2 3\n";
+    EXPECT_EQ(shown(data(labels + by_label + by_number)).spheres.at(0).mass, 56);
+    EXPECT_THAT(refusal_of(data(replaced(labels, "2 Fe", "0 Fe") + atoms)),
+                mentions("a:12:", "a type and its label"));
+}
+
 TEST_F(DataFile, IsRefusedByFileAndLine) {
     const std::string atoms = "Atoms # atomic\n\n1 1 4 5 6\n2 2 1 2 3\n";
     EXPECT_THAT(refusal_of(data("Atoms\n\n1 1 4 5 6\n")),

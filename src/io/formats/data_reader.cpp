@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t sampled_rows = 1000;
 
-struct Section {
+struct DataSection {
     TextPlace start;  // Just after its title.
     std::size_t rows = 0;
 };
@@ -24,7 +24,7 @@ struct Outline {
     // LAMMPS's own defaults.
     Vec3 low{-0.5};
     Mat3 edges{1};
-    std::map<std::string, Section, std::less<>> sections;
+    std::map<std::string, DataSection, std::less<>> sections;
     StyleClues clues;
 };
 
@@ -89,13 +89,14 @@ Outline outline_of(LineReader& reader) {
     Outline outline;
     reader.next();  // A title, even if it is empty.
     std::string title;
-    Section unread;
-    Section* section = nullptr;
+    DataSection unread;
+    DataSection* section = nullptr;
     std::vector<std::string_view> words;
     while (const auto line = reader.next_content()) {
         if (auto next_title = title_in(*line)) {
             title = std::move(*next_title);
-            const bool is_read = title == "atoms" || title == "velocities" || title == "masses";
+            const bool is_read = title == "atoms" || title == "velocities" || title == "masses" ||
+                                 title == "atom type labels";
             if (outline.sections.contains(title))
                 throw reader.error(fmt::format("this is the second section {}; remove one", title));
             section = is_read ? &outline.sections[title] : &unread;
@@ -127,6 +128,18 @@ void for_each_row(LineReader& reader, const Outline& outline, std::string_view t
         split_cells(row, ' ', cells);
         use(row, cells);
     }
+}
+
+/// Other sections may name a type by its label or by its number, and need not agree.
+void read_type_labels(LineReader& reader, const Outline& outline, ParticleFrame& frame) {
+    for_each_row(reader, outline, "atom type labels", [&](std::string_view row, const auto& cells) {
+        const std::int64_t type = cells.size() >= 2 ? parse_integer(cells[0]).value_or(0) : 0;
+        if (type < 1 || type > 1'000'000'000) {
+            throw reader.error(fmt::format(
+                "expected a type and its label, not {}; correct this line", in_quotes(row)));
+        }
+        frame.type_numbers.emplace(cells[1], static_cast<int>(type));
+    });
 }
 
 void read_velocities(LineReader& reader, const Outline& outline, ParticleFrame& frame) {
@@ -206,9 +219,10 @@ public:
                 "the header has no line such as \"100 atoms\"; add it, below a first line that is "
                 "a title");
         }
-        outline_.sections.try_emplace("atoms", Section{reader.place()});
+        outline_.sections.try_emplace("atoms", DataSection{reader.place()});
         for (const auto& [title, section] : outline_.sections) {
-            if (title == "masses" || section.rows == *outline_.atoms) continue;
+            const bool lists_atoms = title == "atoms" || title == "velocities";
+            if (!lists_atoms || section.rows == *outline_.atoms) continue;
             reader.seek(section.start);
             throw reader.error(
                 fmt::format("the file {} in its {}; copy it again, or correct the count",
@@ -222,6 +236,7 @@ public:
                        Notes& notes) override {
         ParticleFrame frame{
             .lattice = outline_.edges, .origin = outline_.low, .periodic = glm::bvec3{false}};
+        read_type_labels(reader, outline_, frame);
         reader.seek(outline_.sections.at("atoms").start);
         const RowLayout layout{
             atom_fields(outline_.clues, reader, notes), {}, "as the atom style says"};
