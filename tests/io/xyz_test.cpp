@@ -118,6 +118,13 @@ TEST_F(Xyz, WithoutABoxGetsWallsADiameterClearAndSaysWhatItAssumed) {
     EXPECT_EQ(spheres("1\n\nX 0 0 0\n").at(0).radius, 0.5);
 }
 
+TEST_F(Xyz, TakesNoFreeCommentForABox) {
+    for (const std::string comment : {"lattice = fcc, a = 4.05", "origin=Avogadro pbc=no"})
+        EXPECT_THAT(open("1\n" + comment + "\nAl 1 2 3\n").notes, Contains(mentions("no box")));
+    EXPECT_THAT(refusal_of("1\nLattice=fcc Properties=pos:R:3\n1 2 3\n"), mentions("nine numbers"));
+    EXPECT_THAT(refusal_of("1\nLattice=9 0 0 0 9 0 0 0 9\nX 1 2 3\n"), mentions("nine numbers"));
+}
+
 TEST_F(Xyz, ThatIsFlatButDoesNotSaySoGetsANote) {
     const std::string four = "X 0 0 0\nX 2 0 0\nX 0 2 0\nX 2 2 0\n";
     const auto advice = testing::Contains(mentions("physics.dimensions=2"));

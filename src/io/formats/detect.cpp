@@ -3,6 +3,7 @@
 #include "io/formats/data_reader.hpp"
 #include "io/formats/dump_reader.hpp"
 #include "io/formats/table_reader.hpp"
+#include "io/formats/xyz_header.hpp"
 #include "io/formats/xyz_reader.hpp"
 #include "io/numbers.hpp"
 
@@ -51,9 +52,7 @@ bool is_data_file(Lines lines) {
 }
 
 bool is_extended(Lines from_count) {
-    const std::string second = from_count.size() > 1 ? lowercase(from_count[1].text) : "";
-    return second.find('=') != npos &&
-           (second.find("lattice") != npos || second.find("properties") != npos);
+    return from_count.size() > 1 && is_extended_xyz(from_count[1].text);
 }
 
 /// A number alone may also be the title of a table.

@@ -61,6 +61,15 @@ Pairs parse_pairs(std::string_view line) {
     return pairs;
 }
 
+/// A free comment may say "lattice = fcc".
+bool are_extended(const Pairs& pairs) {
+    if (pairs.contains("properties")) return true;
+    const auto lattice = pairs.find("lattice");
+    if (lattice == pairs.end()) return false;
+    const std::string& value = lattice->second;
+    return parse_number(value.substr(0, value.find_first_of(" \t"))).has_value();
+}
+
 class Header {
 public:
     Header(std::string_view line, const LineReader& reader)
@@ -71,6 +80,8 @@ public:
         if (found == pairs_.end()) return std::nullopt;
         return found->second;
     }
+
+    [[nodiscard]] bool is_extended() const { return are_extended(pairs_); }
 
     template <std::size_t Count, class Parse>
     [[nodiscard]] auto list(std::string_view key, std::string_view expected, Parse parse) const {
@@ -179,9 +190,18 @@ bool is_known_property(std::string_view name) {
     return std::ranges::count(known_properties, lowercase(name), &Property::name) > 0;
 }
 
+bool is_extended_xyz(std::string_view line) {
+    return are_extended(parse_pairs(line));
+}
+
 std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& reader,
                                     ParticleFrame& frame) {
     const Header header(line, reader);
+    // These two also turn up in free comments, where they may mean anything.
+    frame.time = parse_amount(header.text("Time").value_or(""));
+    if (header.text("Dimensions") == "2") frame.dimensions = 2;
+    if (!header.is_extended()) return {};
+
     if (const auto l = header.list<9>("Lattice", "nine numbers", parse_amount)) {
         frame.lattice = std::apply([](auto... parts) { return Mat3{parts...}; }, *l);
     }
@@ -191,10 +211,6 @@ std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& rea
     if (const auto pbc = header.list<3>("pbc", "three of T or F", parse_flag)) {
         frame.periodic = std::make_from_tuple<glm::bvec3>(*pbc);
     }
-    // These two also turn up in free comments, where they may mean anything.
-    frame.time = parse_amount(header.text("Time").value_or(""));
-    if (header.text("Dimensions") == "2") frame.dimensions = 2;
-
     if (const auto properties = header.text("Properties")) {
         return parse_properties(*properties, reader, frame);
     }

@@ -8,6 +8,9 @@
 
 namespace carom {
 
+/// Whether the second line of a frame gives a box or columns, and is no mere comment.
+[[nodiscard]] bool is_extended_xyz(std::string_view line);
+
 /// Reads the second line of an XYZ frame into `frame`, and returns the columns that `Properties`
 /// declares: none in plain XYZ. `reader` serves to place errors.
 [[nodiscard]] std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& reader,
