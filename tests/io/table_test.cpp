@@ -112,6 +112,7 @@ TEST_F(Table, FollowsASphereByItsLabel) {
         EXPECT_EQ(std::tuple(later.id, later.position.x), std::tuple(1, 2));
         EXPECT_EQ(trajectory.snapshot(0).spheres.at(0).position.x, 1);
     }
+    EXPECT_EQ(open("id,x,y,z,T\n,1,0,0,300\n,2,0,0,280\n").find(-1), 0) << "blank is no label";
 }
 
 TEST_F(Table, WithoutAHeaderSaysWhatItTookOrAsks) {

@@ -237,7 +237,7 @@ private:
         const auto column = find_column(layout.rows.fields, Quantity::id);
         if (!column || *column >= cells.size() || any_number(cells[*column])) return;
         layout.rows.fields[*column].quantity = Quantity::ignored;
-        layout.label_column = column;
+        if (!cells[*column].empty()) layout.label_column = column;
     }
 
     [[nodiscard]] Dialect given_dialect(const std::string& decimal) const {

@@ -102,9 +102,10 @@ Dialect likely_dialect(SampledRows rows, char separator) {
 bool check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader& reader,
                  Notes& notes) {
     const auto clock = std::ranges::find(fields, Quantity::time, &Field::quantity);
-    if (clock == fields.end() || holds(fields, Quantity::step) ||
-        repeats(cells_under(rows, find_column(fields, Quantity::id))))
-        return true;
+    if (clock == fields.end() || holds(fields, Quantity::step)) return true;
+    Cells ids = cells_under(rows, find_column(fields, Quantity::id));
+    std::erase(ids, "");
+    if (repeats(ids)) return true;
     std::vector<double> times;
     for (const std::string& cell : cells_under(rows, find_column(fields, Quantity::time)))
         times.push_back(any_number(cell).value_or(0));
