@@ -9,6 +9,7 @@
 #include "carom/io.hpp"
 #include "io/scene_writer.hpp"
 #include "model/schema.hpp"
+#include "model/utf8.hpp"
 
 namespace carom {
 namespace {
@@ -48,7 +49,7 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
     Notes notes;
     switch (format_) {
         case Format::scene:
-            write_scene(snapshot, recipe);
+            write_scene(snapshot, recipe, notes);
             break;
         case Format::xyz:
             write_xyz(snapshot, file_);
@@ -65,18 +66,11 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
             break;
     }
     ++frames_;
-    for (const std::string& text : notes) {
-        const std::string note = fmt::format("{}: {}", name_.filename().string(), text);
-        if (std::ranges::count(notes_, note) == 0) notes_.push_back(note);
-    }
+    for (const std::string& text : notes)
+        notes_.add(fmt::format("{}: {}", name_.filename().string(), text));
 }
 
-Notes StateWriter::take_notes() {
-    const auto told = static_cast<std::ptrdiff_t>(std::exchange(told_, notes_.size()));
-    return {notes_.begin() + told, notes_.end()};
-}
-
-void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
+void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Notes& notes) {
     if (snapshot.tilted_box) {
         throw Error(
             fmt::format("cannot write {}: a scene's box cannot be tilted; save it as .xyz "
@@ -101,9 +95,12 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe) {
         scene.view.color = color_column.value_or(View{}.color);
     }
     if (snapshot.spheres.size() > most_inline_spheres || color_column) {
-        scene.imported = {.file = std::filesystem::path(name_).replace_extension(".spheres.xyz")};
+        const std::string companion = as_utf8(name_.stem().string()) + ".spheres.xyz";
+        scene.imported = {.file = name_.parent_path() / companion};
         write_xyz(snapshot, companion_.emplace(scene.imported->file));
     } else {
+        if (snapshot.columns && !snapshot.columns->empty())
+            notes.emplace_back("species and other columns are left out; an .xyz file keeps them");
         for (const Particle& s : snapshot.spheres) {
             scene.spheres.push_back({.position = s.position,
                                      .velocity = s.velocity,

@@ -70,6 +70,14 @@ TEST_F(Table, KeepsOtherNumbersAndBringsLengthsToOneUnit) {
     EXPECT_EQ(shown("x,y\n1,2\n").physics.dimensions, 2);
 }
 
+TEST_F(Table, TakesAnRBesideGAndBForRed) {
+    const Snapshot cloud = shown("x,y,z,R,G,B\n0,0,0,255,0,0\n2,0,0,0,3,4\n");
+    EXPECT_EQ(cloud.spheres.at(0).radius, 1);
+    EXPECT_THAT(column_of(cloud, "R"), ElementsAre(255, 0));
+    EXPECT_THAT(notes(), Contains(mentions("no radii")));
+    EXPECT_EQ(shown("x,y,z,r,g\n0,0,0,3,9.81\n").spheres.at(0).radius, 3);
+}
+
 TEST_F(Table, HoldsFramesByTimeOrSphereBySphere) {
     for (const char* body : {"0,1,1,0,0\n0,2,2,0,0\n0.5,2,4,0,0\n0.5,1,3,0,0\n",
                              "0,1,1,0,0\n0.5,1,3,0,0\n0,2,2,0,0\n0.5,2,4,0,0\n"}) {
@@ -83,6 +91,28 @@ TEST_F(Table, HoldsFramesByTimeOrSphereBySphere) {
     EXPECT_EQ(open("t,x,y,z\n0,1,0,0\n0,2,0,0\n1,3,0,0\n1,4").find(-1), 0);
     EXPECT_THAT(notes(), Contains(mentions("dropped")));
     EXPECT_THAT(column_of(shown("x,y,z,T\n1,0,0,300\n2,0,0,280\n"), "T"), ElementsAre(300, 280));
+}
+
+TEST_F(Table, DoubtsATimeThatFallsOnlyFarDown) {
+    std::string text = "x,y,z,T\n";
+    for (int row = 0; row < 300; ++row) text += std::to_string(row) + ",0,0,300\n";
+    const auto doubt = Contains(mentions("\"T\"", "import.header"));
+    open(text + "1,1,0,310\n");
+    EXPECT_THAT(notes(), testing::Not(doubt));
+    open(text + "1,1,0,280\n");
+    EXPECT_THAT(notes(), doubt);
+}
+
+TEST_F(Table, FollowsASphereByItsLabel) {
+    for (const char* body : {"B,0,1,0,0\nA,0,5,0,0\nA,1,6,0,0\nB,1,2,0,0\n",
+                             "B,0,1,0,0\nB,1,2,0,0\nA,0,5,0,0\nA,1,6,0,0\n"}) {
+        Trajectory& trajectory = open(std::string("id,t,x,y,z\n") + body);
+        ASSERT_EQ(trajectory.find(-1), 1);
+        const Particle later = trajectory.snapshot(1).spheres.at(0);
+        EXPECT_EQ(std::tuple(later.id, later.position.x), std::tuple(1, 2));
+        EXPECT_EQ(trajectory.snapshot(0).spheres.at(0).position.x, 1);
+    }
+    EXPECT_EQ(open("id,x,y,z,T\n,1,0,0,300\n,2,0,0,280\n").find(-1), 0) << "blank is no label";
 }
 
 TEST_F(Table, WithoutAHeaderSaysWhatItTookOrAsks) {

@@ -20,11 +20,9 @@ struct TableLayout {
     RowLayout rows;
     TextPlace first_row;
     std::string header;  ///< As the file has it. Tables that were joined repeat it.
+    std::optional<std::size_t> label_column;  ///< Of ids that are not numbers.
+    bool trusts_clock = true;  ///< Otherwise its time may be something else, such as a temperature.
 };
-
-[[nodiscard]] bool is_comment(std::string_view line);
-/// Whether a line has nothing but separators, quotes and rules.
-[[nodiscard]] bool is_empty_row(std::string_view line);
 
 /// Finds a table's header, separator and decimal mark. `reader` serves to place errors.
 [[nodiscard]] TableLayout find_table_layout(std::span<const LeadingLine> lines,
