@@ -1,6 +1,6 @@
 #include "physics/cells.hpp"
 
-#include "physics/exact/window_plan.hpp"
+#include "physics/search/window_plan.hpp"
 
 namespace carom {
 
@@ -8,14 +8,14 @@ std::vector<Region> cells_around(const Snapshot& state, std::size_t sphere) {
     constexpr std::size_t most_cells = 4096;
     const World world{Space(state), state.physics.gravity};
     const Space& space = world.space;
-    exact::Bodies bodies;
+    Bodies bodies;
     for (const Particle& each : state.spheres) {
         bodies.flights.push_back({each.position, each.velocity});
         bodies.balls.push_back({each.radius, each.mass});
     }
-    const std::vector<exact::SizeClass> classes = exact::size_classes(bodies, space);
-    const exact::WindowScale scale = exact::scale_window(bodies, classes, world, 0, {});
-    const exact::WindowPlan plan = exact::plan_window(scale, classes, space, {scale.occupied}, {});
+    const std::vector<SizeClass> classes = size_classes(bodies, space);
+    const WindowScale scale = scale_window(bodies, classes, world, 0, {});
+    const WindowPlan plan = plan_window(scale, classes, space, {scale.occupied}, {});
 
     Particle own = state.spheres.at(sphere);
     space.wrap(own.position);

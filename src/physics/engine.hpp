@@ -5,10 +5,11 @@
 #include "carom/simulation.hpp"
 #include "model/text.hpp"
 #include "physics/command.hpp"
-#include "physics/exact/window_plan.hpp"
+#include "physics/large_array.hpp"
 #include "physics/parallel.hpp"
 #include "physics/placement/progress.hpp"
 #include "physics/solver.hpp"
+#include "physics/tuning.hpp"
 
 namespace carom {
 
@@ -16,7 +17,7 @@ struct Edit;
 
 struct EngineOptions {
     int threads = 0;
-    exact::Tuning tuning;
+    Tuning tuning;
     Progress progress = [](double) {};  ///< Of placing the spheres.
 };
 
@@ -109,7 +110,7 @@ private:
 
     std::int64_t seed_;
     Workers workers_;
-    exact::Tuning tuning_;
+    Tuning tuning_;
     Notes notes_;
     Snapshot rules_;  // Without spheres. The solver knows where the walls are.
     std::string_view solver_reason_;

@@ -1,4 +1,4 @@
-#include "physics/exact/broad_phase.hpp"
+#include "physics/search/broad_phase.hpp"
 
 #include <numeric>
 
@@ -7,19 +7,19 @@
 namespace carom::test {
 namespace {
 
-exact::WindowPlan plan_for(const exact::Bodies& bodies, const World& world) {
+WindowPlan plan_for(const Bodies& bodies, const World& world) {
     const auto classes = size_classes(bodies, world.space);
-    const exact::WindowScale scale = scale_window(bodies, classes, world, 0, {});
+    const WindowScale scale = scale_window(bodies, classes, world, 0, {});
     return plan_window(scale, classes, world.space, {scale.occupied}, {});
 }
 
 /// Sorts the bodies, and shows all but the first.
-exact::BroadPhase opened(exact::Bodies& bodies, const World& world) {
+BroadPhase opened(Bodies& bodies, const World& world) {
     std::vector<std::uint32_t> slots(bodies.size());
     std::iota(slots.begin(), slots.end(), 0);
-    exact::BroadPhase broad_phase;
+    BroadPhase broad_phase;
     broad_phase.set_world(world);
-    broad_phase.open(plan_for(bodies, world), exact::Bodies(bodies), slots, bodies);
+    broad_phase.open(plan_for(bodies, world), Bodies(bodies), slots, bodies);
     for (std::uint32_t slot = 1; slot < bodies.size(); ++slot)
         broad_phase.show(slot, broad_phase.sweep(bodies, slot, 0));
     return broad_phase;
@@ -39,12 +39,12 @@ TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
             normalize(cross(normal, random.direction(3))) * std::pow(10, random.uniform(-6, 0));
         const double when = side * random.uniform(0, 0.02);
 
-        exact::Bodies bodies;
+        Bodies bodies;
         bodies.flights.push_back({meeting - common * when, common, 0, 0, 0});
         bodies.flights.push_back(
             {meeting + normal - (common + relative) * when, common + relative, 0, 0, 1});
         bodies.balls.assign(2, {0.5, 1});
-        const exact::BroadPhase broad_phase = opened(bodies, world);
+        const BroadPhase broad_phase = opened(bodies, world);
         const auto sweep = broad_phase.sweep(bodies, 0, 0);
         ASSERT_GT(sweep.horizon, when);
 
@@ -58,12 +58,12 @@ TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
 
 TEST(BroadPhase, PassesFewPairsThatNeverMeet) {
     const Snapshot gas = state_after(scene_with("fill.count=2000 box.packing=0.2"), 0);
-    exact::Bodies bodies;
+    Bodies bodies;
     for (const Particle& sphere : gas.spheres) {
         bodies.flights.push_back({sphere.position, sphere.velocity});
         bodies.balls.push_back({sphere.radius, sphere.mass});
     }
-    const exact::BroadPhase broad_phase = opened(bodies, {Space(gas)});
+    const BroadPhase broad_phase = opened(bodies, {Space(gas)});
     double candidates = 0;
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
         broad_phase.visit_candidates<false>(
@@ -76,7 +76,7 @@ TEST(BroadPhase, PassesFewPairsThatNeverMeet) {
 
 TEST(WindowPlan, HasCellsInProportionToTheCountNotTheVolume) {
     const World world{Space(Box{.size = Vec3{1e6}}, 3)};
-    exact::Bodies bodies;
+    Bodies bodies;
     bodies.flights.assign(10, {.velocity = Vec3{1}});
     bodies.balls.assign(10, {0.5, 1});
     const auto plan = plan_for(bodies, world);
@@ -86,7 +86,7 @@ TEST(WindowPlan, HasCellsInProportionToTheCountNotTheVolume) {
 }
 
 TEST(WindowPlan, GivesAGiantAGridOfItsOwn) {
-    exact::Bodies bodies;
+    Bodies bodies;
     bodies.flights.resize(20001);
     bodies.balls.assign(20000, {0.5, 1});
     bodies.balls.push_back({50, 1});

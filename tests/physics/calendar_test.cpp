@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/exact/calendar.hpp"
-#include "physics/exact/window_plan.hpp"
+#include "physics/search/window_plan.hpp"
 
 namespace carom::test {
 namespace {
@@ -36,7 +36,7 @@ TEST(FiledLeads, KeepAHorizonsTimeAndRefuseAShiftThatTheyWouldLose) {
 }
 
 TEST(Windows, AreFittedSoThatAWholeNumberReachTheGoal) {
-    const exact::WindowScale usual{.start = 10, .end = 11};
+    const WindowScale usual{.start = 10, .end = 11};
     EXPECT_DOUBLE_EQ(fitted_to(18.4, usual).end, 10 + 8.4 / 8);
     EXPECT_DOUBLE_EQ(fitted_to(11.3, usual).end, 10.65);
     EXPECT_EQ(fitted_to(11.1, usual).end, std::nextafter(11.1, 12));

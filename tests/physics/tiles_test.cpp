@@ -5,7 +5,7 @@
 namespace carom::test {
 namespace {
 
-void expect_same_in_tiles(const Scene& scene, double duration, const exact::Tuning& tuning) {
+void expect_same_in_tiles(const Scene& scene, double duration, const Tuning& tuning) {
     Engine whole(scene, {.threads = 1, .tuning = {.tiles = 1}});
     Engine tiled(scene, {.tuning = tuning});
     whole.advance_to(duration);
@@ -66,7 +66,7 @@ struct Window {
         }
         const Space& space = collider.world.space;
         const auto classes = size_classes(bodies, space);
-        const exact::WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
+        const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
         forecast.open(
             bodies, collider.world, scale,
             exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo);
@@ -88,12 +88,12 @@ struct Window {
 
     [[nodiscard]] std::vector<Vec3> positions() const {
         std::vector<Vec3> by_index(bodies.size());
-        for (const exact::Flight& flight : bodies.flights)
+        for (const Flight& flight : bodies.flights)
             by_index[flight.index] = flight.position_at(1, Vec3{0});
         return by_index;
     }
 
-    exact::Bodies bodies;
+    Bodies bodies;
     exact::Collider collider;
     exact::Forecast forecast{Workers{}};
     bool has_leapt = false;

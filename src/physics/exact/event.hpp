@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/exact/bodies.hpp"
+#include "physics/search/bodies.hpp"
 
 namespace carom::exact {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <span>
 
-#include "physics/exact/window_plan.hpp"
 #include "physics/parallel.hpp"
 #include "physics/solver.hpp"
+#include "physics/tuning.hpp"
 
 namespace carom::exact {
 

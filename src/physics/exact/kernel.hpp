@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "physics/exact/broad_phase.hpp"
 #include "physics/exact/calendar.hpp"
 #include "physics/exact/collider.hpp"
+#include "physics/search/broad_phase.hpp"
 
 namespace carom::exact {
 

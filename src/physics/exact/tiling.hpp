@@ -3,7 +3,7 @@
 #include <bit>
 #include <optional>
 
-#include "physics/exact/window_plan.hpp"
+#include "physics/search/window_plan.hpp"
 
 namespace carom::exact {
 

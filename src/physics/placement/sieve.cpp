@@ -41,7 +41,7 @@ Sieve::Verdict Sieve::judge(Vec3 center, double radius) const {
     const glm::vec3 own{place};
     const auto reach = static_cast<float>(radius * cells_per_length_);
     const glm::ivec3 first{place - 0.5};
-    exact::Floats least = exact::Floats{} + 1;  // Of distance² − contact².
+    Floats least = Floats{} + 1;  // Of distance² − contact².
     bool sees_all = all(greaterThan(place, clear_of_periods_.low)) &&
                     all(lessThan(place, clear_of_periods_.high));
     for (int corner = 0; corner < 8; ++corner) {
@@ -49,11 +49,11 @@ Sieve::Verdict Sieve::judge(Vec3 center, double radius) const {
             number_of(first + glm::ivec3{corner % 2, corner / 2 % 2, corner / 4});
         sees_all &= sizes_[number] <= cell_capacity;
         for (const Lanes& lanes : cells_[number]) {
-            const exact::Floats x = lanes.x - own.x;
-            const exact::Floats y = lanes.y - own.y;
-            const exact::Floats z = lanes.z - own.z;
-            const exact::Floats contact = lanes.radius + reach;
-            least = exact::lesser(least, x * x + y * y + z * z - contact * contact);
+            const Floats x = lanes.x - own.x;
+            const Floats y = lanes.y - own.y;
+            const Floats z = lanes.z - own.z;
+            const Floats contact = lanes.radius + reach;
+            least = lesser(least, x * x + y * y + z * z - contact * contact);
         }
     }
     const float excess = std::min({least[0], least[1], least[2], least[3]});

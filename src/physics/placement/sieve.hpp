@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/space.hpp"
-#include "physics/exact/quad.hpp"
+#include "physics/floats.hpp"
 #include "physics/large_array.hpp"
 
 namespace carom {
@@ -21,10 +21,10 @@ public:
 private:
     struct Lanes {
         // In cells. Those of an empty lane are far away.
-        exact::Floats x = exact::Floats{} - 1e6F;
-        exact::Floats y{};
-        exact::Floats z{};
-        exact::Floats radius{};
+        Floats x = Floats{} - 1e6F;
+        Floats y{};
+        Floats z{};
+        Floats radius{};
     };
     using Cell = std::array<Lanes, 2>;
 

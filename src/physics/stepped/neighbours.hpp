@@ -1,13 +1,12 @@
 #pragma once
 
-#include "physics/exact/broad_phase.hpp"
 #include "physics/parallel.hpp"
+#include "physics/search/broad_phase.hpp"
 #include "physics/stepped/grains.hpp"
 
 namespace carom::stepped {
 
-/// Makes the links, on the exact solver's grid, and sorts the spheres by cell on the way. It holds
-/// nothing but working space.
+/// Makes the links, and sorts the spheres by cell on the way. It holds nothing but working space.
 class NeighbourFinder {
 public:
     /// Links all that could touch while each sphere stays within its `leeways[slot].radius` of
@@ -20,9 +19,9 @@ private:
                     std::uint32_t slot, std::vector<Link>& links) const;
     void carry_loads(Grains& grains, std::size_t first_old, std::size_t end_old) const;
 
-    exact::BroadPhase broad_phase_;
-    exact::Bodies unsorted_;
-    exact::Bodies bodies_;
+    BroadPhase broad_phase_;
+    Bodies unsorted_;
+    Bodies bodies_;
     std::vector<std::uint32_t> all_slots_;
     Grains before_;
     std::vector<std::uint32_t> new_slots_;

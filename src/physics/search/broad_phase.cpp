@@ -1,8 +1,8 @@
-#include "physics/exact/broad_phase.hpp"
+#include "physics/search/broad_phase.hpp"
 
 #include "physics/contact_time.hpp"
 
-namespace carom::exact {
+namespace carom {
 namespace {
 
 /// A sphere is listed ahead along its velocity, by at most this share of the margin.
@@ -193,4 +193,4 @@ std::pair<int, int> BroadPhase::trimmed_row(const Level& level, const Block& blo
     return {level.cell_at(block.core_low - half)[0], level.cell_at(block.core_high + half)[0]};
 }
 
-}  // namespace carom::exact
+}  // namespace carom

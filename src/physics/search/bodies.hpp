@@ -2,13 +2,12 @@
 
 #include <cmath>
 #include <cstdint>
-
 #include <span>
 
 #include "carom/scene.hpp"
 #include "physics/large_array.hpp"
 
-namespace carom::exact {
+namespace carom {
 
 /// A sphere's path since its last impact. Only an impact changes it; reading never does.
 struct alignas(64) Flight {
@@ -74,4 +73,4 @@ struct Bodies {
     }
 };
 
-}  // namespace carom::exact
+}  // namespace carom

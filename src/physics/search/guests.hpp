@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <cstring>
 
-#include "physics/exact/quad.hpp"
+#include "physics/floats.hpp"
 #include "physics/large_array.hpp"
 
-namespace carom::exact {
+namespace carom {
 
 /// For each cell, a list of the spheres that have strayed into it. Most are empty.
 class Guests {
@@ -75,4 +75,4 @@ private:
     LargeArray<std::uint32_t> next_;      // By slot.
 };
 
-}  // namespace carom::exact
+}  // namespace carom

@@ -1,13 +1,13 @@
-#include "physics/exact/mirror.hpp"
+#include "physics/search/mirror.hpp"
 
 // Highway includes this file once for each instruction set, and picks among them at run time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "physics/exact/mirror.cpp"
+#define HWY_TARGET_INCLUDE "physics/search/mirror.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace carom::exact::HWY_NAMESPACE {
+namespace carom::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, MirrorBlock::lanes>;
@@ -140,11 +140,11 @@ Filter filter(bool still) {
     return still ? filter_still_blocks : filter_blocks;
 }
 
-}  // namespace carom::exact::HWY_NAMESPACE
+}  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace carom::exact {
+namespace carom {
 
 HWY_EXPORT(filter);
 
@@ -152,5 +152,5 @@ Filter best_filter(bool still) {
     return HWY_DYNAMIC_DISPATCH(filter)(still);
 }
 
-}  // namespace carom::exact
+}  // namespace carom
 #endif

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "physics/exact/mirror.hpp"
+#include "physics/search/mirror.hpp"
 
-namespace carom::exact {
+namespace carom {
 
 /// Blocks of the mirror that wait for the filter. Each `visit` is called with a `Candidate`.
 class Shortlist {
@@ -75,4 +75,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace carom::exact
+}  // namespace carom

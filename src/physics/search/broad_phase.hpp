@@ -3,11 +3,11 @@
 #include <limits>
 #include <utility>
 
-#include "physics/exact/guests.hpp"
-#include "physics/exact/shortlist.hpp"
-#include "physics/exact/window_plan.hpp"
+#include "physics/search/guests.hpp"
+#include "physics/search/shortlist.hpp"
+#include "physics/search/window_plan.hpp"
 
-namespace carom::exact {
+namespace carom {
 
 /// Finds the spheres that one sphere may hit during a window.
 ///
@@ -318,4 +318,4 @@ void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, cons
     }
 }
 
-}  // namespace carom::exact
+}  // namespace carom

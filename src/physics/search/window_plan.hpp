@@ -2,22 +2,12 @@
 
 #include <vector>
 
-#include "physics/exact/bodies.hpp"
 #include "physics/grid.hpp"
+#include "physics/search/bodies.hpp"
+#include "physics/tuning.hpp"
 #include "physics/world.hpp"
 
-namespace carom::exact {
-
-/// Choices that change the speed and nothing else. The first four are factors on the usual sizes.
-struct Tuning {
-    double window = 1;
-    double margin = 1;
-    double cell = 1;
-    double halo = 1;
-    int tiles = 0;  ///< Along each axis; 0 chooses.
-    /// For a run that is watched. A forecast pauses it, so it is used only when the run is behind.
-    bool smooth = false;
-};
+namespace carom {
 
 /// Spheres of about one size share a grid, so that a giant does not widen every cell.
 struct SizeClass {
@@ -75,4 +65,4 @@ struct WindowPlan : WindowScale {
                                      const Space& space, const Coverage& coverage,
                                      const Tuning& tuning);
 
-}  // namespace carom::exact
+}  // namespace carom

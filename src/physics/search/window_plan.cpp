@@ -1,9 +1,9 @@
-#include "physics/exact/window_plan.hpp"
+#include "physics/search/window_plan.hpp"
 
 #include <array>
 #include <map>
 
-namespace carom::exact {
+namespace carom {
 namespace {
 
 // Found by timing gases and dense fluids; the optimum is broad.
@@ -171,4 +171,4 @@ WindowPlan plan_window(const WindowScale& scale, std::span<const SizeClass> clas
     return plan;
 }
 
-}  // namespace carom::exact
+}  // namespace carom

@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <span>
 
-#include "physics/exact/quad.hpp"
+#include "physics/floats.hpp"
 
 // The mirror holds every path in floats, eight to a block, for testing in vector lanes. Paths are
 // straight, because they are seen from a frame that falls with gravity. Lengths are in box sides
 // and times in windows, so no scale overflows a float.
 
-namespace carom::exact {
+namespace carom {
 
 struct MirrorPath {
     Floats start;   ///< At the window's start.
@@ -60,4 +60,4 @@ using Filter = std::uint32_t (*)(const MirrorBlock* mirror, std::span<const std:
 /// The one for the widest vectors that this processor has. A `still` one ignores all travel.
 [[nodiscard]] Filter best_filter(bool still = false);
 
-}  // namespace carom::exact
+}  // namespace carom

@@ -9,7 +9,7 @@
 // x, y and z in one register, by the vector extensions of GCC and Clang. Every x86-64 and Arm
 // processor has these, so nothing is chosen at run time. The fourth lane means nothing.
 
-namespace carom::exact {
+namespace carom {
 
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
@@ -52,4 +52,4 @@ using Ints = std::int32_t __attribute__((vector_size(16)));
 #endif
 }
 
-}  // namespace carom::exact
+}  // namespace carom
