@@ -7,19 +7,13 @@
 namespace carom::test {
 namespace {
 
-WindowPlan plan_for(const Bodies& bodies, const World& world) {
-    const auto classes = size_classes(bodies, world.space);
-    const WindowScale scale = scale_window(bodies, classes, world, 0, {});
-    return plan_window(scale, classes, world.space, {scale.occupied}, {});
-}
-
 /// Sorts the bodies, and shows all but the first.
 BroadPhase opened(Bodies& bodies, const World& world) {
     std::vector<std::uint32_t> slots(bodies.size());
     std::iota(slots.begin(), slots.end(), 0);
     BroadPhase broad_phase;
     broad_phase.set_world(world);
-    broad_phase.open(plan_for(bodies, world), Bodies(bodies), slots, bodies);
+    broad_phase.open(plan_first_window(bodies, world), Bodies(bodies), slots, bodies);
     for (std::uint32_t slot = 1; slot < bodies.size(); ++slot)
         broad_phase.show(slot, broad_phase.sweep(bodies, slot, 0));
     return broad_phase;
@@ -58,11 +52,7 @@ TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
 
 TEST(BroadPhase, PassesFewPairsThatNeverMeet) {
     const Snapshot gas = state_after(scene_with("fill.count=2000 box.packing=0.2"), 0);
-    Bodies bodies;
-    for (const Particle& sphere : gas.spheres) {
-        bodies.flights.push_back({sphere.position, sphere.velocity});
-        bodies.balls.push_back({sphere.radius, sphere.mass});
-    }
+    Bodies bodies = Bodies::of(gas.spheres);
     const BroadPhase broad_phase = opened(bodies, {Space(gas)});
     double candidates = 0;
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
@@ -79,7 +69,7 @@ TEST(WindowPlan, HasCellsInProportionToTheCountNotTheVolume) {
     Bodies bodies;
     bodies.flights.assign(10, {.velocity = Vec3{1}});
     bodies.balls.assign(10, {0.5, 1});
-    const auto plan = plan_for(bodies, world);
+    const auto plan = plan_first_window(bodies, world);
     ASSERT_EQ(plan.levels.size(), 1);
     EXPECT_LE(plan.levels[0].grid.cell_count(), 60);
     EXPECT_GT(plan.end, 1e4);

@@ -58,12 +58,8 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
 /// One window of a gas, forecast in eight tiles.
 struct Window {
     Window(const Snapshot& gas, double halo, std::uint32_t impacts_so_far = 0)
-        : collider{World::of(gas)} {
-        for (const Particle& sphere : gas.spheres) {
-            const auto index = static_cast<std::uint32_t>(bodies.size());
-            bodies.flights.push_back({sphere.position, sphere.velocity, 0, impacts_so_far, index});
-            bodies.balls.push_back({sphere.radius, sphere.mass});
-        }
+        : bodies(Bodies::of(gas.spheres)), collider{World::of(gas)} {
+        for (Flight& flight : bodies.flights) flight.impacts = impacts_so_far;
         const Space& space = collider.world.space;
         const auto classes = size_classes(bodies, space);
         const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});

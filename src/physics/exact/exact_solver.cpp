@@ -313,18 +313,12 @@ private:
 
 std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
                                     double time, const Workers& workers, const Tuning& tuning) {
-    State state{.world = world, .epoch = time, .time = time};
-    Bodies& bodies = state.bodies;
-    bodies.flights.reserve(spheres.size());
-    bodies.balls.reserve(spheres.size());
-    const bool needs_spinners =
-        world.laws.any_loss() ||
-        std::ranges::any_of(spheres, [](const Particle& s) { return s.spin != Vec3{0}; });
-    for (const Particle& sphere : spheres) {
-        const auto index = static_cast<std::uint32_t>(bodies.size());
-        bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
-        bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
-        if (needs_spinners) bodies.spinners.push_back({sphere.spin, sphere.orientation});
+    State state{.world = world, .bodies = Bodies::of(spheres), .epoch = time, .time = time};
+    const auto spins = [](const Particle& sphere) { return sphere.spin != Vec3{0}; };
+    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins)) {
+        state.bodies.spinners.reserve(spheres.size());
+        for (const Particle& sphere : spheres)
+            state.bodies.spinners.push_back({sphere.spin, sphere.orientation});
     }
     begin_epoch(state);
     return std::make_unique<ExactSolver>(std::move(state), workers, tuning);

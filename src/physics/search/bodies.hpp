@@ -53,6 +53,19 @@ struct Bodies {
     LargeArray<Ball> balls;
     LargeArray<Spinner> spinners;  ///< Empty where no sphere needs one.
 
+    /// With their clocks at 0, and without spinners.
+    [[nodiscard]] static Bodies of(std::span<const Particle> spheres) {
+        Bodies bodies;
+        bodies.flights.reserve(spheres.size());
+        bodies.balls.reserve(spheres.size());
+        for (const Particle& sphere : spheres) {
+            const auto index = static_cast<std::uint32_t>(bodies.size());
+            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
+        }
+        return bodies;
+    }
+
     [[nodiscard]] std::size_t size() const { return flights.size(); }
 
     /// Becomes the bodies in these slots of `source`.

@@ -117,8 +117,7 @@ BroadPhase::Berth BroadPhase::berth_for(const Bodies& bodies, std::uint32_t slot
                                         double now) const {
     const Flight& flight = bodies.flights[slot];
     const Ball& ball = bodies.balls[slot];
-    std::uint32_t level = 0;
-    while (ball.radius > plan_.levels[level].largest_radius) ++level;
+    const std::uint32_t level = plan_.level_of(ball.radius);
 
     const Vec3 lead = greatest_lead * plan_.margin;
     const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);

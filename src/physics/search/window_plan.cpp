@@ -171,4 +171,10 @@ WindowPlan plan_window(const WindowScale& scale, std::span<const SizeClass> clas
     return plan;
 }
 
+WindowPlan plan_first_window(const Bodies& bodies, const World& world, const Tuning& tuning) {
+    const std::vector<SizeClass> classes = size_classes(bodies, world.space);
+    const WindowScale scale = scale_window(bodies, classes, world, 0, tuning);
+    return plan_window(scale, classes, world.space, {scale.occupied}, tuning);
+}
+
 }  // namespace carom

@@ -59,10 +59,20 @@ struct WindowPlan : WindowScale {
     std::vector<Level> levels;  ///< One for each size class.
     /// Whether two spheres that part could meet again across a side, both still in their cells.
     bool has_narrow_period = false;
+
+    [[nodiscard]] std::uint32_t level_of(double sphere_radius) const {
+        std::uint32_t level = 0;
+        while (sphere_radius > levels[level].largest_radius) ++level;
+        return level;
+    }
 };
 
 [[nodiscard]] WindowPlan plan_window(const WindowScale& scale, std::span<const SizeClass> classes,
                                      const Space& space, const Coverage& coverage,
                                      const Tuning& tuning);
+
+/// A window over all the bodies from time 0, with no earlier one to learn from.
+[[nodiscard]] WindowPlan plan_first_window(const Bodies& bodies, const World& world,
+                                           const Tuning& tuning = {});
 
 }  // namespace carom

@@ -48,12 +48,9 @@ void NeighbourFinder::sort(Grains& grains, const World& world, const Workers& wo
     std::iota(all_slots_.begin(), all_slots_.end(), 0);
     // Nothing moves during the search, so it needs no margin but for rounding.
     const World still{world.space};
-    const Tuning tuning{.margin = 1e-3};
-    const std::vector<SizeClass> classes = size_classes(unsorted_, world.space);
-    const WindowScale scale = scale_window(unsorted_, classes, still, 0, tuning);
     broad_phase_.set_world(still, true);
-    broad_phase_.open(plan_window(scale, classes, world.space, {scale.occupied}, tuning), unsorted_,
-                      all_slots_, bodies_);
+    broad_phase_.open(plan_first_window(unsorted_, still, {.margin = 1e-3}), unsorted_, all_slots_,
+                      bodies_);
 
     std::swap(grains, before_);
     std::swap(grains.courses, before_.courses);
