@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "geometry/locality.hpp"
 #include "geometry/sphere_index.hpp"
 
 namespace carom {
@@ -10,21 +11,6 @@ namespace carom {
 /// The least region that holds every centre, or with `surfaces` every sphere. Not for an empty
 /// list.
 [[nodiscard]] Region bounds_of(std::span<const Particle> spheres, bool surfaces);
-
-inline constexpr std::uint32_t locality_keys = 1U << 21U;
-
-/// A key, under `locality_keys`, that orders points so that neighbours in space tend to be
-/// neighbours in memory.
-[[nodiscard]] std::uint32_t locality_key(Vec3 point, const Space& space);
-
-/// Places in `keys`, in rising order. Each is a `locality_key` shifted up by 32 bits, and a
-/// tie-breaker.
-[[nodiscard]] std::vector<std::uint32_t> sorted_order(std::span<const std::uint64_t> keys);
-
-/// Places in `spheres`, large size classes first and then by `locality_key`: the order in which a
-/// `SphereIndex` is quickest to fill.
-[[nodiscard]] std::vector<std::uint32_t> indexing_order(std::span<const Particle> spheres,
-                                                        const Space& space);
 
 /// Calls `visit(i, j, offset from i to j)` once for each pair that would overlap if radii were
 /// multiplied by `inflation`. A visit that returns false ends the search.

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "geometry/proximity.hpp"
+#include "geometry/locality.hpp"
 
 namespace carom::exact {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::size_t spheres_that_always_need_tiles = 250'000;
 void sort_by_place(Bodies& bodies, const Space& space) {
     std::vector<std::uint64_t> keys(bodies.size());
     for (std::size_t slot = 0; slot < keys.size(); ++slot)
-        keys[slot] = std::uint64_t{locality_key(bodies.flights[slot].position, space)} << 32U;
+        keys[slot] = locality_key(bodies.flights[slot].position, space);
     Bodies sorted;
     sorted.gather(bodies, sorted_order(keys));
     bodies = std::move(sorted);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "geometry/proximity.hpp"
+#include "geometry/locality.hpp"
 #include "physics/placement/sieve.hpp"
 
 namespace carom {
@@ -48,8 +48,7 @@ public:
         std::vector<std::uint64_t> keys(waiting_.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {
             waiting_[i].place = random_place(confines_, waiting_[i].radius, random);
-            keys[i] = std::uint64_t{locality_key(waiting_[i].place, confines_)} << 32U |
-                      waiting_[i].sphere;
+            keys[i] = locality_key(waiting_[i].place, confines_, waiting_[i].sphere);
         }
         const std::vector<std::uint32_t> order = sorted_order(keys);
         refused_.clear();
