@@ -301,7 +301,7 @@ HWY_FLATTEN void push_blocks(Blocks blocks, const ContactPass& shared) {
     }
 }
 
-HWY_FLATTEN ContactSums relax_blocks(Blocks blocks, const ContactPass& pass) {
+HWY_FLATTEN Strain relax_blocks(Blocks blocks, const ContactPass& pass, Ledger& ledger) {
     Motion* const motions = pass.motions;
     // By lane, since a sum across a vector would depend on its width.
     alignas(64) Lanes virials{};
@@ -322,8 +322,8 @@ HWY_FLATTEN ContactSums relax_blocks(Blocks blocks, const ContactPass& pass) {
         }
         if (!blocks.rolling.empty()) resist_rolling(block, blocks.rolling[number], 1, motions);
     }
-    return {std::accumulate(virials.begin(), virials.end(), 0.0),
-            hn::GetLane(hn::MaxOfLanes(tag, deepest)), !hn::AllFalse(tag, heaviest > all(0))};
+    ledger.virial += std::accumulate(virials.begin(), virials.end(), 0.0);
+    return {hn::GetLane(hn::MaxOfLanes(tag, deepest)), !hn::AllFalse(tag, heaviest > all(0))};
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE
@@ -344,8 +344,8 @@ void push_contacts(Blocks blocks, const ContactPass& pass) {
     HWY_DYNAMIC_DISPATCH(push_blocks)(blocks, pass);
 }
 
-ContactSums relax_contacts(Blocks blocks, const ContactPass& pass) {
-    return HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, pass);
+Strain relax_contacts(Blocks blocks, const ContactPass& pass, Ledger& ledger) {
+    return HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, pass, ledger);
 }
 
 }  // namespace carom::stepped

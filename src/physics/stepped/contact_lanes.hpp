@@ -3,6 +3,7 @@
 #include <span>
 
 #include "physics/stepped/grains.hpp"
+#include "physics/stepped/substep.hpp"
 
 namespace carom::stepped {
 
@@ -81,13 +82,6 @@ struct ContactPass {
     double softness;
 };
 
-/// Over the contacts that are loaded.
-struct ContactSums {
-    double virial = 0;  ///< Between spheres.
-    double deepest_overlap = 0;
-    bool any_loaded = false;
-};
-
 /// Gives the spheres the impulses of blocks that have just been packed.
 void apply_loads(Blocks blocks, const ContactPass& pass);
 
@@ -95,7 +89,7 @@ void apply_loads(Blocks blocks, const ContactPass& pass);
 /// pushes overlap out. The spheres must already have had the last impulses, times the growth.
 void push_contacts(Blocks blocks, const ContactPass& pass);
 
-/// Takes back the speed of pushing out, so that it adds no energy.
-ContactSums relax_contacts(Blocks blocks, const ContactPass& pass);
+/// Takes back the speed of pushing out, so that it adds no energy. Books the virial.
+Strain relax_contacts(Blocks blocks, const ContactPass& pass, Ledger& ledger);
 
 }  // namespace carom::stepped

@@ -35,7 +35,7 @@ std::size_t slab_count(const Grains& grains) {
 /// What one patch's contacts did.
 struct Account {
     Ledger ledger;
-    ContactSums sums;
+    Strain strain;
 };
 
 void book_boundaries(const ContactBlock& block, const Grains& grains, const World& world,
@@ -123,8 +123,8 @@ void Contacts::for_each_patch(const Workers& workers, Task task) {
     task(slabs);
 }
 
-Contacts::Report Contacts::advance(Grains& grains, const World& world, const Substep& substep,
-                                   const Workers& workers, Ledger& ledger) {
+Strain Contacts::advance(Grains& grains, const World& world, const Substep& substep,
+                         const Workers& workers, Ledger& ledger) {
     reactions_.resize(grains.size());
     const ContactPass pass =
         pass_for(grains, world, substep, std::exchange(last_duration_, substep.duration));
@@ -144,7 +144,8 @@ Contacts::Report Contacts::advance(Grains& grains, const World& world, const Sub
 
     std::vector<Account> accounts(patches_.size());
     for_each_patch(workers, [&](std::size_t patch) {
-        Account account{.sums = relax_contacts(patches_[patch].blocks(), pass)};
+        Account account;
+        account.strain = relax_contacts(patches_[patch].blocks(), pass, account.ledger);
         for (const ContactBlock& block : patches_[patch].blocks().sliding) {
             if (block.active && block.on_boundaries)
                 book_boundaries(block, grains, world, substep.duration, account.ledger);
@@ -152,16 +153,16 @@ Contacts::Report Contacts::advance(Grains& grains, const World& world, const Sub
         accounts[patch] = account;
     });
     ledger.dissipated -= note_reactions(grains, reactions_, workers);
-    Report report;
-    for (const auto& [part, sums] : accounts) {
+    Strain whole;
+    for (const auto& [part, strain] : accounts) {
         ledger.dissipated += part.dissipated + part.added;
         ledger.added += part.added;
-        ledger.virial += sums.virial;
+        ledger.virial += part.virial;
         ledger.wall_impulse += part.wall_impulse;
-        report = {std::max(report.deepest_overlap, sums.deepest_overlap),
-                  report.any_loaded || sums.any_loaded};
+        whole = {std::max(whole.deepest_overlap, strain.deepest_overlap),
+                 whole.any_loaded || strain.any_loaded};
     }
-    return report;
+    return whole;
 }
 
 }  // namespace carom::stepped

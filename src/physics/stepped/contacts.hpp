@@ -15,17 +15,12 @@ namespace carom::stepped {
 /// further, as across a periodic side.
 class Contacts {
 public:
-    struct Report {
-        double deepest_overlap = 0;  ///< Of a loaded contact, over the smaller diameter.
-        bool any_loaded = false;
-    };
-
     /// Takes over the links of the spheres that are awake, and their loads.
     void pack(const Grains& grains, const World& world, const Workers& workers);
     /// Hands the loads back, before the links or the sleepers change.
     void unpack(Grains& grains, const Workers& workers) const;
 
-    Report advance(Grains& grains, const World& world, const Substep& substep,
+    Strain advance(Grains& grains, const World& world, const Substep& substep,
                    const Workers& workers, Ledger& ledger);
 
     [[nodiscard]] std::size_t bytes() const;

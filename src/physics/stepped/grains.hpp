@@ -141,14 +141,4 @@ struct Grains {
     return places[link.b].position - places[link.a].position + Vec3(link.periods()) * space.size;
 }
 
-/// What the impacts and contacts of one substep did.
-struct Ledger {
-    std::int64_t collisions = 0;
-    std::int64_t wall_collisions = 0;
-    double dissipated = 0;
-    double added = 0;
-    double virial = 0;        ///< Σ offset · impulse, over pairs.
-    double wall_impulse = 0;  ///< Along the normals.
-};
-
 }  // namespace carom::stepped

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/stepped/grains.hpp"
+#include "physics/stepped/substep.hpp"
 
 // An island is a set of spheres joined by links. It sleeps and wakes as a whole, so a sleeping
 // sphere is never linked to one that is awake, and none can lose its support unnoticed.

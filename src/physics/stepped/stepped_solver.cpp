@@ -43,7 +43,7 @@ struct State {
     double wall_leeway = 0;
     Vec3 size_when_linked{0};
     Contacts contacts;
-    Contacts::Report report;
+    Strain strain;
     StallGauge gauge;
     std::size_t awake = grains.size();
     Ledger sleeping_rates;
@@ -161,7 +161,7 @@ private:
         Ledger ledger;
         if (state_.awake > 0) {
             double longest = usual;
-            if (state_.report.any_loaded)
+            if (state_.strain.any_loaded)
                 longest =
                     std::min(longest, longest_stride * state_.smallest_radius / before.top_speed);
             const double wall_travel =
@@ -173,14 +173,14 @@ private:
             Witness witness(state_.grains, world, substep.time, tally);
             impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, ledger,
                              witness);
-            state_.report =
+            state_.strain =
                 state_.contacts.advance(state_.grains, world, substep, workers_, ledger);
             witness.after_substep(substep.duration);
-            state_.pace.observe(state_.report.deepest_overlap, substep.duration);
+            state_.pace.observe(state_.strain.deepest_overlap, substep.duration);
         }
         book(ledger, before.kinetic_energy, substep.duration, tally);
         world.move_walls(substep.duration);
-        if (world.walls_close_in() && state_.report.deepest_overlap > stalling_overlap &&
+        if (world.walls_close_in() && state_.strain.deepest_overlap > stalling_overlap &&
             before.top_speed < 10 * largest_part(world.wall_velocity))
             stall(tally);
 
@@ -248,7 +248,7 @@ private:
         const double spare_energy =
             state_.total_mass *
             (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-        const bool measurable = (check_is_due && state_.report.any_loaded) ||
+        const bool measurable = (check_is_due && state_.strain.any_loaded) ||
                                 state_.gauge.has_enough_impacts(grains.size());
         if (world.walls_close_in() && measurable &&
             state_.gauge.overloaded(world.space, spare_energy))
