@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "model/space.hpp"
 #include "physics/tally.hpp"
-#include "physics/world.hpp"
 
 namespace carom {
 
@@ -29,11 +29,12 @@ public:
             (2 * span.kinetic_energy / space.dimensions + spare_energy * span.duration) /
             space.volume();
         // A few spheres can be wedged between walls without pressing on each other.
-        return std::max(span.pressure, span.wall_pressure / 4) >
-               World::stalling_compressibility * ideal;
+        return std::max(span.pressure, span.wall_pressure / 4) > stalling_compressibility * ideal;
     }
 
 private:
+    static constexpr double stalling_compressibility = 50;
+
     Integrals span_;
     std::int64_t impacts_ = 0;
 };

@@ -25,9 +25,6 @@ struct Wall {
 
 /// All that acts on the spheres, at one moment.
 struct World {
-    /// Above this compressibility a piston stalls.
-    static constexpr double stalling_compressibility = 50;
-
     Space space;
     Vec3 gravity{0};
     ContactLaws laws;

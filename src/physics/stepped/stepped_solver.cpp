@@ -180,9 +180,7 @@ private:
         }
         book(ledger, before.kinetic_energy, substep.duration, tally);
         world.move_walls(substep.duration);
-        if (world.walls_close_in() && state_.strain.deepest_overlap > stalling_overlap &&
-            before.top_speed < 10 * largest_part(world.wall_velocity))
-            stall(tally);
+        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(tally);
 
         if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
             throw Error(
@@ -210,6 +208,23 @@ private:
         tally.wall_collisions += ledger.wall_collisions;
         tally.dissipated_energy += ledger.dissipated;
         tally.added_energy += ledger.added;
+    }
+
+    /// An overlap among spheres much faster than the piston is an impact's, and will pass.
+    [[nodiscard]] bool piston_crushes(double top_speed) const {
+        return state_.strain.deepest_overlap > stalling_overlap &&
+               top_speed < 10 * largest_part(state_.world.wall_velocity);
+    }
+
+    /// A pile has too few impacts to count, so its pressure is judged at each check instead.
+    bool overloads_piston(bool check_is_due) {
+        const World& world = state_.world;
+        const bool measurable = (check_is_due && state_.strain.any_loaded) ||
+                                state_.gauge.has_enough_impacts(state_.grains.size());
+        const double spare_energy =
+            state_.total_mass *
+            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
+        return measurable && state_.gauge.overloaded(world.space, spare_energy);
     }
 
     void stall(Tally& tally) {
@@ -245,14 +260,7 @@ private:
             settle(tally);
             if (state_.awake != awake) state_.contacts.pack(grains, world, workers_);
         }
-        const double spare_energy =
-            state_.total_mass *
-            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-        const bool measurable = (check_is_due && state_.strain.any_loaded) ||
-                                state_.gauge.has_enough_impacts(grains.size());
-        if (world.walls_close_in() && measurable &&
-            state_.gauge.overloaded(world.space, spare_energy))
-            stall(tally);
+        if (world.walls_close_in() && overloads_piston(check_is_due)) stall(tally);
     }
 
     State state_;
