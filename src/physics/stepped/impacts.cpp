@@ -50,17 +50,19 @@ public:
 
     /// From the substep's start, by chunk.
     [[nodiscard]] std::vector<std::vector<Event>> first_events(const Workers& workers) const {
-        const auto fast = workers.by_chunk(
-            grains_.size(),
-            [&](std::uint32_t first, std::uint32_t end) { return fast_among(first, end); });
-        if (walls_kick() || std::ranges::any_of(fast, [](const auto& slots) {
-                return slots.size() > few_in_chunk;
-            }))
-            return workers.by_chunk(
-                grains_.links.size(),
-                [&](std::uint32_t first, std::uint32_t end) { return events_in(first, end); });
-        return workers.by_chunk(grains_.size(), [&](std::uint32_t first, std::uint32_t) {
-            return events_of(fast[first / Workers::chunk_size]);
+        if (!walls_kick()) {
+            const auto fast = workers.by_chunk(
+                grains_.size(),
+                [&](std::uint32_t first, std::uint32_t end) { return fast_among(first, end); });
+            const auto are_few = [](const auto& slots) { return slots.size() <= few_in_chunk; };
+            if (std::ranges::all_of(fast, are_few)) {
+                return workers.by_chunk(grains_.size(), [&](std::uint32_t first, std::uint32_t) {
+                    return events_of(fast[first / Workers::chunk_size]);
+                });
+            }
+        }
+        return workers.by_chunk(grains_.links.size(), [&](std::uint32_t first, std::uint32_t end) {
+            return events_in(first, end);
         });
     }
 
