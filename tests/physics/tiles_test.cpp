@@ -65,7 +65,8 @@ struct Window {
         const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
         forecast.open(
             bodies, collider.world, scale,
-            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo);
+            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo,
+            false);
         while (forecast.stage() == exact::Forecast::Stage::running)
             forecast.run_some(bodies, collider, classes, {});
     }

@@ -38,7 +38,7 @@ void Agenda::reset(const Collider& collider) {
     is_sorted_ = false;
 }
 
-bool Agenda::open_forecast(Bodies& bodies, const WindowScale& scale) {
+bool Agenda::open_forecast(Bodies& bodies, const WindowScale& scale, bool observed) {
     const Space& space = collider_.world.space;
     const double halo = tuning_.halo * halo_factor_ *
                         (halo_in_radii * scale.radius + halo_in_travels * scale.travel);
@@ -51,17 +51,17 @@ bool Agenda::open_forecast(Bodies& bodies, const WindowScale& scale) {
         unsorted_ = {};
     }
     if (!std::exchange(is_sorted_, true)) sort_by_place(bodies, space);
-    forecast_.open(bodies, collider_.world, scale, *tiling, halo);
+    forecast_.open(bodies, collider_.world, scale, *tiling, halo, observed);
     return true;
 }
 
-void Agenda::open_window(Bodies& bodies, double now, double until) {
+void Agenda::open_window(Bodies& bodies, double now, double until, bool observed) {
     const World& world = collider_.world;
     if (classes_.empty()) classes_ = size_classes(bodies, world.space);
     const WindowScale scale = fitted_to(until, scale_window(bodies, classes_, world, now, tuning_));
     const bool is_pressed = !tuning_.smooth || until - now > (scale.end - now) / 3 ||
                             bodies.size() >= spheres_that_always_need_tiles;
-    if (windows_without_tiles_ == 0 && is_pressed && open_forecast(bodies, scale)) return;
+    if (windows_without_tiles_ == 0 && is_pressed && open_forecast(bodies, scale, observed)) return;
     windows_without_tiles_ = std::max(0, windows_without_tiles_ - 1);
 
     all_slots_.resize(bodies.size());
@@ -101,7 +101,7 @@ std::optional<Event> Agenda::next_impact(Bodies& bodies, double& now, double unt
         }
         switch (forecast_.stage()) {
             case Forecast::Stage::closed:
-                open_window(bodies, now, until);
+                open_window(bodies, now, until, unobserved == 0);
                 budget -= std::min(budget - 1, bodies.size() / spheres_for_an_event);
                 break;
             case Forecast::Stage::running:

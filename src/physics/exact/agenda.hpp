@@ -31,8 +31,8 @@ public:
     }
 
 private:
-    void open_window(Bodies& bodies, double now, double until);
-    bool open_forecast(Bodies& bodies, const WindowScale& scale);
+    void open_window(Bodies& bodies, double now, double until, bool observed);
+    bool open_forecast(Bodies& bodies, const WindowScale& scale, bool observed);
     void learn_from_forecast();
     void learn_from_failure();
 

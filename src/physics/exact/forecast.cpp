@@ -11,13 +11,13 @@ constexpr std::size_t most_spheres_to_leap = 250'000;
 }  // namespace
 
 void Forecast::open(const Bodies& bodies, const World& world, const WindowScale& scale,
-                    const Tiling& tiling, double halo) {
+                    const Tiling& tiling, double halo, bool observed) {
     stage_ = Stage::running;
     scale_ = scale;
     tiling_ = tiling;
     halo_ = halo;
     tiles_done_ = turns_taken_ = 0;
-    may_leap_ = bodies.size() <= most_spheres_to_leap;
+    may_leap_ = !observed && bodies.size() <= most_spheres_to_leap;
     leaps_ = false;
     const std::size_t tiles = tiling.size();
     reports_.resize(tiles);

@@ -13,9 +13,10 @@ public:
 
     explicit Forecast(Workers workers) : workers_(std::move(workers)) {}
 
-    /// `halo` is how far around its region a tile takes copies.
+    /// `halo` is how far around its region a tile takes copies. If the bodies are `observed` at
+    /// every impact, it keeps nothing for a leap.
     void open(const Bodies& bodies, const World& world, const WindowScale& scale,
-              const Tiling& tiling, double halo);
+              const Tiling& tiling, double halo, bool observed);
     /// Runs a tile on each thread, and returns how many spheres that was for each.
     std::size_t run_some(const Bodies& bodies, const Collider& collider,
                          std::span<const SizeClass> classes, const Tuning& tuning);
