@@ -52,10 +52,10 @@ void report_averages(const BlockAverage& average, const Space& space, std::size_
     if (!energy || count == 0) return;
     into.mean_temperature = temperature_of(*energy, count, space.dimensions);
 
-    const auto stiffness = average.ratio(&Integrals::pressure, &Integrals::kinetic_energy);
+    const auto per_energy = average.ratio(&Integrals::pressure, &Integrals::kinetic_energy);
     const double to_compressibility = space.volume() * space.dimensions / 2;
-    if (stiffness.value) into.compressibility = *stiffness.value * to_compressibility;
-    if (stiffness.error) into.compressibility_error = *stiffness.error * to_compressibility;
+    if (per_energy.value) into.compressibility = *per_energy.value * to_compressibility;
+    if (per_energy.error) into.compressibility_error = *per_energy.error * to_compressibility;
 }
 
 }  // namespace

@@ -86,8 +86,8 @@ private:
     struct Label {
         std::int64_t id;
         int type;
-        std::uint32_t
-            birth;  ///< Its place at the start of the run, or after all those if it was added.
+        /// Its place at the start of the run, or after all those if it was added.
+        std::uint32_t birth;
 
         void put_on(Particle& sphere) const {
             sphere.id = id;

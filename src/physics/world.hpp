@@ -38,8 +38,8 @@ struct World {
     [[nodiscard]] static World of(const Snapshot& state, std::int64_t seed = 0);
 
     /// `number` is twice the axis, plus 1 for the high wall.
-    [[nodiscard]] Wall wall(int number) const {
-        const int axis = number / 2;
+    [[nodiscard]] Wall wall(std::uint32_t number) const {
+        const auto axis = static_cast<int>(number / 2);
         if (number % 2 == 0) return {axis, -1, space.low[axis], 0};
         return {axis, 1, space.low[axis] + space.size[axis], wall_velocity[axis]};
     }

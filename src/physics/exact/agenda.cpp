@@ -59,9 +59,9 @@ void Agenda::open_window(Bodies& bodies, double now, double until, bool observed
     const World& world = collider_.world;
     if (classes_.empty()) classes_ = size_classes(bodies, world.space);
     const WindowScale scale = fitted_to(until, scale_window(bodies, classes_, world, now, tuning_));
-    const bool is_pressed = !tuning_.smooth || until - now > (scale.end - now) / 3 ||
-                            bodies.size() >= spheres_that_always_need_tiles;
-    if (windows_without_tiles_ == 0 && is_pressed && open_forecast(bodies, scale, observed)) return;
+    const bool may_pause = !tuning_.smooth || until - now > (scale.end - now) / 3 ||
+                           bodies.size() >= spheres_that_always_need_tiles;
+    if (windows_without_tiles_ == 0 && may_pause && open_forecast(bodies, scale, observed)) return;
     windows_without_tiles_ = std::max(0, windows_without_tiles_ - 1);
 
     all_slots_.resize(bodies.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/search/bodies.hpp"
+#include "physics/world.hpp"
 
 namespace carom::exact {
 
@@ -10,7 +11,7 @@ struct Event {
 
     /// In a rank, walls come after every sphere, and obstacles after the walls.
     static constexpr std::uint32_t first_wall = 1U << 30U;
-    static constexpr std::uint32_t first_obstacle = first_wall + 6;
+    static constexpr std::uint32_t first_obstacle = first_wall + Wall::count;
 
     double time = 0;
     /// Orders simultaneous events by lasting indices rather than by slots. Horizons have rank 0.
@@ -23,8 +24,8 @@ struct Event {
     Kind kind = Kind::horizon;
 
     /// Twice the axis, plus 1 for the high wall.
-    [[nodiscard]] int wall() const {
-        return static_cast<int>(static_cast<std::uint32_t>(rank) - first_wall);
+    [[nodiscard]] std::uint32_t wall() const {
+        return static_cast<std::uint32_t>(rank) - first_wall;
     }
     [[nodiscard]] std::uint32_t obstacle() const {
         return static_cast<std::uint32_t>(rank) - first_obstacle;

@@ -276,8 +276,8 @@ private:
             impacts_between_milestones));
     }
 
-    /// Happens after a count of impacts, or when a wall stops: nothing outside the scene decides
-    /// it.
+    /// Sets the bodies' clocks back to 0. That rounds, so only the scene decides when: after a
+    /// count of impacts, or when a wall stops.
     void rebase(Tally& tally, bool stall = false) {
         World& world = state_.world;
         add_untallied_entries(tally.entered);

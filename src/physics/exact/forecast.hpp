@@ -34,7 +34,7 @@ public:
     /// The caller promises not to look at the bodies during `unobserved` impacts. If those cover
     /// the window, it *leaps*: the bodies take the tiles' last flights at once, in new slots.
     std::optional<Event> next_impact(Bodies& bodies, double& now, double until,
-                                     std::size_t unobserved = 0);
+                                     std::size_t unobserved);
     [[nodiscard]] bool leaps() const { return leaps_; }
     /// During a leap, what the impact that was last handed out did.
     [[nodiscard]] const Impact& outcome() const {

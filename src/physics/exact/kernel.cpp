@@ -54,7 +54,7 @@ Event Kernel::pair_event(const Bodies& bodies, std::uint32_t a, std::uint32_t b,
 Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
     const Flight& flight = bodies.flights[slot];
     Event event = lone_event(Event::Kind::wall, bodies, slot, never);
-    for (int number = 0; number < 6; ++number) {
+    for (std::uint32_t number = 0; number < Wall::count; ++number) {
         const Wall wall = world().wall(number);
         if (!world().space.has_walls(wall.axis)) continue;
         const double time =

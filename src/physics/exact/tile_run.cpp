@@ -47,6 +47,7 @@ void TileRun::end_leg(const Job& job, std::uint32_t slot, double time, std::uint
     const Vec3 reach = 1.01 * bodies_.balls[slot].radius +
                        magnitudes(gravity) * ((time - from) * (time - from) / 8);
     const Region swept{min(first, last) - reach, max(first, last) + reach};
+    // `is_private` allows for the largest radius, so beside a giant many small spheres get here.
     if (is_own_[slot] && lies_within(swept, region_)) return;
     job.tiling.visit_tiles(swept, [&](std::size_t touched) {
         if (is_own_[slot] && touched != job.tile)

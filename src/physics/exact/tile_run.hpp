@@ -13,8 +13,8 @@ namespace carom::exact {
 /// hash of its own spheres' legs to the balances of the tiles they touch, and takes the hashes of
 /// its copies' legs from its own balance. The window is right if all balances come to 0.
 struct TileReport {
-    LargeArray<Event>
-        impacts;  ///< Those whose first sphere it owns, in order, by the source's slots.
+    /// Those whose first sphere it owns, in order, by the source's slots.
+    LargeArray<Event> impacts;
     LargeArray<Impact> outcomes;          ///< Beside them, if the job asks.
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
@@ -44,7 +44,8 @@ public:
 private:
     void set_region(const Region& region, const World& world, const WindowPlan& plan);
     /// Whether a leg surely concerns no other tile: that of its own sphere deep in its region, or
-    /// that of a copy far outside.
+    /// that of a copy far outside. It is a quick test, along the cut axes alone, that spares most
+    /// legs `end_leg`.
     [[nodiscard]] bool is_private(std::uint32_t slot, double time, Vec3 gravity) const;
     void end_leg(const Job& job, std::uint32_t slot, double time, std::uint64_t cause,
                  TileReport& report) const;

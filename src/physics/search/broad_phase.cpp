@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 /// A sphere is listed ahead along its velocity, by at most this share of the margin.
-constexpr double greatest_lead = 0.8;
+constexpr double greatest_head_start = 0.8;
 
 /// Searches reach the whole margin and spheres keep to this share, which absorbs rounding.
 constexpr float usable_margin = 0.98F;
@@ -119,9 +119,9 @@ BroadPhase::Berth BroadPhase::berth_for(const Bodies& bodies, std::uint32_t slot
     const Ball& ball = bodies.balls[slot];
     const std::uint32_t level = plan_.level_of(ball.radius);
 
-    const Vec3 lead = greatest_lead * plan_.margin;
+    const Vec3 limit = greatest_head_start * plan_.margin;
     const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
-    Vec3 anchor = flight.position_at(now, gravity_) + min(max(halfway, -lead), lead);
+    Vec3 anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
     const glm::ivec3 crossed = wraps_ ? plan_.frame.wrap(anchor) : glm::ivec3{0};
     const Grid& grid = plan_.levels[level].grid;
     const glm::ivec3 cell = grid.cell_at(anchor);

@@ -58,6 +58,6 @@ using Filter = std::uint32_t (*)(const MirrorBlock* mirror, std::span<const std:
                                  const Probe& probe, Candidate* passed);
 
 /// The one for the widest vectors that this processor has. A `still` one ignores all travel.
-[[nodiscard]] Filter best_filter(bool still = false);
+[[nodiscard]] Filter best_filter(bool still);
 
 }  // namespace carom

@@ -37,7 +37,7 @@ HWY_INLINE void store(const Real3& value, Vectors& to, std::size_t lane) {
     store(value.z, to[2], lane);
 }
 HWY_INLINE Real3 no_longer_than(const Real3& vector, Real limit) {
-    const Real size = hn::Sqrt(inner(vector, vector));
+    const Real size = hn::Sqrt(dot(vector, vector));
     return scaled(vector, hn::IfThenElse(size > limit, limit / size, all(1)));
 }
 
@@ -126,7 +126,7 @@ HWY_INLINE bool measure(const ContactBlock& block, const ContactPass& pass, Geom
             hn::IfThenElse(support > all(0), all(contact_margin), all(flight_margin));
         const Real near = reach + margin * load(block.smaller_radius, lane);
         const auto takes_part =
-            hn::Or(inner(end, end) < near * near, load(block.normal_impulse, lane) > all(0));
+            hn::Or(dot(end, end) < near * near, load(block.normal_impulse, lane) > all(0));
         active |= !hn::AllFalse(tag, takes_part);
         // The second loop makes a normal of the offset, and adds its length to the gap.
         store(start, geometry.normal, lane);
@@ -134,7 +134,7 @@ HWY_INLINE bool measure(const ContactBlock& block, const ContactPass& pass, Geom
     }
     for (std::size_t lane = 0; active && lane < ContactBlock::lanes; lane += width) {
         const Real3 offset = load(geometry.normal, lane);
-        const Real distance = hn::Max(hn::Sqrt(inner(offset, offset)), all(1 / vast));
+        const Real distance = hn::Max(hn::Sqrt(dot(offset, offset)), all(1 / vast));
         store(scaled(offset, all(1) / distance), geometry.normal, lane);
         store(distance + load(geometry.gap, lane), geometry.gap, lane);
     }
@@ -151,8 +151,8 @@ HWY_INLINE Movement movement_at(const ContactBlock& block, std::size_t lane, con
                                 const Motion* motions) {
     alignas(64) static constexpr Row signs{-1, -1, -1, 1, 1, 1, 1, 1};
     const Columns both = combine(motions, &block.links[lane], signs);
-    const Real speed = inner(both.first, normal);
-    return {speed, both.first - scaled(normal, speed) - outer(both.second, normal)};
+    const Real speed = dot(both.first, normal);
+    return {speed, both.first - scaled(normal, speed) - cross(both.second, normal)};
 }
 
 /// The friction that stops the slip, so far as the normal impulse allows.
@@ -232,7 +232,7 @@ HWY_INLINE void push(ContactBlock& block, std::size_t lane, const Geometry& geom
     const Real3 old_grip = scaled(load(block.friction_impulse, lane), all(pass.growth));
     const Real3 given =
         scaled(old_normal, load(block.normal_impulse, lane) * all(pass.growth)) + old_grip;
-    const Real so_far = inner(given, normal);
+    const Real so_far = dot(given, normal);
 
     const Real pressing = pushing_impulse(block, lane, so_far, speed, gap, pass);
     const Real3 gripping = grip(block, lane, given - scaled(normal, so_far), slip, pressing);
@@ -241,7 +241,7 @@ HWY_INLINE void push(ContactBlock& block, std::size_t lane, const Geometry& geom
     store(gripping, block.friction_impulse, lane);
     store(gap * all(-0.5) / load(block.smaller_radius, lane), block.overlap, lane);
     exchange(block, lane, scaled(normal, pressing) - given + gripping,
-             outer(normal, gripping) - outer(old_normal, old_grip), pressing, pass.motions);
+             cross(normal, gripping) - cross(old_normal, old_grip), pressing, pass.motions);
 }
 
 HWY_INLINE void relax(ContactBlock& block, std::size_t lane, Motion* motions) {
@@ -256,7 +256,7 @@ HWY_INLINE void relax(ContactBlock& block, std::size_t lane, Motion* motions) {
     store(pressing, block.normal_impulse, lane);
     store(gripping, block.friction_impulse, lane);
     exchange(block, lane, scaled(normal, pressing - so_far) + (gripping - old_grip),
-             outer(normal, gripping - old_grip), all(0), motions);
+             cross(normal, gripping - old_grip), all(0), motions);
 }
 
 HWY_FLATTEN void apply_blocks(Blocks blocks, const ContactPass& pass) {
@@ -271,11 +271,11 @@ HWY_FLATTEN void apply_blocks(Blocks blocks, const ContactPass& pass) {
         for (std::size_t lane = 0; lane < block.count; lane += width) {
             const Real3 normal = load(block.normal, lane);
             Real3 gripping = load(block.friction_impulse, lane);
-            gripping = gripping - scaled(normal, inner(gripping, normal));
+            gripping = gripping - scaled(normal, dot(gripping, normal));
             store(gripping, block.friction_impulse, lane);
             exchange(block, lane,
                      scaled(scaled(normal, load(block.normal_impulse, lane)) + gripping, growth),
-                     scaled(outer(normal, gripping), growth), all(0), motions);
+                     scaled(cross(normal, gripping), growth), all(0), motions);
             if (blocks.rolling.empty()) continue;
             const RollingBlock& rolling = blocks.rolling[number];
             twist(block, rolling, lane, scaled(load(rolling.impulse, lane), growth), motions);

@@ -130,7 +130,7 @@ Strain Contacts::advance(Grains& grains, const World& world, const Substep& subs
         pass_for(grains, world, substep, std::exchange(last_duration_, substep.duration));
     const Vec3 kick = world.gravity * substep.duration;
     warm_start(grains, kick, is_freshly_packed_ ? 0 : pass.growth, reactions_, workers);
-    for (int number = 0; number < 6; ++number) {
+    for (std::uint32_t number = 0; number < Wall::count; ++number) {
         grains.motions[grains.size() + number].velocity =
             world.wall(number).normal() * world.wall(number).speed;
     }
@@ -140,7 +140,7 @@ Strain Contacts::advance(Grains& grains, const World& world, const Substep& subs
     for_each_patch(workers,
                    [&](std::size_t patch) { push_contacts(patches_[patch].blocks(), pass); });
 
-    ledger.dissipated += move(grains, kick, substep.duration, workers) * squared(kick) / 2;
+    ledger.dissipated += move_spheres(grains, kick, substep.duration, workers) * squared(kick) / 2;
 
     std::vector<Account> accounts(patches_.size());
     for_each_patch(workers, [&](std::size_t patch) {

@@ -106,7 +106,7 @@ struct Grains {
     [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
 
     [[nodiscard]] Wall wall_of(const Link& link, const World& world) const {
-        return world.wall(static_cast<int>(link.b - size()));
+        return world.wall(link.b - size());
     }
     [[nodiscard]] const ContactLaw& law_of(const Link& link, const World& world) const {
         if (is_obstacle(link))

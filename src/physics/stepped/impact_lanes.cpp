@@ -15,9 +15,9 @@ namespace carom::stepped::HWY_NAMESPACE {
 /// A bit for each link, by the arithmetic of `BounceTest::stays_calm`.
 HWY_INLINE std::uint64_t lively_bits(const Link* links, const Course* courses, BounceTest test) {
     const auto [offset, reach, velocity, support] = relative_courses(courses, links);
-    const Real approach = inner(offset, velocity);
+    const Real approach = dot(offset, velocity);
     const auto calm =
-        hn::Or(inner(offset, offset) + approach * all(2 * test.duration) - reach * reach >= all(0),
+        hn::Or(dot(offset, offset) + approach * all(2 * test.duration) - reach * reach >= all(0),
                approach + all(0.9 * test.least_speed) * reach >= all(0));
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(tag, hn::Not(calm), bits.data());

@@ -42,10 +42,10 @@ HWY_INLINE Real3 operator-(const Real3& a, const Real3& b) {
 HWY_INLINE Real3 scaled(const Real3& a, Real factor) {
     return {a.x * factor, a.y * factor, a.z * factor};
 }
-HWY_INLINE Real inner(const Real3& a, const Real3& b) {
+HWY_INLINE Real dot(const Real3& a, const Real3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-HWY_INLINE Real3 outer(const Real3& a, const Real3& b) {
+HWY_INLINE Real3 cross(const Real3& a, const Real3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 

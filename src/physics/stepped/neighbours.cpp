@@ -103,8 +103,8 @@ void NeighbourFinder::sort(Grains& grains, const World& world, const Workers& wo
     }
     const Vec3 room = min(center - world.space.low, world.space.high() - center);
     if (std::min({room.x, room.y, room.z}) > 1.01 * (reach + wall_leeway)) return;
-    for (std::uint32_t number = 0; number < 6; ++number) {
-        const Wall wall = world.wall(static_cast<int>(number));
+    for (std::uint32_t number = 0; number < Wall::count; ++number) {
+        const Wall wall = world.wall(number);
         if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_leeway) {
             links.push_back({slot, grains.size() + number});
         }

@@ -26,7 +26,7 @@ private:
     Grains before_;
     std::vector<std::uint32_t> new_slots_;
     std::vector<glm::ivec3> crossed_;       // Periodic sides, by old slot.
-    std::vector<std::vector<Link>> found_;  // By chunk of slots.
+    std::vector<std::vector<Link>> found_;  // By chunk of slots. Kept for their capacity.
 };
 
 }  // namespace carom::stepped

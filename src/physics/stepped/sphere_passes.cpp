@@ -138,7 +138,7 @@ void warm_start(Grains& grains, Vec3 kick, double growth, std::span<Motion> reac
     });
 }
 
-double move(Grains& grains, Vec3 kick, double duration, const Workers& workers) {
+double move_spheres(Grains& grains, Vec3 kick, double duration, const Workers& workers) {
     return total(workers.by_chunk(grains.size(), [&](std::size_t first, std::size_t end) {
         return move_slots(grains, kick, duration, first, end);
     }));

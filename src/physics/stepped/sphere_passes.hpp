@@ -23,8 +23,8 @@ Survey survey(Grains& grains, Vec3 gravity, double duration, const Workers& work
 void warm_start(Grains& grains, Vec3 kick, double growth, std::span<Motion> reactions,
                 const Workers& workers);
 
-/// Marks the spheres that contacts hold, and returns their mass.
-double move(Grains& grains, Vec3 kick, double duration, const Workers& workers);
+/// Also marks the spheres that contacts hold, and returns their mass.
+double move_spheres(Grains& grains, Vec3 kick, double duration, const Workers& workers);
 
 /// Notes what each sphere's contacts have done to it since `warm_start`, and returns the kinetic
 /// energy that they added.
