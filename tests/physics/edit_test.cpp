@@ -1,3 +1,5 @@
+#include <glm/gtc/quaternion.hpp>
+
 #include "physics/cells.hpp"
 #include "physics/engine.hpp"
 #include "support/scenes.hpp"
@@ -55,6 +57,20 @@ TEST(Edits, ReverseAndHeat) {
     for (std::size_t i = 0; i < 50; ++i)
         EXPECT_TRUE(near(engine.snapshot().spheres[i].position, start.spheres[i].position, 1e-9));
     EXPECT_NEAR(measure(engine).added_energy, 3 * 75, 1e-9);
+}
+
+TEST(Edits, ThatStopASpinLeaveTheSphereTurned) {
+    for (const std::string solver : {"exact", "stepped"}) {
+        Engine engine(
+            scene_with("sphere.position=5 sphere.spin=[0,0,0.5] physics.solver=" + solver));
+        engine.advance_to(2);
+        Particle sphere = engine.snapshot().spheres[0];
+        sphere.spin = Vec3{0};
+        apply(engine, SetSphere{sphere});
+        engine.advance_to(3);
+        const Quat turn{engine.snapshot().spheres[0].orientation};
+        EXPECT_TRUE(near(turn * Vec3{1, 0, 0}, {std::cos(1), std::sin(1), 0}, 1e-5)) << solver;
+    }
 }
 
 TEST(Edits, ANewObstaclePushesSpheresAsideAndSensorsKeepTheirCounts) {

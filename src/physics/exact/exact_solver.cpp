@@ -314,8 +314,10 @@ private:
 std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
                                     double time, const Workers& workers, const Tuning& tuning) {
     State state{.world = world, .bodies = Bodies::of(spheres), .epoch = time, .time = time};
-    const auto spins = [](const Particle& sphere) { return sphere.spin != Vec3{0}; };
-    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins)) {
+    const auto spins_or_has_turned = [](const Particle& sphere) {
+        return sphere.spin != Vec3{0} || sphere.orientation != Spinner{}.orientation;
+    };
+    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins_or_has_turned)) {
         state.bodies.spinners.reserve(spheres.size());
         for (const Particle& sphere : spheres)
             state.bodies.spinners.push_back({sphere.spin, sphere.orientation});

@@ -39,7 +39,7 @@ struct alignas(32) Ball {
     int material = 0;
 };
 
-/// What only rough or inelastic impacts need.
+/// What only spheres that turn, or whose impacts lose energy, need.
 struct Spinner {
     Vec3 spin{0};
     glm::quat orientation{1, 0, 0, 0};
