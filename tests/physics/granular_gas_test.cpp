@@ -62,6 +62,18 @@ TEST_P(EitherSolver, APistonStallsWithANoteAndLosesNoSphere) {
     }
 }
 
+// Equal, smooth spheres jam in a flat layer on the floor, which stalls the piston within a step.
+TEST(Piston, ThatCrushesAPileNotesTheTimeAtWhichItsWallsStopped) {
+    Simulation simulation(
+        scene_with("fill.count=100 box.size=7 box.target_size=2 box.wall_speed=0.2 "
+                   "physics.restitution=0.2 physics.gravity=[0,-9.8,0]"));
+    while (simulation.snapshot().box.target_size) simulation.advance(0.05);
+    ASSERT_EQ(simulation.notes().size(), 1);
+    const std::string& note = simulation.notes()[0];
+    EXPECT_NEAR(std::stod(note.substr(note.find_first_of("0123456789"))),
+                (7 - simulation.snapshot().box.size.x) / 0.2, 1e-4);
+}
+
 TEST_P(EitherSolver, ABoxShrunkWhilePausedPushesItsSpheresIn) {
     const Scene start = scene("fill.count=60 fill.temperature=0.01");
     Engine engine(start);

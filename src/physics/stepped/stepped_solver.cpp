@@ -180,7 +180,6 @@ private:
         }
         book(ledger, before.kinetic_energy, substep.duration, tally);
         world.move_walls(substep.duration);
-        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(tally);
 
         if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
             throw Error(
@@ -189,6 +188,7 @@ private:
                             time(), state_.step));
         }
         state_.into_step += substep.duration;
+        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(tally);
         if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(tally);
     }
 
