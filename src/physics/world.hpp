@@ -25,9 +25,6 @@ struct Wall {
 
 /// All that acts on the spheres, at one moment.
 struct World {
-    /// Above this compressibility a piston stalls.
-    static constexpr double stalling_compressibility = 50;
-
     Space space;
     Vec3 gravity{0};
     ContactLaws laws;
@@ -41,8 +38,8 @@ struct World {
     [[nodiscard]] static World of(const Snapshot& state, std::int64_t seed = 0);
 
     /// `number` is twice the axis, plus 1 for the high wall.
-    [[nodiscard]] Wall wall(int number) const {
-        const int axis = number / 2;
+    [[nodiscard]] Wall wall(std::uint32_t number) const {
+        const auto axis = static_cast<int>(number / 2);
         if (number % 2 == 0) return {axis, -1, space.low[axis], 0};
         return {axis, 1, space.low[axis] + space.size[axis], wall_velocity[axis]};
     }

@@ -5,7 +5,7 @@
 namespace carom::test {
 namespace {
 
-void expect_same_in_tiles(const Scene& scene, double duration, const exact::Tuning& tuning) {
+void expect_same_in_tiles(const Scene& scene, double duration, const Tuning& tuning) {
     Engine whole(scene, {.threads = 1, .tuning = {.tiles = 1}});
     Engine tiled(scene, {.tuning = tuning});
     whole.advance_to(duration);
@@ -58,18 +58,15 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
 /// One window of a gas, forecast in eight tiles.
 struct Window {
     Window(const Snapshot& gas, double halo, std::uint32_t impacts_so_far = 0)
-        : collider{World::of(gas)} {
-        for (const Particle& sphere : gas.spheres) {
-            const auto index = static_cast<std::uint32_t>(bodies.size());
-            bodies.flights.push_back({sphere.position, sphere.velocity, 0, impacts_so_far, index});
-            bodies.balls.push_back({sphere.radius, sphere.mass});
-        }
+        : bodies(Bodies::of(gas.spheres)), collider{World::of(gas)} {
+        for (Flight& flight : bodies.flights) flight.impacts = impacts_so_far;
         const Space& space = collider.world.space;
         const auto classes = size_classes(bodies, space);
-        const exact::WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
+        const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
         forecast.open(
             bodies, collider.world, scale,
-            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo);
+            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo,
+            false);
         while (forecast.stage() == exact::Forecast::Stage::running)
             forecast.run_some(bodies, collider, classes, {});
     }
@@ -88,12 +85,12 @@ struct Window {
 
     [[nodiscard]] std::vector<Vec3> positions() const {
         std::vector<Vec3> by_index(bodies.size());
-        for (const exact::Flight& flight : bodies.flights)
+        for (const Flight& flight : bodies.flights)
             by_index[flight.index] = flight.position_at(1, Vec3{0});
         return by_index;
     }
 
-    exact::Bodies bodies;
+    Bodies bodies;
     exact::Collider collider;
     exact::Forecast forecast{Workers{}};
     bool has_leapt = false;

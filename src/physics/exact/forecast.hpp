@@ -13,9 +13,10 @@ public:
 
     explicit Forecast(Workers workers) : workers_(std::move(workers)) {}
 
-    /// `halo` is how far around its region a tile takes copies.
+    /// `halo` is how far around its region a tile takes copies. If the bodies are `observed` at
+    /// every impact, it keeps nothing for a leap.
     void open(const Bodies& bodies, const World& world, const WindowScale& scale,
-              const Tiling& tiling, double halo);
+              const Tiling& tiling, double halo, bool observed);
     /// Runs a tile on each thread, and returns how many spheres that was for each.
     std::size_t run_some(const Bodies& bodies, const Collider& collider,
                          std::span<const SizeClass> classes, const Tuning& tuning);
@@ -33,7 +34,7 @@ public:
     /// The caller promises not to look at the bodies during `unobserved` impacts. If those cover
     /// the window, it *leaps*: the bodies take the tiles' last flights at once, in new slots.
     std::optional<Event> next_impact(Bodies& bodies, double& now, double until,
-                                     std::size_t unobserved = 0);
+                                     std::size_t unobserved);
     [[nodiscard]] bool leaps() const { return leaps_; }
     /// During a leap, what the impact that was last handed out did.
     [[nodiscard]] const Impact& outcome() const {

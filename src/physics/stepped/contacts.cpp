@@ -35,7 +35,7 @@ std::size_t slab_count(const Grains& grains) {
 /// What one patch's contacts did.
 struct Account {
     Ledger ledger;
-    ContactSums sums;
+    Strain strain;
 };
 
 void book_boundaries(const ContactBlock& block, const Grains& grains, const World& world,
@@ -123,14 +123,14 @@ void Contacts::for_each_patch(const Workers& workers, Task task) {
     task(slabs);
 }
 
-Contacts::Report Contacts::advance(Grains& grains, const World& world, const Substep& substep,
-                                   const Workers& workers, Ledger& ledger) {
+Strain Contacts::advance(Grains& grains, const World& world, const Substep& substep,
+                         const Workers& workers, Ledger& ledger) {
     reactions_.resize(grains.size());
     const ContactPass pass =
         pass_for(grains, world, substep, std::exchange(last_duration_, substep.duration));
     const Vec3 kick = world.gravity * substep.duration;
     warm_start(grains, kick, is_freshly_packed_ ? 0 : pass.growth, reactions_, workers);
-    for (int number = 0; number < 6; ++number) {
+    for (std::uint32_t number = 0; number < Wall::count; ++number) {
         grains.motions[grains.size() + number].velocity =
             world.wall(number).normal() * world.wall(number).speed;
     }
@@ -140,11 +140,12 @@ Contacts::Report Contacts::advance(Grains& grains, const World& world, const Sub
     for_each_patch(workers,
                    [&](std::size_t patch) { push_contacts(patches_[patch].blocks(), pass); });
 
-    ledger.dissipated += move(grains, kick, substep.duration, workers) * squared(kick) / 2;
+    ledger.dissipated += move_spheres(grains, kick, substep.duration, workers) * squared(kick) / 2;
 
     std::vector<Account> accounts(patches_.size());
     for_each_patch(workers, [&](std::size_t patch) {
-        Account account{.sums = relax_contacts(patches_[patch].blocks(), pass)};
+        Account account;
+        account.strain = relax_contacts(patches_[patch].blocks(), pass, account.ledger);
         for (const ContactBlock& block : patches_[patch].blocks().sliding) {
             if (block.active && block.on_boundaries)
                 book_boundaries(block, grains, world, substep.duration, account.ledger);
@@ -152,16 +153,16 @@ Contacts::Report Contacts::advance(Grains& grains, const World& world, const Sub
         accounts[patch] = account;
     });
     ledger.dissipated -= note_reactions(grains, reactions_, workers);
-    Report report;
-    for (const auto& [part, sums] : accounts) {
+    Strain whole;
+    for (const auto& [part, strain] : accounts) {
         ledger.dissipated += part.dissipated + part.added;
         ledger.added += part.added;
-        ledger.virial += sums.virial;
+        ledger.virial += part.virial;
         ledger.wall_impulse += part.wall_impulse;
-        report = {std::max(report.deepest_overlap, sums.deepest_overlap),
-                  report.any_loaded || sums.any_loaded};
+        whole = {std::max(whole.deepest_overlap, strain.deepest_overlap),
+                 whole.any_loaded || strain.any_loaded};
     }
-    return report;
+    return whole;
 }
 
 }  // namespace carom::stepped

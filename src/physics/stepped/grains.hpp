@@ -106,7 +106,7 @@ struct Grains {
     [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
 
     [[nodiscard]] Wall wall_of(const Link& link, const World& world) const {
-        return world.wall(static_cast<int>(link.b - size()));
+        return world.wall(link.b - size());
     }
     [[nodiscard]] const ContactLaw& law_of(const Link& link, const World& world) const {
         if (is_obstacle(link))
@@ -140,15 +140,5 @@ struct Grains {
                                     const Space& space) {
     return places[link.b].position - places[link.a].position + Vec3(link.periods()) * space.size;
 }
-
-/// What the impacts and contacts of one substep did.
-struct Ledger {
-    std::int64_t collisions = 0;
-    std::int64_t wall_collisions = 0;
-    double dissipated = 0;
-    double added = 0;
-    double virial = 0;        ///< Σ offset · impulse, over pairs.
-    double wall_impulse = 0;  ///< Along the normals.
-};
 
 }  // namespace carom::stepped

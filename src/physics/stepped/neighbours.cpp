@@ -48,12 +48,9 @@ void NeighbourFinder::sort(Grains& grains, const World& world, const Workers& wo
     std::iota(all_slots_.begin(), all_slots_.end(), 0);
     // Nothing moves during the search, so it needs no margin but for rounding.
     const World still{world.space};
-    const exact::Tuning tuning{.margin = 1e-3};
-    const std::vector<exact::SizeClass> classes = size_classes(unsorted_, world.space);
-    const exact::WindowScale scale = scale_window(unsorted_, classes, still, 0, tuning);
     broad_phase_.set_world(still, true);
-    broad_phase_.open(plan_window(scale, classes, world.space, {scale.occupied}, tuning), unsorted_,
-                      all_slots_, bodies_);
+    broad_phase_.open(plan_first_window(unsorted_, still, {.margin = 1e-3}), unsorted_, all_slots_,
+                      bodies_);
 
     std::swap(grains, before_);
     std::swap(grains.courses, before_.courses);
@@ -106,8 +103,8 @@ void NeighbourFinder::sort(Grains& grains, const World& world, const Workers& wo
     }
     const Vec3 room = min(center - world.space.low, world.space.high() - center);
     if (std::min({room.x, room.y, room.z}) > 1.01 * (reach + wall_leeway)) return;
-    for (std::uint32_t number = 0; number < 6; ++number) {
-        const Wall wall = world.wall(static_cast<int>(number));
+    for (std::uint32_t number = 0; number < Wall::count; ++number) {
+        const Wall wall = world.wall(number);
         if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_leeway) {
             links.push_back({slot, grains.size() + number});
         }

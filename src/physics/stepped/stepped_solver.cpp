@@ -43,7 +43,7 @@ struct State {
     double wall_leeway = 0;
     Vec3 size_when_linked{0};
     Contacts contacts;
-    Contacts::Report report;
+    Strain strain;
     StallGauge gauge;
     std::size_t awake = grains.size();
     Ledger sleeping_rates;
@@ -161,7 +161,7 @@ private:
         Ledger ledger;
         if (state_.awake > 0) {
             double longest = usual;
-            if (state_.report.any_loaded)
+            if (state_.strain.any_loaded)
                 longest =
                     std::min(longest, longest_stride * state_.smallest_radius / before.top_speed);
             const double wall_travel =
@@ -173,16 +173,13 @@ private:
             Witness witness(state_.grains, world, substep.time, tally);
             impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, ledger,
                              witness);
-            state_.report =
+            state_.strain =
                 state_.contacts.advance(state_.grains, world, substep, workers_, ledger);
             witness.after_substep(substep.duration);
-            state_.pace.observe(state_.report.deepest_overlap, substep.duration);
+            state_.pace.observe(state_.strain.deepest_overlap, substep.duration);
         }
         book(ledger, before.kinetic_energy, substep.duration, tally);
         world.move_walls(substep.duration);
-        if (world.walls_close_in() && state_.report.deepest_overlap > stalling_overlap &&
-            before.top_speed < 10 * largest_part(world.wall_velocity))
-            stall(tally);
 
         if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
             throw Error(
@@ -191,6 +188,7 @@ private:
                             time(), state_.step));
         }
         state_.into_step += substep.duration;
+        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(tally);
         if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(tally);
     }
 
@@ -210,6 +208,23 @@ private:
         tally.wall_collisions += ledger.wall_collisions;
         tally.dissipated_energy += ledger.dissipated;
         tally.added_energy += ledger.added;
+    }
+
+    /// An overlap among spheres much faster than the piston is an impact's, and will pass.
+    [[nodiscard]] bool piston_crushes(double top_speed) const {
+        return state_.strain.deepest_overlap > stalling_overlap &&
+               top_speed < 10 * largest_part(state_.world.wall_velocity);
+    }
+
+    /// A pile has too few impacts to count, so its pressure is judged at each check instead.
+    bool overloads_piston(bool check_is_due) {
+        const World& world = state_.world;
+        const bool measurable = (check_is_due && state_.strain.any_loaded) ||
+                                state_.gauge.has_enough_impacts(state_.grains.size());
+        const double spare_energy =
+            state_.total_mass *
+            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
+        return measurable && state_.gauge.overloaded(world.space, spare_energy);
     }
 
     void stall(Tally& tally) {
@@ -245,14 +260,7 @@ private:
             settle(tally);
             if (state_.awake != awake) state_.contacts.pack(grains, world, workers_);
         }
-        const double spare_energy =
-            state_.total_mass *
-            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-        const bool measurable = (check_is_due && state_.report.any_loaded) ||
-                                state_.gauge.has_enough_impacts(grains.size());
-        if (world.walls_close_in() && measurable &&
-            state_.gauge.overloaded(world.space, spare_energy))
-            stall(tally);
+        if (world.walls_close_in() && overloads_piston(check_is_due)) stall(tally);
     }
 
     State state_;

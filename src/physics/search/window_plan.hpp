@@ -2,22 +2,12 @@
 
 #include <vector>
 
-#include "physics/exact/bodies.hpp"
 #include "physics/grid.hpp"
+#include "physics/search/bodies.hpp"
+#include "physics/tuning.hpp"
 #include "physics/world.hpp"
 
-namespace carom::exact {
-
-/// Choices that change the speed and nothing else. The first four are factors on the usual sizes.
-struct Tuning {
-    double window = 1;
-    double margin = 1;
-    double cell = 1;
-    double halo = 1;
-    int tiles = 0;  ///< Along each axis; 0 chooses.
-    /// For a run that is watched. A forecast pauses it, so it is used only when the run is behind.
-    bool smooth = false;
-};
+namespace carom {
 
 /// Spheres of about one size share a grid, so that a giant does not widen every cell.
 struct SizeClass {
@@ -69,10 +59,20 @@ struct WindowPlan : WindowScale {
     std::vector<Level> levels;  ///< One for each size class.
     /// Whether two spheres that part could meet again across a side, both still in their cells.
     bool has_narrow_period = false;
+
+    [[nodiscard]] std::uint32_t level_of(double sphere_radius) const {
+        std::uint32_t level = 0;
+        while (sphere_radius > levels[level].largest_radius) ++level;
+        return level;
+    }
 };
 
 [[nodiscard]] WindowPlan plan_window(const WindowScale& scale, std::span<const SizeClass> classes,
                                      const Space& space, const Coverage& coverage,
                                      const Tuning& tuning);
 
-}  // namespace carom::exact
+/// A window over all the bodies from time 0, with no earlier one to learn from.
+[[nodiscard]] WindowPlan plan_first_window(const Bodies& bodies, const World& world,
+                                           const Tuning& tuning = {});
+
+}  // namespace carom

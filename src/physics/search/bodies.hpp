@@ -2,13 +2,12 @@
 
 #include <cmath>
 #include <cstdint>
-
 #include <span>
 
 #include "carom/scene.hpp"
 #include "physics/large_array.hpp"
 
-namespace carom::exact {
+namespace carom {
 
 /// A sphere's path since its last impact. Only an impact changes it; reading never does.
 struct alignas(64) Flight {
@@ -40,7 +39,7 @@ struct alignas(32) Ball {
     int material = 0;
 };
 
-/// What only rough or inelastic impacts need.
+/// What only spheres that turn, or whose impacts lose energy, need.
 struct Spinner {
     Vec3 spin{0};
     glm::quat orientation{1, 0, 0, 0};
@@ -53,6 +52,19 @@ struct Bodies {
     LargeArray<Flight> flights;
     LargeArray<Ball> balls;
     LargeArray<Spinner> spinners;  ///< Empty where no sphere needs one.
+
+    /// With their clocks at 0, and without spinners.
+    [[nodiscard]] static Bodies of(std::span<const Particle> spheres) {
+        Bodies bodies;
+        bodies.flights.reserve(spheres.size());
+        bodies.balls.reserve(spheres.size());
+        for (const Particle& sphere : spheres) {
+            const auto index = static_cast<std::uint32_t>(bodies.size());
+            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
+        }
+        return bodies;
+    }
 
     [[nodiscard]] std::size_t size() const { return flights.size(); }
 
@@ -74,4 +86,4 @@ struct Bodies {
     }
 };
 
-}  // namespace carom::exact
+}  // namespace carom
