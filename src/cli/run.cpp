@@ -94,6 +94,11 @@ int run(const RunArguments& arguments) {
     outputs.finish(last);
     const Measurements summary = engine.measure(last);
     print_result(arguments.json ? summary_json(summary, seconds) : summary_table(summary, seconds));
+    if (!engine.has_steady_pressure()) {
+        print_notes(
+            {"the pressure was not steady, so its error says little; for an equilibrium, "
+             "give a longer --warmup and --time, and watch it with --every and --log"});
+    }
     if (!interrupted()) return 0;
     print_notes(
         {fmt::format("interrupted at time {:g}; the output is whole up to there", last.time)});

@@ -46,6 +46,7 @@ ContactLaws::ContactLaws(const Snapshot& state)
 void ContactLaws::survey(const Snapshot& state) {
     const auto note = [&](const ContactLaw& law) {
         (law.is_elastic() ? any_elastic_ : any_inelastic_) = true;
+        least_restitution_ = std::min(least_restitution_, law.restitution);
         any_friction_ = any_friction_ || law.friction > 0;
         any_rolling_friction_ = any_rolling_friction_ || law.rolling_friction > 0;
     };

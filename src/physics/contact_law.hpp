@@ -37,6 +37,7 @@ public:
     }
 
     // These cover only the materials that spheres, walls and obstacles really have.
+    [[nodiscard]] double least_restitution() const { return least_restitution_; }
     [[nodiscard]] bool any_elastic() const { return any_elastic_; }
     [[nodiscard]] bool any_inelastic() const { return any_inelastic_; }
     [[nodiscard]] bool any_friction() const { return any_friction_; }
@@ -49,6 +50,7 @@ private:
     std::vector<ContactLaw> table_{ContactLaw{}};
     int count_ = 1;
     int wall_ = 0;
+    double least_restitution_ = 1;
     bool any_elastic_ = false;
     bool any_inelastic_ = false;
     bool any_friction_ = false;

@@ -7,6 +7,7 @@
 #include "geometry/proximity.hpp"
 #include "model/schema.hpp"
 #include "model/validate.hpp"
+#include "physics/cautions.hpp"
 #include "physics/edit.hpp"
 #include "physics/exact/exact_solver.hpp"
 #include "physics/placement/fit.hpp"
@@ -74,6 +75,7 @@ Engine::Engine(const Scene& scene, const EngineOptions& options)
     labels_ = std::move(labels);
     start_solver(start, World::of(start, seed_), false);
     set_baseline(start);
+    caution_if_flowing(start, notes_);
 }
 
 void Engine::start_solver(Snapshot& state, const World& world, bool may_overlap) {
@@ -110,6 +112,7 @@ void Engine::start_solver(Snapshot& state, const World& world, bool may_overlap)
             ? stepped::make_solver(world, state, workers_).release()
             : exact::make_solver(world, state.spheres, state.time, workers_, tuning_).release());
     solver_reason_ = decision.reason;
+    if (!decision.stepped && state.spheres.size() > 1) caution_if_sticky(world.laws, notes_);
     rules_ = {state.time,  state.box,       state.physics, {},           state.materials,
               state.pairs, state.obstacles, state.sensors, state.columns};
     tally_.entered.assign(state.sensors.size(), 0);

@@ -64,6 +64,11 @@ public:
         return sizeof(*this) + solver_->bytes() + bytes_in(rules_.obstacles, rules_.sensors);
     }
 
+    /// Whether the pressure has held steadily enough for its standard error to mean anything.
+    [[nodiscard]] bool has_steady_pressure() const {
+        return tally_.whole.is_steady(&Integrals::pressure);
+    }
+
     [[nodiscard]] Snapshot snapshot() const;
     /// All but `max_overlap`, which takes a search. `now` is the present snapshot.
     [[nodiscard]] Measurements measure_quickly(const Snapshot& now, Span span) const;

@@ -41,4 +41,23 @@ BlockAverage::Ratio BlockAverage::ratio(double Integrals::*numerator,
     return {value, std::sqrt(variance * count / (count - 1))};
 }
 
+bool BlockAverage::is_steady(double Integrals::*quantity) const {
+    std::vector<double> values;
+    for (const Integrals& block : blocks_) {
+        if (block.duration > 0) values.push_back(block.*quantity / block.duration);
+    }
+    if (values.size() < most_blocks / 2) return true;
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double deviations = 0;
+    double steps = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        deviations += std::pow(values[i] - mean, 2);
+        if (i > 0) steps += std::pow(values[i] - values[i - 1], 2);
+    }
+    if (std::sqrt(deviations / count) <= 1e-6 * std::abs(mean)) return true;
+    // Von Neumann's test: by chance this is 0, with a standard deviation just under 1.
+    return (1 - steps / (2 * deviations)) * std::sqrt(count) < 3;
+}
+
 }  // namespace carom

@@ -42,6 +42,8 @@ public:
         if (++ticks_in_open_ == ticks_in_block_) close_block();
     }
     [[nodiscard]] Ratio ratio(double Integrals::*numerator, double Integrals::*denominator) const;
+    /// False if the blocks' averages follow one another too closely to be independent.
+    [[nodiscard]] bool is_steady(double Integrals::*quantity) const;
 
 private:
     void close_block();

@@ -92,5 +92,36 @@ TEST(Edits, ThatAreRefusedChangeNothing) {
     EXPECT_EQ(engine.snapshot().spheres[0].position, (Vec3{6, 0.5, 5}));
 }
 
+TEST(Measurements, TellACoolingGasFromOneInEquilibrium) {
+    const auto is_steady = [](const std::string& settings) {
+        Engine engine(scene_with("fill.count=100 box.packing=0.2 box.periodic=true " + settings));
+        engine.advance_to(20);
+        return engine.has_steady_pressure();
+    };
+    for (int seed = 1; seed <= 10; ++seed) {
+        EXPECT_TRUE(is_steady("seed=" + std::to_string(seed))) << seed;
+        EXPECT_FALSE(is_steady("physics.restitution=0.9 seed=" + std::to_string(seed))) << seed;
+    }
+}
+
+TEST(Measurements, ComeWithANoteIfACurrentCountsAsHeat) {
+    Scene scene = scene_with("box.periodic=[true,false,false] box.size=50");
+    // The mean velocity is 1 and the mean square 2.
+    for (int i = 0; i < 40; ++i)
+        scene.spheres.push_back({.position = {i + 1, i + 1, 5}, .velocity = {i % 2 * 2, 0, 0}});
+    EXPECT_THAT(Simulation(scene).notes(), testing::ElementsAre(mentions("50% ", "current")));
+    scene.box.periodic = {false, true, true};
+    EXPECT_THAT(Simulation(scene).notes(), testing::IsEmpty());
+}
+
+TEST(Measurements, ComeWithANoteIfSpheresShouldStickAndCannot) {
+    const auto notes = [](const std::string& more) {
+        return Simulation(scene_with("fill.count=2 " + more)).notes();
+    };
+    EXPECT_THAT(notes("physics.restitution=0"), testing::ElementsAre(mentions("stepped solver")));
+    EXPECT_THAT(notes("physics.restitution=0 physics.solver=stepped"), testing::IsEmpty());
+    EXPECT_THAT(notes("physics.restitution=0.5"), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace carom::test
