@@ -179,5 +179,18 @@ TEST(Presets, CrystalKeepsItsLatticeButMeltsWithMoreRoom) {
     EXPECT_GT(defined(measured(scene_with("box.packing=0.45", crystal), 0, 10).msd), 0.8);
 }
 
+TEST(Presets, InHeadOnEachBallLeavesAtHalfTheSpeed) {
+    const std::vector<Particle> balls = state_after(load_scene("headon"), 3).spheres;
+    EXPECT_TRUE(near(balls.at(0).velocity, {-1, 0, 0}, 1e-14));
+    EXPECT_TRUE(near(balls.at(1).velocity, {1, 0, 0}, 1e-14));
+}
+
+TEST(Presets, InGlancingTheBallsPartAtARightAngle) {
+    // The normal is (0.8, 0.6), and the target takes the 1.6 along it.
+    const std::vector<Particle> balls = state_after(load_scene("glancing"), 3).spheres;
+    EXPECT_TRUE(near(balls.at(0).velocity, 1.2 * Vec3{0.6, -0.8, 0}, 1e-13));
+    EXPECT_TRUE(near(balls.at(1).velocity, 1.6 * Vec3{0.8, 0.6, 0}, 1e-13));
+}
+
 }  // namespace
 }  // namespace carom::test
