@@ -3,16 +3,25 @@
 namespace carom {
 namespace {
 
-/// The root mean square of the speeds that the spheres would have on the floor. It holds still
-/// while they bounce.
+/// The root mean square of the speeds that the spheres would have on the floor. Weighted by mass,
+/// it holds still while they bounce and collide.
 double typical_speed(const Snapshot& snapshot, const Space& box) {
+    if (snapshot.spheres.empty()) return 0;
     const Vec3 gravity = snapshot.physics.gravity * Vec3(not_(box.periodic));
     const Vec3 floor = box.center() + sign(gravity) * box.size / 2.0;
     double squares = 0;
-    for (const Particle& sphere : snapshot.spheres)
-        squares +=
+    double weighted = 0;
+    double mass = 0;
+    for (const Particle& sphere : snapshot.spheres) {
+        const double square =
             squared(sphere.velocity) + std::max(0.0, 2 * dot(gravity, floor - sphere.position));
-    return std::sqrt(squares / std::max(1.0, static_cast<double>(snapshot.spheres.size())));
+        squares += square;
+        weighted += sphere.mass * square;
+        mass += sphere.mass;
+    }
+    // Very light spheres must not get arrows longer than the box.
+    return std::sqrt(
+        std::max(weighted / mass, squares / static_cast<double>(snapshot.spheres.size()) / 4));
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ public:
     /// Chooses the scale. With `steady` it never narrows from one snapshot to the next.
     void finish(const Snapshot& snapshot, double mean_radius, bool steady);
 
+    void forget_scale() { last_scale_.reset(); }
+
     [[nodiscard]] const ColorScale& scale() const { return scale_; }
     [[nodiscard]] Rgba color_of(std::size_t index) const {
         const double value = values_[index];

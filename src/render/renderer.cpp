@@ -33,6 +33,22 @@ std::optional<Vec3> center_of_mass(const Snapshot& snapshot) {
     return center;
 }
 
+/// The grid's cells are thin along x, and a search reads each row of them at once.
+std::vector<Region> joined_along_x(std::span<const Region> cells) {
+    std::vector<Region> rows;
+    for (const Region& cell : cells) {
+        const Vec3 next = rows.empty()
+                              ? Vec3{HUGE_VAL}
+                              : Vec3{rows.back().high.x, rows.back().low.y, rows.back().low.z};
+        if (distance(cell.low, next) < 1e-3 * (cell.high.x - cell.low.x)) {
+            rows.back().high = cell.high;
+        } else {
+            rows.push_back(cell);
+        }
+    }
+    return rows;
+}
+
 /// Blends colours, and leaves alone the alpha that describes rims.
 void begin_blending() {
     glDepthMask(GL_FALSE);
@@ -145,6 +161,8 @@ struct Renderer::Passes {
             batch.insert(batch.end(), fixed_lines.begin(), fixed_lines.end());
             glEnable(GL_DEPTH_TEST);
             lines.draw(batch, stage);
+            // In a plane, nothing stands in front of an arrow.
+            if (stage.box.dimensions == 2) glDisable(GL_DEPTH_TEST);
             arrows.draw(stage);
             glDisable(GL_DEPTH_TEST);
 
@@ -203,9 +221,11 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view, const Ex
         add_region(p.fixed_lines, stage, sensor.region, stage.palette.sensor);
     // What belongs to the selected sphere is mostly deep in the crowd, so it shows through.
     p.trails.add_to(selected ? p.lines_on_top : p.fixed_lines, p.crowd.coloring, stage);
-    for (const Region& cell : extras.cells) {
-        add_region(p.fixed_lines, stage, cell, stage.palette.accent);
-        add_region(p.lines_on_top, stage, cell, {glm::u8vec3(stage.palette.accent), 70});
+    const auto accent = [&](int alpha) { return Rgba{glm::u8vec3(stage.palette.accent), alpha}; };
+    for (const Region& cell : extras.cells) add_region(p.fixed_lines, stage, cell, accent(35));
+    for (const Region& row : joined_along_x(extras.cells)) {
+        add_region(p.fixed_lines, stage, row, accent(255));
+        add_region(p.lines_on_top, stage, row, accent(110));
     }
     solids_stale_ = true;
 }
@@ -213,6 +233,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view, const Ex
 void Renderer::forget_run() {
     passes_->trails.clear();
     passes_->arrows.forget_scale();
+    passes_->crowd.coloring.forget_scale();
 }
 
 void Renderer::set_occlusion(Occlusion occlusion) {

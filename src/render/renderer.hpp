@@ -31,7 +31,7 @@ public:
 
     /// Each snapshot also extends the trails, if the view has them.
     void set_snapshot(const Snapshot& snapshot, const View& view = {}, const Extras& extras = {});
-    /// Forgets the trails and the arrows' scale, for a snapshot of another run.
+    /// Forgets the trails and the scales, for a snapshot of another run.
     void forget_run();
     /// The most that a view with occlusion gets.
     void set_occlusion(Occlusion occlusion);

@@ -47,6 +47,21 @@ TEST_F(Figures, ArrowsLeaveTheSurfaceAlongTheVelocityInProportionToTheSpeed) {
                 testing::Each(false));
 }
 
+TEST_F(Figures, ArrowsKeepTheirScaleAcrossAnElasticImpactOfUnequalMasses) {
+    const auto length_of_first = [&](double light, double heavy) {
+        const Snapshot snapshot{
+            .spheres = {{.position = {5, 7, 5}, .velocity = {0, -light, 0}},
+                        {.position = {2, 3, 5}, .velocity = {heavy, 0, 0}, .mass = 3}}};
+        renderer_.forget_run();
+        const Image with = picture(snapshot, level, {.arrows = true});
+        const Image without = picture(snapshot);
+        double length = 0.6;
+        while (change_at(with, without, {5, 7 - length, 5}) > 25) length += 0.01;
+        return length - 0.55;
+    };
+    EXPECT_NEAR(length_of_first(2, 0) / length_of_first(1, 1), 2, 0.15);
+}
+
 TEST_F(Figures, ATrailKeepsABouncesCornerIsCutBackInTimeAndEndsWithTheRun) {
     const auto bounce = [](double t) {
         return std::vector<Particle>{{.position = {1 + 8 * t, 9 - 12 * std::abs(t - 0.55), 5},
