@@ -75,10 +75,11 @@ void Logbook::cut_back(double time) {
     spacing_ = std::min(spacing_, 2 * span / most_samples);
 }
 
-void Logbook::record(const Snapshot& snapshot, const Measurements& measured, const Census& census) {
+void Logbook::record(const Snapshot& snapshot, const Measurements& measured, const Census& census,
+                     double averaged_time) {
     cut_back(snapshot.time);
     if (samples_.empty()) displacements_ = {snapshot, census};
-    Sample sample{measured};
+    Sample sample{.measured = measured, .averaged_time = averaged_time};
     sample.measured.time = snapshot.time;
     if (measured.sensors.size() > most_sensors_over_time) {
         sample.measured.sensors = std::vector<SensorCount>();

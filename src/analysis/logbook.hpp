@@ -30,6 +30,7 @@ struct Sample {
     std::vector<Group> groups;
     std::optional<theory::Prediction> temperature;
     std::optional<theory::Prediction> pressure;
+    double averaged_time = 0;
 };
 
 /// A run's samples from its start. A long run is thinned evenly, so memory is bounded.
@@ -38,7 +39,8 @@ public:
     static constexpr std::size_t most_samples = 2000;
 
     /// It replaces what was recorded at that time or later.
-    void record(const Snapshot& snapshot, const Measurements& measured, const Census& census);
+    void record(const Snapshot& snapshot, const Measurements& measured, const Census& census,
+                double averaged_time = 0);
     /// Forgets all from `time` on.
     void cut_back(double time);
 

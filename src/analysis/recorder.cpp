@@ -12,7 +12,7 @@ void Recorder::record(Observation observation) {
     if (from_a_file(last_.measurements)) census_->restitution.reset();
     mean_.cut_back(last_.snapshot->time);
     if (!last_.before_impact.empty()) record_moment_before_impact();
-    logbook_.record(*last_.snapshot, last_.measurements, *census_);
+    logbook_.record(*last_.snapshot, last_.measurements, *census_, last_.averaged_time);
 }
 
 /// A line from the last frame would show a loss in free flight, where there is a step.
@@ -35,7 +35,7 @@ void Recorder::record_moment_before_impact() {
     } else if (measured.dissipated_energy > 0) {
         measured.dissipated_energy = std::max(0.0, measured.dissipated_energy + gain);
     }
-    logbook_.record(before, measured, census);
+    logbook_.record(before, measured, census, last_.averaged_time);
 }
 
 void Recorder::cut_back(double time) {

@@ -13,6 +13,7 @@ struct Observation {
     std::uint64_t run = 0;  ///< A new number starts the plots afresh.
     /// If it has stopped at the very moment of an impact, those spheres as they were before.
     std::vector<Particle> before_impact;
+    double averaged_time = 0;  ///< What the averages in `measurements` cover, if that is known.
 };
 
 /// Which chart is wanted.

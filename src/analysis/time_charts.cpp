@@ -47,6 +47,28 @@ Samples later_half(Samples samples) {
     return samples;
 }
 
+/// That of its mean, from the scatter of the averages that share no time.
+Value error_of_pressure(Samples samples) {
+    constexpr double fewest = 5;
+    double count = 0;
+    double mean = 0;
+    double squares = 0;
+    const Sample* last = nullptr;
+    for (const Sample& sample : samples) {
+        const Value pressure = sample.measured.pressure;
+        if (!pressure || sample.averaged_time == 0) continue;
+        if (last && (pressure == last->measured.pressure ||
+                     sample.measured.time - last->measured.time < 0.9 * sample.averaged_time)) {
+            continue;
+        }
+        last = &sample;
+        const double lead = *pressure - mean;
+        mean += lead / ++count;
+        squares += lead * (*pressure - mean);
+    }
+    return count < fewest ? Value() : std::sqrt(squares / (count - 1) / count);
+}
+
 /// The slope of the straight line that fits the later half of a series best.
 Value late_slope(const Chart& chart, const Series& series) {
     const double middle = (chart.x.front() + chart.x.back()) / 2;
@@ -134,8 +156,15 @@ Chart temperature_chart(Samples samples, const Census& census) {
 
 Chart pressure_chart(Samples samples, const Census& census) {
     Chart chart = chart_over_time(samples, "pressure");
-    chart.add(column("pressure", samples, &Measurements::pressure));
-    chart.add(column("on the walls", samples, &Measurements::wall_pressure));
+    // An average over a mere moment may be anything, and would set the whole scale.
+    const double briefest =
+        1e-3 * std::ranges::max(samples, {}, &Sample::averaged_time).averaged_time;
+    for (const auto& [name, member] : {std::pair{"pressure", &Measurements::pressure},
+                                       std::pair{"on the walls", &Measurements::wall_pressure}}) {
+        chart.add(filled({name}, samples, [briefest, which = member](const Sample& sample) {
+            return sample.averaged_time < briefest ? Value() : sample.measured.*which;
+        }));
+    }
     add_laws(chart, samples, &Sample::pressure);
     const Sample& now = samples.back();
     if (!now.measured.pressure) {
@@ -158,6 +187,8 @@ Chart pressure_chart(Samples samples, const Census& census) {
     }
     chart.findings.push_back(
         {fmt::format("Later half, against {}", now.pressure->law), mean.x, mean.y});
+    if (const Value error = error_of_pressure(later_half(samples)); error && mean.x > 0)
+        chart.findings.push_back({"Its standard error", *error / mean.x, {}, Finding::Kind::share});
     if (census.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
     return chart;
 }

@@ -90,12 +90,19 @@ double OrbitCamera::angle_between_panes() const {
     return 2 * std::atan2(length(Vec3{turn.x, turn.y, turn.z}), std::abs(turn.w));
 }
 
+void OrbitCamera::set_viewport(Vec2 viewport) {
+    if (std::exchange(viewport_, viewport) != viewport) resized_since_press_ = true;
+}
+
 void OrbitCamera::set_split(bool wanted) {
     if (wanted == split()) return;
     const Side kept = sides_[leading_];
     const double old_framing = framing_distance();
     sides_.assign(wanted ? 2 : 1, kept);
-    for (Side& side : sides_) side.distance *= framing_distance() / old_framing;
+    for (Side& side : sides_) {
+        side.distance *= framing_distance() / old_framing;
+        side.last_drag.reset();
+    }
     leading_ = 0;
     release();
     if (!wanted) return;
@@ -107,18 +114,25 @@ void OrbitCamera::set_split(bool wanted) {
 void OrbitCamera::set_mode(RotationMode mode) {
     if (split()) {
         leading_ = mode == RotationMode::matrix ? 1 : 0;
-    } else {
+    } else if (mode != arcball().mode()) {
         sides_[0].arcball.set_mode(mode);
+        sides_[0].last_drag.reset();
     }
 }
 
 void OrbitCamera::set_equalized(bool equalized) {
-    for (Side& side : sides_) side.arcball.set_equalized(equalized);
+    for (Side& side : sides_) {
+        side.arcball.set_equalized(equalized);
+        side.last_drag.reset();
+    }
     if (!split() || !equalized) return;
     sides_[0].arcball.set_mode(RotationMode::quaternion);
     set_mode(RotationMode::matrix);
-    release();
-    sides_[1].glide_to(sides_[0].goal());
+    if (arcball().drag()) {
+        sides_[1].show(sides_[0].pose());  // A glide would end the drag.
+    } else {
+        sides_[1].glide_to(sides_[0].goal());
+    }
 }
 
 double OrbitCamera::framing_distance() const {
@@ -158,19 +172,33 @@ void OrbitCamera::refit(const Space& box) {
     if (box.dimensions != old.dimensions) reset();
 }
 
-void OrbitCamera::press(Vec2 pixel) {
-    pressed_corner_ = pane(pane_at(pixel)).corner;
-    // Sides that are on their way together must not be left apart.
-    if (split() && arcball().equalized() && gliding()) advance(glide_seconds);
+Vec2 OrbitCamera::pointer_at(Vec2 pixel) const {
+    return Arcball::pointer_at(pixel - pane(pressed_pane_).corner, pane_size());
+}
+
+void OrbitCamera::grip(Vec2 pixel) {
+    resized_since_press_ = false;
     for (Side& side : sides_) {
         side.glide.reset();
-        side.arcball.press(Arcball::pointer_at(pixel - pressed_corner_, pane_size()));
+        side.arcball.press(pointer_at(pixel));
     }
 }
 
+void OrbitCamera::press(Vec2 pixel) {
+    pressed_pane_ = pane_at(pixel);
+    // Sides that are on their way together must not be left apart.
+    if (split() && arcball().equalized() && gliding()) advance(glide_seconds);
+    grip(pixel);
+}
+
 void OrbitCamera::drag_to(Vec2 pixel) {
-    for (Side& side : sides_)
-        side.arcball.drag_to(Arcball::pointer_at(pixel - pressed_corner_, pane_size()));
+    if (!arcball().drag()) return;
+    // The ball has moved under the pointer, which is no reason to turn.
+    if (resized_since_press_) return grip(pixel);
+    for (Side& side : sides_) {
+        side.arcball.drag_to(pointer_at(pixel));
+        if (side.arcball.drag()) side.last_drag = side.arcball.drag();
+    }
 }
 
 void OrbitCamera::release() {
@@ -250,6 +278,7 @@ void OrbitCamera::Side::show(const Pose& pose) {
 
 void OrbitCamera::Side::glide_to(const Pose& end) {
     arcball.release();
+    last_drag.reset();
     glide = Glide{pose(), end};
 }
 

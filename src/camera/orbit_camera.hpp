@@ -34,14 +34,21 @@ public:
     [[nodiscard]] Pane pane(std::size_t index) const;
     [[nodiscard]] std::size_t pane_at(Vec2 pixel) const;
     [[nodiscard]] const Arcball& arcball(std::size_t pane) const { return sides_[pane].arcball; }
+    /// The drag that last turned a pane, until a new rule or a glide outdates it.
+    [[nodiscard]] const std::optional<Arcball::Drag>& last_drag(std::size_t pane) const {
+        return sides_[pane].last_drag;
+    }
+    [[nodiscard]] const std::optional<Arcball::Drag>& last_drag() const {
+        return last_drag(leading_);
+    }
     /// The turn, in radians, from the left pane's view to the right one's.
     [[nodiscard]] double angle_between_panes() const;
 
-    void set_viewport(Vec2 viewport) { viewport_ = viewport; }
+    void set_viewport(Vec2 viewport);
     void set_projection(Projection projection) { projection_ = projection; }
     void set_split(bool wanted);
     void set_mode(RotationMode mode);
-    /// When split, turning it on also glides the matrix's pane to the quaternion's.
+    /// When split, turning it on also brings the matrix's pane to the quaternion's.
     void set_equalized(bool equalized);
     /// Moves so that a new box looks as large as the old one did.
     void refit(const Space& box);
@@ -84,6 +91,7 @@ private:
         Vec3 target;
         double distance;
         std::optional<Glide> glide;
+        std::optional<Arcball::Drag> last_drag;
 
         [[nodiscard]] Pose pose() const { return {arcball.orientation(), target, distance}; }
         [[nodiscard]] Pose goal() const { return glide ? glide->to : pose(); }
@@ -92,6 +100,8 @@ private:
         void advance(double seconds);
     };
 
+    void grip(Vec2 pixel);
+    [[nodiscard]] Vec2 pointer_at(Vec2 pixel) const;
     [[nodiscard]] Pose home() const;
     [[nodiscard]] Vec2 pane_size() const;
     [[nodiscard]] double framing_distance() const;
@@ -103,7 +113,8 @@ private:
     Projection projection_;
     std::vector<Side> sides_{Side{}};
     std::size_t leading_ = 0;
-    Vec2 pressed_corner_{0};
+    std::size_t pressed_pane_ = 0;
+    bool resized_since_press_ = false;
 };
 
 }  // namespace carom

@@ -23,6 +23,7 @@ struct Timeline {
 struct Frame {
     Snapshot snapshot;
     Measurements measurements;  ///< Averages cover about the last second of playback.
+    double averaged_time = 0;   ///< What that is in simulated time.
     std::string_view solver_reason;
     double pace = 0;            ///< Simulated time for a second of real time.
     double collision_rate = 0;  ///< For a second of real time.

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "model/listing.hpp"
 #include "runner/changes.hpp"
+#include "runner/set_up.hpp"
 
 namespace carom {
 namespace {
@@ -44,6 +46,8 @@ void LiveRun::jumped() {
 
 void LiveRun::follow(const Scene& scene, bool restart, const std::optional<Command>& repeat,
                      std::uint64_t gesture) {
+    // Before the start there is nothing for a piston to push.
+    restart = restart || (is_being_set_up() && scene.box.size != now_.recipe->box.size);
     auto commands = restart ? std::nullopt : live_changes(*now_.recipe, scene);
     if (commands) {
         // First, so that a later edit of the same key still wins.
@@ -52,6 +56,14 @@ void LiveRun::follow(const Scene& scene, bool restart, const std::optional<Comma
             apply(*commands, recipe_of(scene), gesture);
         return;
     }
+    restart_as(scene, gesture);
+}
+
+bool LiveRun::is_being_set_up() const {
+    return position() == now_.recipe->time && now_.sphere_edit == 0 && can_be_set_up(*now_.recipe);
+}
+
+void LiveRun::restart_as(const Scene& scene, std::uint64_t gesture) {
     Moment before = std::exchange(now_, start_of(scene));
     jumped();
     notes_taken_ = 0;
@@ -59,7 +71,12 @@ void LiveRun::follow(const Scene& scene, bool restart, const std::optional<Comma
 }
 
 void LiveRun::edit(const Command& command, std::uint64_t gesture) {
-    apply({&command, 1}, nullptr, gesture);
+    if (!is_being_set_up()) return apply({&command, 1}, nullptr, gesture);
+    Engine edited = now_.engine;
+    edited.apply({&command, 1});
+    Scene scene = *now_.recipe;
+    scene.spheres = listed_spheres(edited.snapshot());
+    restart_as(scene, gesture);
 }
 
 void LiveRun::apply(std::span<const Command> commands, std::shared_ptr<const Scene> recipe,
@@ -144,6 +161,10 @@ bool LiveRun::go_to_collision(std::optional<std::int64_t> id, double limit) {
     const double stop = std::max(position(), edit ? std::min(limit, edit->time()) : limit);
     simulate([&] { collision_ = now_.engine.advance_to_collision(id, stop, Engine::slice); });
     return collision_ || position() >= limit;
+}
+
+void LiveRun::forget_after(double time) {
+    past_.end_at(time);
 }
 
 Frame LiveRun::read(bool playing) {

@@ -16,12 +16,14 @@ public:
     /// change that the scene cannot show, because its key has that value already.
     void follow(const Scene& scene, bool restart, const std::optional<Command>& repeat = {},
                 std::uint64_t gesture = 0);
-    /// Changes the spheres, and leaves the recipe as it is.
+    /// Changes the spheres. The recipe stays as it is, unless it is still being set up.
     void edit(const Command& command, std::uint64_t gesture = 0);
     bool undo();
     bool redo();
     /// Like `go_to`, but it also arrives on a collision, of one sphere or of any.
     bool go_to_collision(std::optional<std::int64_t> id, double limit);
+    /// Ends the timeline at a time that no edit follows.
+    void forget_after(double time);
 
     [[nodiscard]] Snapshot snapshot() const { return now_.engine.snapshot(); }
     [[nodiscard]] const std::shared_ptr<const Scene>& recipe() const { return now_.recipe; }
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] Notes take_notes() override;
 
 private:
+    [[nodiscard]] bool is_being_set_up() const;
+    void restart_as(const Scene& scene, std::uint64_t gesture);
     [[nodiscard]] Moment start_of(const Scene& scene) const;
     void apply(std::span<const Command> commands, std::shared_ptr<const Scene> recipe,
                std::uint64_t gesture);

@@ -12,6 +12,7 @@ constexpr double least_seconds = 0.1;
 void Meter::reset(Engine& engine) {
     engine.begin_lap();
     *this = {};
+    averaged_since_ = engine.time();
 }
 
 Frame Meter::read(Engine& engine, bool playing) {
@@ -27,13 +28,19 @@ Frame Meter::read(Engine& engine, bool playing) {
         frame.collision_rate =
             static_cast<double>(mark.collisions - lap_start_->collisions) / seconds;
     }
+    frame.averaged_time = mark.time - averaged_since_;
     if (seconds >= lap_seconds) {
-        last_lap_ = Frame{{}, now, {}, frame.pace, frame.collision_rate};
+        last_lap_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
         lap_start_ = mark;
+        averaged_since_ = mark.time;
         engine.begin_lap();
     }
     if (!last_lap_) return frame;
-
+    frame.pace = playing ? last_lap_->pace : 0;
+    frame.collision_rate = playing ? last_lap_->collision_rate : 0;
+    // A lap in which the clock hardly moved must not stand for the next.
+    if (frame.averaged_time > 2 * last_lap_->averaged_time) return frame;
+    frame.averaged_time = last_lap_->averaged_time;
     const Measurements& lap = last_lap_->measurements;
     now.mean_temperature = lap.mean_temperature;
     now.pressure = lap.pressure;
@@ -41,8 +48,6 @@ Frame Meter::read(Engine& engine, bool playing) {
     now.wall_pressure = lap.wall_pressure;
     now.compressibility = lap.compressibility;
     now.compressibility_error = lap.compressibility_error;
-    frame.pace = playing ? last_lap_->pace : 0;
-    frame.collision_rate = playing ? last_lap_->collision_rate : 0;
     return frame;
 }
 

@@ -23,8 +23,16 @@ private:
         std::int64_t collisions;
     };
 
+    struct Lap {
+        Measurements measurements;
+        double averaged_time;
+        double pace;
+        double collision_rate;
+    };
+
     std::optional<Mark> lap_start_;
-    std::optional<Frame> last_lap_;  // Without its snapshot.
+    std::optional<Lap> last_lap_;
+    double averaged_since_ = 0;
 };
 
 }  // namespace carom

@@ -28,6 +28,10 @@ public:
 
     /// Lets the timeline reach as far as a time.
     void extend_to(double time) { end_ = std::max(end_, time); }
+    void end_at(double time) {
+        cut(std::nextafter(time, HUGE_VAL));
+        end_ = time;
+    }
     /// Keeps a checkpoint, which makes the times after it quicker to reach.
     void keep(const Moment& now);
     /// Whether `record` needs the moment before an edit. Edits of one gesture, unless that is 0,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runner/recording.hpp"
+#include "runner/set_up.hpp"
 
 namespace carom {
 namespace {
@@ -144,7 +145,8 @@ void Player::carry_out(order::Follow& follow) {
     Verdict verdict{follow.revision};
     verdict.refusal = refusal_of([&] {
         if (source_) {
-            live().follow(follow.scene, restart_owed_, follow.repeat, follow.gesture);
+            keep_set_up(*live().recipe(), follow.scene);
+            live_->follow(follow.scene, restart_owed_, follow.repeat, follow.gesture);
         } else {
             live_ = std::make_unique<LiveRun>(follow.scene, options_);
         }
@@ -194,7 +196,7 @@ void Player::carry_out(order::Seek seek) {
 
 void Player::carry_out(order::NextCollision search) {
     goal_ = std::min(live().position() + playback_.speed * search_horizon, greatest_magnitude);
-    journey_ = {.search = search};
+    journey_ = {.search = Search{search.id, live_->timeline()}};
 }
 
 void Player::carry_out(order::SimulateFromHere /*simulate*/) {
@@ -219,9 +221,14 @@ void Player::follow_the_clock() {
 bool Player::go_on() {
     if (!journey_ || !journey_->search) return source_->go_to(goal_);
     if (!live_->go_to_collision(journey_->search->id, goal_)) return false;
-    if (!live_->is_on_collision())
-        news_.notes.emplace_back("No collision came in an hour of playback.");
-    return true;
+    if (live_->is_on_collision()) return true;
+    news_.notes.emplace_back("No collision comes in the next hour of playback.");
+    const Timeline before = journey_->search->before;
+    // A run that is too large for checkpoints cannot go back.
+    if (live_->timeline().start > before.position) return true;
+    live_->forget_after(before.end);
+    travel_to(before.position);
+    return live_->go_to(goal_);
 }
 
 void Player::advance(Clock::duration slice) {

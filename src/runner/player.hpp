@@ -44,10 +44,15 @@ public:
     [[nodiscard]] News take_news(bool wanted);
 
 private:
+    struct Search {
+        std::optional<std::int64_t> id;
+        Timeline before;  ///< To go back to, if no collision comes.
+    };
+
     /// The way to the goal of a step, a seek or a search for a collision.
     struct Journey {
         Clock::time_point began = Clock::now();
-        std::optional<order::NextCollision> search;
+        std::optional<Search> search;
         bool interrupted = false;  // By play or pause.
     };
 

@@ -4,18 +4,12 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "physics/totals.hpp"
 #include "viewer/inspector.hpp"
-#include "viewer/readouts.hpp"
 #include "viewer/scene_view.hpp"
 #include "viewer/sketch.hpp"
 
 namespace carom {
 namespace {
-
-constexpr float table_card_width = 17.5F;
-/// Among more spheres than this, the rest of the scene is faded.
-constexpr std::size_t crowd = 30;
 
 struct Parts {
     double normal;
@@ -27,14 +21,6 @@ Parts parts_of(Vec3 velocity, Vec3 normal) {
     return {along, velocity - along * normal};
 }
 
-ImU32 normal_color() {
-    return theme::warning;
-}
-
-ImU32 tangential_color() {
-    return theme::axes[1];
-}
-
 Vec3 contact_of(const Collision& collision) {
     const Particle& first = collision.before.front();
     return first.position + collision.normal * first.radius;
@@ -44,14 +30,6 @@ Vec3 contact_of(const Collision& collision) {
 Vec3 center_of(const Collision& collision, std::size_t which) {
     const double radius = collision.before[which].radius;
     return contact_of(collision) + collision.normal * (which == 0 ? -radius : radius);
-}
-
-double top_speed_of(const Collision& collision) {
-    double top = 0;
-    for (const auto* spheres : {&collision.before, &collision.after}) {
-        for (const Particle& sphere : *spheres) top = std::max(top, length(sphere.velocity));
-    }
-    return top;
 }
 
 bool is_head_on(const Collision& collision) {
@@ -74,58 +52,17 @@ void draw_velocity(const Sketch& sketch, Vec3 tail, Vec3 arrow, Vec3 normal, ImU
     sketch.arrow(tail, tip, color, 0.17F);
 }
 
-std::string title_of(const Collision& collision) {
-    const std::int64_t id = collision.before.front().id;
-    if (collision.with == Collision::With::sphere)
-        return fmt::format("Spheres {} and {} collide", id, collision.before.back().id);
-    return fmt::format("Sphere {} hits {}", id,
-                       collision.with == Collision::With::wall ? "a wall" : "an obstacle");
-}
-
-/// Numbers far below `scale` are rounding, and show as 0.
-void row(std::string_view label, ImU32 color, double before, double after, double scale) {
-    const auto shown = [&](double x) { return number_text(std::abs(x) < 1e-12 * scale ? 0 : x); };
-    text(label, color);
-    right_aligned(shown(before), em(table_card_width - 5.5F));
-    right_aligned(shown(after), em(table_card_width - 0.9F));
-}
-
-void draw_rows(const Collision& collision, int dimensions) {
-    const auto& [before, after] = std::tie(collision.before, collision.after);
-    const double speed = top_speed_of(collision);
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        const Parts from = parts_of(before[i].velocity, collision.normal);
-        const Parts to = parts_of(after[i].velocity, collision.normal);
-        const std::string of = before.size() > 1 ? fmt::format(" of {}", before[i].id) : " speed";
-        row("Normal" + of, normal_color(), from.normal, to.normal, speed);
-        row("Tangential" + of, tangential_color(), length(from.tangential), length(to.tangential),
-            speed);
-    }
-    ImGui::Separator();
-    const Vec3 from = total_momentum(before);
-    const Vec3 to = total_momentum(after);
-    for (int axis = 0; axis < dimensions; ++axis) {
-        row(fmt::format("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis],
-            speed * total_mass(before));
-    }
-    const double energy = kinetic_energy(before);
-    const double spin_before = energy - translational_energy(before);
-    const double spin_after = kinetic_energy(after) - translational_energy(after);
-    row("Kinetic energy", theme::dim, energy, kinetic_energy(after), 0);
-    if (std::max(spin_before, spin_after) > 1e-12 * energy)
-        row("   of it in spin", theme::dim, spin_before, spin_after, energy);
-}
-
 /// The direction, nearest to the eye's, from which the normal and the sliding are seen in full.
 Vec3 clearest_side(const Collision& collision, const Mat3& to_world) {
     const Vec3 normal = collision.normal;
-    Vec3 motion = collision.before.front().velocity;
-    if (collision.before.size() > 1) motion -= collision.before.back().velocity;
+    const Vec3 motion = relative_velocity(collision.before);
     Vec3 side = cross(normal, motion);
     if (length(side) <= 1e-3 * length(motion)) side = parts_of(to_world[2], normal).tangential;
     if (length(side) < 1e-3 * std::min(1.0, length(motion)) || side == Vec3{0}) side = to_world[0];
     return normalize(dot(side, to_world[2]) < 0 ? -side : side);
 }
+
+}  // namespace
 
 void look_closer(Session& session, const Collision& collision) {
     const Mat3 to_world = transpose(session.camera.lens().rotation);
@@ -143,8 +80,6 @@ void look_closer(Session& session, const Collision& collision) {
     session.close_up = {contact_of(collision), target};
 }
 
-}  // namespace
-
 void keep_close_up(Session& session, const Collision& collision) {
     if (!session.close_up || session.close_up->contact == contact_of(collision)) return;
     View view;
@@ -160,10 +95,10 @@ void draw_collision_figure(const Session& session, const Collision& collision) {
     const Vec3 contact = contact_of(collision);
     const Vec3 normal = collision.normal;
     const double top_speed = top_speed_of(collision);
-    const bool is_crowded = session.frame()->snapshot.spheres.size() > crowd;
+    const bool is_crowded = session.frame()->snapshot.spheres.size() > few_spheres;
     for (const Pane& pane : panes_of(session)) {
         if (!pane.project(contact)) continue;
-        const Sketch sketch(pane);
+        Sketch sketch(pane);
         if (is_crowded) sketch.veil();
         const double reach = pane.pixel_length_at(contact) *
                              std::min<double>(em(12), 0.3 * std::min(pane.size.x, pane.size.y));
@@ -190,30 +125,6 @@ void draw_collision_figure(const Session& session, const Collision& collision) {
                 sketch.label(center, center + out, fmt::format("{} after", sphere.id), theme::text);
         }
     }
-}
-
-void draw_collision_table(Session& session, Widgets& widgets, const Collision& collision) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
-    heading(title_of(collision));
-    text("At time " + number_text(collision.time, 5), theme::dim);
-    right_aligned("before", em(table_card_width - 5.5F), theme::dim);
-    right_aligned("after", em(table_card_width - 0.9F), theme::dim);
-    ImGui::Separator();
-    draw_rows(collision, session.frame()->snapshot.physics.dimensions);
-    if (collision.is_held_elastic) text("Elastic: too soon after the last.", theme::warning);
-    ImGui::Spacing();
-    if (widgets.button(
-            "collision.closer", "Look closer", equal_width(1),
-            "Face the plane of the collision, and zoom in. 0 goes back to the default view.")) {
-        look_closer(session, collision);
-    }
-    ImGui::PopStyleVar();
-}
-
-void draw_collision_card(Session& session, Widgets& widgets, const Collision& collision) {
-    begin_card("collision", session.viewport(), {0, 0}, em(table_card_width), true);
-    draw_collision_table(session, widgets, collision);
-    ImGui::End();
 }
 
 }  // namespace carom

@@ -178,7 +178,6 @@ void Controls::move_pointer(Vec2 place) {
         tools_.drag_to(session_, place, shift_held_);
     } else if (held_button_ == GLFW_MOUSE_BUTTON_LEFT) {
         session_.camera.drag_to(place - session_.viewport().corner);
-        session_.last_drag = session_.camera.arcball().drag();
     } else if (held_button_) {
         session_.stop_following();
         session_.camera.pan(place - pointer_);

@@ -4,6 +4,7 @@
 
 #include "io/safe_file.hpp"
 #include "viewer/help.hpp"
+#include "viewer/key_rows.hpp"
 #include "viewer/preset_gallery.hpp"
 
 namespace carom {
@@ -31,6 +32,17 @@ bool begin_dialog(const char* name, bool open, float width) {
 std::string name_to_save_as(const std::filesystem::path& source, bool as_state) {
     const std::string stem = source.stem().string();
     return stem + (as_state && !stem.ends_with("-state") ? "-state.toml" : ".toml");
+}
+
+void draw_naming(Session& session, Widgets& widgets) {
+    for (const auto& [label, shown] : {std::pair{"Title", session.scene().title},
+                                       std::pair{"Description", session.scene().description}}) {
+        const std::string key = lowercase(label);
+        KeyRows::label(label);
+        if (const auto typed =
+                widgets.field("save." + key, shown, equal_width(1), KeyRows::help(key)))
+            session.editor.set(key, {*typed});
+    }
 }
 
 }  // namespace
@@ -133,6 +145,10 @@ void Dialogs::draw_save(Widgets& widgets) {
         wrapped_text("You have edited spheres, which only a state keeps.", theme::accent);
         widgets.describe("save.offer", {});
     }
+    if (session_.camera.split())
+        wrapped_text("Both panes will reopen with the view of the one chosen in the panel.",
+                     theme::dim);
+    if (!is_file) draw_naming(session_, widgets);
     const bool entered = browser_.draw(widgets, "save");
     const std::filesystem::path file = file_to_save();
     std::error_code ignored;

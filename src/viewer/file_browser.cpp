@@ -97,7 +97,7 @@ bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
     ImGui::SameLine();
     text(shortened(folder_, ImGui::GetContentRegionAvail().x), theme::dim);
 
-    const float height = std::clamp(ImGui::GetIO().DisplaySize.y - em(17), em(3), em(17));
+    const float height = std::clamp(ImGui::GetIO().DisplaySize.y - em(22), em(3), em(17));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::panel);
     ImGui::BeginChild("entries", {0, height}, true);
     ImGui::PopStyleColor();

@@ -49,10 +49,13 @@ void draw_arcball(const Arcball& arcball, const Pane& pane) {
         for (const Vec3 end : {drag->from, drag->to})
             canvas.AddCircleFilled(place(end), width / 2 + em(0.22F), color);
     }
-    const Vec2 label = center + radius * on_screen(drag->to) - Vec2{0, em(1.6F)};
-    const Vec2 half{em(1.9F), em(0.7F)};
+    const std::string angles = fmt::format("arc {:.1f}°, turn {:.1f}°", glm::degrees(drag->arc),
+                                           glm::degrees(drag->angle));
+    const Vec2 half{size_of(angles).x / 2 + em(0.5F), em(0.7F)};
+    const Vec2 above_pointer = center + radius * on_screen(drag->to) - Vec2{0, em(1.6F)};
+    const Vec2 label = max(min(above_pointer, pane.corner + pane.size - half), pane.corner + half);
     canvas.AddRectFilled(to_imgui(label - half), to_imgui(label + half), theme::card, em(0.3F));
-    draw_text(fmt::format("{:.1f}°", glm::degrees(drag->angle)), label, middle, theme::text);
+    draw_text(angles, label, middle, theme::text);
 }
 
 void draw_axes(const Pane& pane) {
@@ -71,15 +74,15 @@ void draw_axes(const Pane& pane) {
     }
 }
 
-void draw_comparison(const OrbitCamera& camera, std::size_t index,
-                     std::optional<Arcball::Drag> last, const Pane& pane) {
+void draw_comparison(const OrbitCamera& camera, std::size_t index, bool beside_axes,
+                     const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const Arcball& arcball = camera.arcball(index);
     if (index == 1) {
         canvas.AddRectFilled(to_imgui(pane.corner),
                              to_imgui(pane.corner + Vec2{em(0.1F), pane.size.y}), theme::rule);
     }
-    const Vec2 low = pane.corner + Vec2{em(7.7F), pane.size.y - em(5.6F)};
+    const Vec2 low = pane.corner + Vec2{em(beside_axes ? 7.7F : 0.8F), pane.size.y - em(5.6F)};
     canvas.AddRectFilled(to_imgui(low), to_imgui(low + Vec2{em(7.6F), em(4.8F)}), theme::card,
                          em(0.5F));
     const auto line = [&](float row) { return low + Vec2{em(0.8F), em(0.55F + 1.3F * row)}; };
@@ -87,7 +90,7 @@ void draw_comparison(const OrbitCamera& camera, std::size_t index,
     draw_text(index == 0 ? "Quaternion" : "Matrix", line(0), {}, theme::text);
     ImGui::PopFont();
     const bool doubles = index == 0 || arcball.equalized();
-    if (last && (last->angle > last->arc) != doubles) last.reset();  // It went by another rule.
+    const auto& last = camera.last_drag(index);
     draw_text(last ? fmt::format("turned {:.1f}°", glm::degrees(last->angle)) : "drag to turn",
               line(1), {}, arcball.drag() ? theme::accent : theme::text);
     draw_text(doubles ? "twice the arc" : "the arc itself", line(2), {}, theme::dim);

@@ -11,8 +11,8 @@ namespace carom {
 void draw_arcball(const Arcball& arcball, const Pane& pane);
 /// ex, ey and ez, in the lower left corner.
 void draw_axes(const Pane& pane);
-/// Beside the axes of a split view's pane: its mode, and how far the `last` drag turned it.
-void draw_comparison(const OrbitCamera& camera, std::size_t index,
-                     std::optional<Arcball::Drag> last, const Pane& pane);
+/// At the foot of a split view's pane: its mode, and how far the last drag turned it.
+void draw_comparison(const OrbitCamera& camera, std::size_t index, bool beside_axes,
+                     const Pane& pane);
 
 }  // namespace carom

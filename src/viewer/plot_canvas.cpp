@@ -119,7 +119,10 @@ public:
         const auto& values = trace.series->values;
         for (std::size_t i = 0; i <= values.size(); ++i) {
             if (const auto level = i < values.size() ? level_of(values[i], chart_) : std::nullopt) {
-                points.push_back(to_imgui(at(chart_.x[i], *level)));
+                // A segment without a length has no direction, and would widen its neighbours.
+                const Vec2 point = at(chart_.x[i], *level);
+                if (points.empty() || distance(point, Vec2{points.back().x, points.back().y}) > 0.1)
+                    points.push_back(to_imgui(point));
                 continue;
             }
             if (points.size() == 1) {

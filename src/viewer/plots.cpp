@@ -110,7 +110,8 @@ void Plots::observe(const Session& session) {
     analyst_.observe({{frame, &frame->snapshot},
                       frame->measurements,
                       frame->run,
-                      at_impact ? frame->collision->before : std::vector<Particle>{}});
+                      at_impact ? frame->collision->before : std::vector<Particle>{},
+                      frame->averaged_time});
 }
 
 bool Plots::has_news() const {

@@ -54,7 +54,7 @@ void draw_rows(const Frame& frame, const Row& row) {
     if (frame.timeline.is_file) return;
     row("Pressure", optional_text(m.pressure, 3),
         "By the virial theorem, over the last second of playback.");
-    row("Collisions/s", number_text(std::round(frame.collision_rate), 7),
+    row("Collisions/s", frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
         "Between spheres, in a second of real time.");
     row("Solver", m.solver, fmt::format("Because {}.", frame.solver_reason));
 }

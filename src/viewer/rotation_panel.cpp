@@ -47,9 +47,12 @@ void draw_orientation(const Session& session, Widgets& widgets) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.12F)});
 
     const Quat q = arcball.orientation();
-    text("Quaternion", theme::dim);
-    widgets.describe("quaternion.value", "The orientation as a unit quaternion: w, x, y, z.");
+    text("");
     int place = 4;
+    for (const char* part : {"w", "x", "y", "z"}) right_aligned(part, column(--place), theme::dim);
+    text("Quaternion", theme::dim);
+    widgets.describe("quaternion.value", "The orientation as a unit quaternion.");
+    place = 4;
     for (const double part : {q.w, q.x, q.y, q.z}) {
         right_aligned(entry_text(part), column(--place), by_matrix ? theme::dim : theme::text);
     }
@@ -69,15 +72,28 @@ void draw_orientation(const Session& session, Widgets& widgets) {
     }
     ImGui::Dummy({0, em(0.1F)});
     ImGui::PopStyleVar();
+}
 
+std::string vector_text(Vec3 v) {
+    return fmt::format("({}, {}, {})", entry_text(v.x), entry_text(v.y), entry_text(v.z));
+}
+
+void draw_drag(const OrbitCamera& camera, Widgets& widgets) {
+    const float right = right_edge();
+
+    const auto& drag = camera.last_drag();
     text("Drag", theme::dim);
-    const auto& drag = session.last_drag;
     right_aligned(drag ? fmt::format("an arc of {:.1f}° turns {:.1f}°", glm::degrees(drag->arc),
                                      glm::degrees(drag->angle))
                        : "drag the scene to turn it",
-                  right, arcball.drag() ? theme::accent : theme::dim);
-    if (!session.camera.split()) return;
-    const double apart = glm::degrees(session.camera.angle_between_panes());
+                  right, camera.arcball().drag() ? theme::accent : theme::dim);
+    if (drag) {
+        widgets.describe("drag.value", fmt::format("from a = {}\nto b = {}\nabout n = {}",
+                                                   vector_text(drag->from), vector_text(drag->to),
+                                                   vector_text(drag->axis)));
+    }
+    if (!camera.split()) return;
+    const double apart = glm::degrees(camera.angle_between_panes());
     text("The two views", theme::dim);
     right_aligned(apart < 0.05 ? "are together" : fmt::format("are {:.1f}° apart", apart), right);
 }
@@ -108,6 +124,7 @@ void draw_rotation_panel(Session& session, Widgets& widgets) {
     heading("Rotation");
     draw_modes(session, widgets);
     draw_orientation(session, widgets);
+    draw_drag(session.camera, widgets);
     draw_views(session, widgets);
 }
 

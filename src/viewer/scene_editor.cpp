@@ -4,6 +4,7 @@
 #include "model/stretch.hpp"
 #include "model/validate.hpp"
 #include "physics/placement/roster.hpp"
+#include "runner/set_up.hpp"
 
 namespace carom {
 namespace {
@@ -93,6 +94,11 @@ bool SceneEditor::arrange(const std::function<void(Scene&)>& change) try {
 } catch (const KeyError& error) {
     complain("", error.what());
     return false;
+}
+
+void SceneEditor::accept(const Scene& scene) {
+    running_ = scene;
+    keep_set_up(scene, wanted_);
 }
 
 void SceneEditor::adopt(const Scene& scene) {

@@ -47,7 +47,7 @@ public:
         return std::exchange(repeat_, std::nullopt);
     }
 
-    void accept(const Scene& scene) { running_ = scene; }
+    void accept(const Scene& scene);
     /// Takes over all but the view from a scene that runs already.
     void adopt(const Scene& scene);
     void refuse(std::uint64_t revision, const std::string& message);

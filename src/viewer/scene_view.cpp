@@ -57,10 +57,15 @@ bool SceneView::follow(const Session& session) {
     }
     shown_ = frame;
     view_ = view;
-    extras_ = {.selected_obstacle = session.selected_obstacle, .light = theme::preferences.light};
+    // Among a few spheres, one impact would change the whole scale.
+    extras_ = {.selected_obstacle = session.selected_obstacle,
+               .light = theme::preferences.light,
+               .steady_colors = frame->snapshot.spheres.size() <= few_spheres};
     if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)
         extras_.cells = cells_around(frame->snapshot, *place);
-    renderer_.set_snapshot(frame->snapshot, view, extras_);
+    View drawn = view;
+    if (frame->collision) drawn.arrows = false;  // Its figure has arrows, to another scale.
+    renderer_.set_snapshot(frame->snapshot, drawn, extras_);
     return true;
 }
 
@@ -76,9 +81,10 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
         const bool renewed = follow(session);
         const bool turned = std::exchange(lens_, session.camera.lens()) != session.camera.lens();
         // A picture that stands still has time for the best.
-        const bool moving = !session.scene().view.paused || renewed || turned ||
-                            session.camera.arcball().drag().has_value();
+        const bool at_rest = session.scene().view.paused && !session.camera.arcball().drag();
+        const bool moving = !at_rest || renewed || turned;
         renderer_.set_occlusion(moving ? governor_.level() : Occlusion::fine);
+        can_improve_ = at_rest && moving && governor_.level() != Occlusion::fine;
         const auto timing = shown_ ? renderer_.draw(session.camera, size) : std::nullopt;
         if (timing && moving) governor_.record(*timing);
     }
@@ -91,25 +97,26 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
     renderer_.present({corner.x, static_cast<int>(pixels.y) - corner.y - size.y}, size);
 }
 
-void SceneView::draw_overlays(const Session& session) {
+void SceneView::draw_overlays(const Session& session) const {
     const OrbitCamera& camera = session.camera;
     const bool panels = session.scene().view.panels;
     const std::vector<Pane> panes = panes_of(session);
-    if (!camera.split()) drags_ = {};
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Pane& pane = panes[i];
-        const auto& drag = camera.arcball(i).drag();
-        if (drag && drag->arc > 0) drags_.at(i) = drag;
         canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
         if (shown_) draw_sensor_labels(*shown_, view_, pane);
         draw_arcball(camera.arcball(i), pane);
-        if (panels || camera.split()) draw_axes(pane);
-        if (camera.split()) draw_comparison(camera, i, drags_.at(i), pane);
+        // In a small pane they would hide too much.
+        const bool has_axes =
+            (panels || camera.split()) && std::min(pane.size.x, pane.size.y) > em(18);
+        if (has_axes) draw_axes(pane);
+        if (camera.split()) draw_comparison(camera, i, has_axes, pane);
         canvas.PopClipRect();
     }
     // The split view's captions come before the legend.
-    if (shown_ && panels && panes.back().size.x > em(camera.split() ? 29 : 22))
+    if (shown_ && panels && panes.back().size.x > em(camera.split() ? 29 : 22) &&
+        panes.back().size.y > em(18))
         draw_legend(renderer_.color_scale(), shown_->snapshot, panes.back());
 }
 

@@ -8,6 +8,9 @@
 
 namespace carom {
 
+/// As many as the eye can follow one by one.
+inline constexpr std::size_t few_spheres = 30;
+
 /// The scene's one pane, or the split view's two, in window coordinates.
 [[nodiscard]] std::vector<Pane> panes_of(const Session& session);
 /// The one under the pointer.
@@ -18,7 +21,9 @@ class SceneView {
 public:
     /// Without `refresh` it shows the last picture again.
     void draw(const Session& session, const Window& window, bool refresh);
-    void draw_overlays(const Session& session);
+    /// Whether the picture is of a paused scene, and the next draw would shade it better.
+    [[nodiscard]] bool can_improve() const { return can_improve_; }
+    void draw_overlays(const Session& session) const;
     /// Its part of the panel.
     void draw_section(Session& session, Widgets& widgets);
 
@@ -37,8 +42,7 @@ private:
     View view_;
     Extras extras_;
     Lens lens_;
-    /// How far the last drag turned each pane.
-    std::array<std::optional<Arcball::Drag>, 2> drags_;
+    bool can_improve_ = false;
 };
 
 }  // namespace carom

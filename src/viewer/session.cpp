@@ -80,7 +80,6 @@ void Session::judge_document(const Verdict& verdict) {
     frame_.reset();
     mark_saved(recipe_);
     usual_speed_.reset();
-    last_drag.reset();
     notices_ = {};
     pass_on(loaded.notes);
     camera_is_new_ = true;
@@ -105,6 +104,10 @@ void Session::show(std::shared_ptr<const Frame> frame) {
     if (camera_is_new_ && !last) camera = OrbitCamera(scene(), box, viewport_.size);
     // A camera that followed a piston would hide its motion.
     if (!last || last->run != frame_->run) camera.refit(box);
+    if (last && scene().view.paused && frame_->snapshot.box.target_size &&
+        !last->snapshot.box.target_size && last->snapshot.time == frame_->snapshot.time &&
+        last->run == frame_->run)
+        notify("The walls move to that size while the scene plays, at the speed under Walls.");
     camera.set_scene(scene(), box);
     if (const Particle* sphere = selected_sphere(); sphere && followed_)
         camera.shift(sphere->position - *std::exchange(followed_, sphere->position));

@@ -87,7 +87,6 @@ public:
 
     SceneEditor editor;
     OrbitCamera camera;
-    std::optional<Arcball::Drag> last_drag;
     /// Where the camera was last sent to look at a collision.
     struct CloseUp {
         Vec3 contact;

@@ -72,16 +72,22 @@ void Sketch::arrow(Vec3 from, Vec3 to, ImU32 color, float width) const {
     canvas_.AddTriangleFilled(corners[0], corners[1], corners[2], color);
 }
 
-void Sketch::label(Vec3 from, Vec3 at, const std::string& content, ImU32 color) const {
+void Sketch::label(Vec3 from, Vec3 at, const std::string& content, ImU32 color) {
     const auto start = seen(pane_, from);
     const auto end = seen(pane_, at);
     if (!start || !end) return;
-    const ImVec2 size = ImGui::CalcTextSize(content.c_str());
-    const Vec2 half{size.x / 2 + em(0.3F), size.y / 2 + em(0.1F)};
+    const Vec2 half = size_of(content) / 2.0 + Vec2{em(0.3F), em(0.1F)};
     const Vec2 away = distance(*start, *end) > 1 ? normalize(*end - *start) : Vec2{0, -1};
-    const Vec2 middle = *end + away * (half + static_cast<double>(em(0.3F)));
+    Vec2 middle = *end + away * (half + static_cast<double>(em(0.3F)));
+    middle = max(min(middle, pane_.corner + pane_.size - half), pane_.corner + half);
+    const auto is_in_the_way = [&](const Label& other) {
+        return all(lessThan(abs(other.middle - middle), other.half + half));
+    };
+    const double step = middle.y > pane_.corner.y + pane_.size.y / 2 ? -half.y : half.y;
+    while (std::ranges::any_of(labels_, is_in_the_way)) middle.y += step;
+    labels_.push_back({middle, half});
     canvas_.AddRectFilled(to_imgui(middle - half), to_imgui(middle + half), theme::card, em(0.25F));
-    canvas_.AddText(to_imgui(floor(middle - Vec2{size.x, size.y} / 2.0)), color, content.c_str());
+    draw_text(content, middle, Vec2{0.5}, color);
 }
 
 }  // namespace carom

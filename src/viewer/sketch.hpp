@@ -3,7 +3,7 @@
 #include <string>
 
 #include "camera/pane.hpp"
-#include "viewer/theme.hpp"
+#include "viewer/typography.hpp"
 
 namespace carom {
 
@@ -22,10 +22,16 @@ public:
     void ring(Vec3 center, double radius, ImU32 color) const;
     void dashes(Vec3 from, Vec3 to, ImU32 color, float width) const;
     void arrow(Vec3 from, Vec3 to, ImU32 color, float width) const;
-    /// Just beyond `at`, as seen from `from`.
-    void label(Vec3 from, Vec3 at, const std::string& content, ImU32 color) const;
+    /// Just beyond `at`, as seen from `from`, but in the pane and clear of earlier labels.
+    void label(Vec3 from, Vec3 at, const std::string& content, ImU32 color);
 
 private:
+    struct Label {
+        Vec2 middle;
+        Vec2 half;
+    };
+
+    std::vector<Label> labels_;
     Pane pane_;
     ImDrawList& canvas_;
 };

@@ -136,7 +136,7 @@ void Tools::draw(const Session& session) const {
     if (!grip_ || grip_->tool == Tool::move) return;
     const Grip& grip = *grip_;
     for (const Pane& pane : panes_of(session)) {
-        const Sketch sketch(pane);
+        Sketch sketch(pane);
         const Vec3 center = grip.sphere ? grip.sphere->position : *grip.obstacle->center;
         if (grip.tool == Tool::add_sphere) sketch.ring(center, grip.sphere->radius, theme::arc);
         if (!grip.has_moved) continue;

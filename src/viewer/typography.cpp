@@ -61,6 +61,7 @@ std::string broken_to_fit(std::string_view text, float width) {
     std::size_t start = 0;
     for (std::size_t gap = lines.find(' '); gap != std::string::npos;) {
         const std::size_t next = lines.find(' ', gap + 1);
+        start = std::max(start, lines.rfind('\n', gap) + 1);
         if (size_of(std::string_view(lines).substr(0, next).substr(start)).x > width - 1) {
             lines[gap] = '\n';
             start = gap + 1;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "render/image.hpp"
+#include "viewer/collision_table.hpp"
 #include "viewer/collision_view.hpp"
 #include "viewer/contact_panel.hpp"
 #include "viewer/controls.hpp"
@@ -27,7 +28,8 @@ namespace {
 // In heights of the font.
 constexpr float panel_width = 21;
 constexpr float room_for_two_cards = 36;
-constexpr float room_for_table = 56;
+constexpr float room_for_figure = 56;
+constexpr float room_for_table = 80;
 /// The GUI needs a few frames to lay out what has changed.
 constexpr int frames_to_settle = 3;
 /// A progress bar that only flashes is worse than none.
@@ -124,9 +126,11 @@ private:
         begin_docked("panel", {0, corner.y}, {corner.x, ImGui::GetIO().DisplaySize.y - corner.y},
                      {padding.x, padding.y}, true);
         // An edit ends the collision, and its slider must not jump from under the pointer.
+        const bool is_new = collision() && !(tabled_ && tabled_->time == collision()->time);
         if (collision() || !ImGui::IsAnyItemActive())
             tabled_ = collision() ? std::optional(*collision()) : std::nullopt;
         if (tabled_ && !is_wide()) {
+            if (is_new) ImGui::SetScrollY(0);
             draw_collision_table(session_, widgets_, *tabled_);
             ImGui::Separator();
         }
@@ -143,14 +147,15 @@ private:
     }
 
     void draw_cards() {
-        if (collision() && is_wide()) {
-            draw_collision_card(session_, widgets_, *collision());
-        } else {
-            draw_title(session_, widgets_, panels_.title_folded);
-        }
-        const bool crowded =
-            session_.has_selection() && session_.viewport().size.y < em(room_for_two_cards);
-        draw_inspector(session_, widgets_, crowded ? 0 : draw_measurements(session_, widgets_));
+        const Vec2 room = session_.viewport().size;
+        // Cards give way to the figure of a collision, and to the balls of a split view.
+        const bool is_busy =
+            session_.camera.split() || (collision() && room.x < em(room_for_figure));
+        const bool crowded = session_.has_selection() && room.y < em(room_for_two_cards);
+        if (collision() && is_wide()) draw_collision_card(session_, widgets_, *collision());
+        if (!collision() && !is_busy) draw_title(session_, widgets_, panels_.title_folded);
+        draw_inspector(session_, widgets_,
+                       is_busy || crowded ? 0 : draw_measurements(session_, widgets_));
     }
 
     void draw_widgets() {
@@ -169,6 +174,8 @@ private:
             panels_.time.draw(session_, widgets_, clock_.frames_a_second());
             plots_.draw(session_, widgets_);
             draw_cards();
+        } else if (collision()) {
+            draw_collision_card(session_, widgets_, *collision());
         }
         // A complaint whose row is out of sight must still be heard.
         const auto& complaint = session_.editor.complaint();
@@ -206,7 +213,7 @@ private:
         window_.set_title(
             window_title(session_.scene(), session_.name(), session_.has_unsaved_edits()));
         clock_.frame_done(refresh);
-        frames_owed_ = std::max(frames_owed_ - 1, refresh ? 0 : 1);
+        frames_owed_ = std::max(frames_owed_ - 1, refresh && !scene_view_.can_improve() ? 0 : 1);
         publish_widget_map();
     }
 

@@ -136,7 +136,7 @@ std::optional<double> Widgets::slider(const std::string& name, double share, flo
 
 std::optional<std::string> Widgets::field(const std::string& name, const std::string& shown,
                                           float width, std::string_view tooltip) {
-    std::array<char, 64> buffer{};
+    std::array<char, 1024> buffer{};
     const auto draft = drafts_.find(name);
     (draft == drafts_.end() ? shown : draft->second).copy(buffer.data(), buffer.size() - 1);
     ImGui::SetNextItemWidth(width);

@@ -141,5 +141,34 @@ TEST(Recorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
     }
 }
 
+Observation gas_with_pressure(double time, double pressure, double averaged_time) {
+    Observation look = observation_of(Simulation(scene_with("fill.count=20 box.periodic=true")));
+    auto snapshot = std::make_shared<Snapshot>(*look.snapshot);
+    snapshot->time = time;
+    look.snapshot = snapshot;
+    look.measurements.pressure = pressure;
+    look.measurements.mean_temperature = 1;
+    look.averaged_time = averaged_time;
+    return look;
+}
+
+TEST(Recorder, LeavesOutAPressureOfAMereMoment) {
+    Recorder recorder;
+    recorder.record(gas_with_pressure(2e-6, 2000, 2e-6));
+    recorder.record(gas_with_pressure(0.1, 12, 0.1));
+    recorder.record(gas_with_pressure(1, 11, 1));
+    EXPECT_THAT(column(recorder.chart({Plot::pressure}), "pressure"),
+                ElementsAre(testing::IsNan(), 12, 11));
+}
+
+TEST(Recorder, TakesThePressuresErrorFromEachAverageOnce) {
+    Recorder recorder;
+    for (int frame = 0; frame <= 79; ++frame)
+        recorder.record(gas_with_pressure(frame / 4.0, frame / 4 % 2 == 0 ? 9 : 11, 1));
+    // The later half has ten averages, each 1 from their mean of 10.
+    EXPECT_NEAR(recorder.chart({Plot::pressure}).findings.at(1).value, 1 / std::sqrt(9) / 10,
+                1e-12);
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -142,5 +142,32 @@ TEST(OrbitCamera, SplitKeepsAWideFlatSceneInEachPane) {
     EXPECT_NEAR(camera.pane(1).project({40, 5, 0.5}).value().x, 600 + 0.8 * 200, 1e-9);
 }
 
+TEST(OrbitCamera, EqualizingInMidDragJoinsThePanesAndGoesOnTurning) {
+    OrbitCamera camera = camera_for(scene_with("view.orientation=[1,0,0,0] view.split=true"));
+    camera.press({200 - 90, 300});
+    camera.drag_to({200, 300});
+    EXPECT_NEAR(glm::degrees(camera.last_drag(1).value().angle), 30, 1e-9);
+    camera.set_equalized(true);
+    EXPECT_FALSE(camera.last_drag(0) || camera.last_drag(1));
+    camera.drag_to({200 + 90, 300});
+    for (const std::size_t pane : {0, 1}) {
+        EXPECT_TRUE(near(camera.pane(pane).lens.rotation[2], {std::sqrt(0.75), 0, -0.5}, 1e-12));
+        EXPECT_NEAR(glm::degrees(camera.last_drag(pane).value().angle), 60, 1e-9);
+    }
+    camera.look_along(Axis::z);
+    EXPECT_FALSE(camera.last_drag(0) || camera.last_drag(1));
+}
+
+TEST(OrbitCamera, AResizeInMidDragTurnsNothing) {
+    OrbitCamera camera = camera_for({});
+    camera.press({400, 300});
+    camera.drag_to({500, 300});
+    const Mat3 turned = camera.lens().rotation;
+    camera.set_viewport({400, 300});
+    for (int move = 0; move < 2; ++move) camera.drag_to({500, 300});
+    EXPECT_TRUE(near(camera.lens().rotation[2], turned[2], 1e-12));
+    EXPECT_TRUE(camera.arcball().drag());
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -1,5 +1,6 @@
 #include "runner/live_run.hpp"
 
+#include <thread>
 #include "support/scenes.hpp"
 
 namespace carom::test {
@@ -194,6 +195,21 @@ TEST(Past, ThinsALongRunEvenlyAndKeepsItsStart) {
     }
     // Evenly spread, they would be 20 apart.
     for (int time = 0; time <= 400; ++time) ASSERT_LT(time - past.before(time)->time(), 3 * 20);
+}
+
+TEST(Meter, DoesNotHoldALapInWhichTheClockHardlyMoved) {
+    Engine engine(scene_with("fill.count=30"));
+    Meter meter;
+    meter.reset(engine);
+    (void)meter.read(engine, true);
+    engine.advance_to(0.001);
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    EXPECT_EQ(meter.read(engine, true).averaged_time, 0.001);
+    engine.advance_to(5);
+    const Frame frame = meter.read(engine, false);
+    EXPECT_DOUBLE_EQ(frame.averaged_time, 4.999);
+    EXPECT_NEAR(defined(frame.measurements.pressure),
+                defined(measured(scene_with("fill.count=30"), 0.001, 4.999).pressure), 1e-9);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "support/files.hpp"
 #include "support/scenes.hpp"
+#include "viewer/collision_parts.hpp"
 #include "viewer/legend.hpp"
 #include "viewer/preferences.hpp"
 
@@ -39,6 +40,13 @@ TEST(Preferences, AreReadBackAndNonsenseLeavesTheDefaults) {
     std::ofstream(file) << "text_scale = 1e9\n==\n\ttheme=\"light\" # for the lecture hall\r\n";
     EXPECT_EQ(Preferences::load(file), (Preferences{.light = true}));
     EXPECT_THROW(projector.save(file / "beneath a file"), std::runtime_error);
+}
+
+TEST(CollisionTable, GivesOpposedTangentialVelocitiesOppositeSigns) {
+    const std::vector<Particle> pair{{.velocity = {3, 1.5, 2}}, {.velocity = {-1, -0.5, 2}}};
+    const Collision collision{.normal = {1, 0, 0}, .before = pair, .after = pair};
+    EXPECT_TRUE(near(in_collision_axes(pair[0].velocity, collision), {3, 1.5, 2}, 1e-15));
+    EXPECT_TRUE(near(in_collision_axes(pair[1].velocity, collision), {-1, -0.5, 2}, 1e-15));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ protected:
 };
 
 TEST_F(SessionTest, RestartingSaysWhatItDropsAndRewindingKeepsIt) {
-    start("sphere.position=5 sphere.velocity=[1,0,0]");
+    start("fill.count=1");
     session_->restart();
     const std::int64_t id = settled().spheres.at(0).id;
     EXPECT_EQ(notices(), "");
@@ -58,6 +58,56 @@ TEST_F(SessionTest, RestartingSaysWhatItDropsAndRewindingKeepsIt) {
     session_->restart();
     EXPECT_EQ(settled().spheres.at(0).mass, 1);
     EXPECT_THAT(notices(), mentions("Home"));
+}
+
+TEST_F(SessionTest, ListedSpheresThatAreEditedBeforeTheStartBecomeTheScene) {
+    start("sphere.0.position=2 sphere.0.velocity=[1,0,0] sphere.1.position=5");
+    session_->begin_gesture();
+    // With no frame between them, the later edits know nothing of the first.
+    change_sphere(*session_, 1, [](Particle& sphere) { sphere.mass = 3; });
+    session_->editor.set("physics.friction", {0.5});
+    session_->restart();
+    session_->step();
+    EXPECT_EQ(settled().spheres.at(0).mass, 3);
+    EXPECT_EQ(session_->frame()->measurements.added_energy, 0);
+    EXPECT_EQ(notices(), "");
+    session_->save_scene(folder_ / "lesson.toml");
+    EXPECT_FALSE(session_->has_unsaved_edits());
+    const Scene saved = load_scene(folder_ / "lesson.toml");
+    EXPECT_EQ(saved.spheres.at(0).mass, 3);
+    EXPECT_EQ(saved.spheres.at(0).position, Vec3{2});
+    EXPECT_EQ(saved.physics.friction, 0.5);
+
+    session_->begin_gesture();
+    change_sphere(*session_, 2, [](Particle& sphere) { sphere.mass = 7; });
+    session_->restart();
+    EXPECT_EQ(settled().spheres.at(1).mass, 1) << "time had passed";
+    session_->send(order::Undo{});
+    session_->send(order::Undo{});
+    EXPECT_EQ(settled().spheres.at(0).mass, 1);
+    EXPECT_FALSE(session_->scene().spheres.at(0).mass);
+}
+
+TEST_F(SessionTest, ABoxIsResizedAtOnceBeforeTheStartAndLaterByItsWalls) {
+    start("sphere.position=2");
+    session_->editor.set("box.size", {20.0});
+    EXPECT_EQ(settled().box.size, Vec3{20});
+    EXPECT_EQ(notices(), "");
+    session_->step();
+    settled();
+    session_->editor.set("box.size", {30.0});
+    EXPECT_EQ(settled().box.size, Vec3{20});
+    EXPECT_THAT(notices(), mentions("walls move"));
+}
+
+TEST_F(SessionTest, ASearchForACollisionThatNeverComesLeavesTheClockAlone) {
+    start("sphere.position=2 view.speed=60");
+    session_->step(2);
+    session_->step(-1);
+    session_->run_to_collision();
+    EXPECT_EQ(settled().time, 1);
+    EXPECT_EQ(session_->frame()->timeline.end, 2);
+    EXPECT_THAT(notices(), mentions("No collision"));
 }
 
 TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {

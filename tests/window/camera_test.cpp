@@ -82,6 +82,13 @@ TEST_F(WindowCamera, ADragThatStartsOnAPanelNeverMovesIt) {
     EXPECT_EQ(saved.view.speed, 100);
 }
 
+TEST_F(WindowCamera, NoCardCoversABallOfTheSplitView) {
+    open_level(" --set view.split=true");
+    EXPECT_FALSE(shows("shown.energy") || shows("title"));
+    xdotool("key c");
+    EXPECT_TRUE(eventually([&] { return shows("shown.energy") && shows("title"); }));
+}
+
 TEST_F(WindowCamera, ADragThatLeavesTheWindowEndsAtTheRim) {
     open_level(" --set view.rotation=matrix");
     drag(center, {1700, 438});

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "physics/collision.hpp"
+
+namespace carom {
+
+/// Of any of its spheres, before or after.
+[[nodiscard]] double top_speed_of(const Collision& collision);
+/// That of the first sphere, against the second if there is one.
+[[nodiscard]] Vec3 relative_velocity(const std::vector<Particle>& spheres);
+/// A velocity along the normal, along the tangent that the first sphere slides on, and across both.
+[[nodiscard]] Vec3 in_collision_axes(Vec3 velocity, const Collision& collision);
+
+}  // namespace carom
