@@ -48,7 +48,7 @@ std::optional<double> least_distance(std::span<const Particle> spheres, const Sp
     points.reserve(spheres.size());
     for (const Particle& sphere : spheres) space.wrap(points.emplace_back(sphere.position));
     std::ranges::sort(points, {}, [](Vec3 p) { return std::tuple{p.z, p.y, p.x}; });
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    points.erase(std::ranges::unique(points).begin(), points.end());
 
     double least = HUGE_VAL;
     const auto consider = [&](Vec3 offset) {

@@ -39,7 +39,7 @@ public:
         if (hit && hit->normal != Vec3{0}) offer(start + hit->t, pick, precedence);
     }
 
-    [[nodiscard]] const std::optional<Pick>& nearest() const { return nearest_; }
+    [[nodiscard]] std::optional<Pick> nearest() const { return nearest_; }
 
 private:
     [[nodiscard]] Vec3 at(double t) const { return ray_.origin + t * ray_.direction; }

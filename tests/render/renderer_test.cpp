@@ -14,9 +14,9 @@ protected:
         for (Particle& sphere : snapshot.spheres)
             sphere.position += transpose(lens.rotation)[0] * (100 * lens.distance);
         const Image empty = picture(snapshot, lens);
-        std::vector<bool> differs;
+        std::vector<bool> differs(full.pixels.size());
         for (std::size_t i = 0; i < full.pixels.size(); ++i)
-            differs.push_back(full.pixels[i] != empty.pixels[i]);
+            differs[i] = full.pixels[i] != empty.pixels[i];
         return differs;
     }
 

@@ -147,7 +147,7 @@ void read_velocities(LineReader& reader, const Outline& outline, ParticleFrame& 
     std::vector<bool> seen(frame.spheres.size());
     for_each_row(reader, outline, "velocities", [&](std::string_view row, const auto& cells) {
         std::array<double, 7> values{};
-        for (std::size_t i = 0; i < (has_spin ? 7 : 4); ++i) {
+        for (std::size_t i = 0; i < (has_spin ? 7U : 4U); ++i) {
             const auto value = i < cells.size() ? parse_amount(cells[i]) : std::nullopt;
             if (!value) {
                 throw reader.error(

@@ -21,8 +21,8 @@ void Forecast::open(const Bodies& bodies, const World& world, const WindowScale&
     leaps_ = false;
     const std::size_t tiles = tiling.size();
     reports_.resize(tiles);
-    std::vector<Region> regions;
-    for (std::size_t tile = 0; tile < tiles; ++tile) regions.push_back(tiling.region(tile));
+    std::vector<Region> regions(tiles);
+    for (std::size_t tile = 0; tile < tiles; ++tile) regions[tile] = tiling.region(tile);
 
     resize_anew(owners_, bodies.size());
     members_.resize((bodies.size() / slots_in_chunk + 1) * tiles);

@@ -48,10 +48,9 @@ Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts)
         cuts_[axis][0] = cut_periods_[axis] ? space.low[axis] : -HUGE_VAL;
         cuts_[axis][counts[axis]] = cut_periods_[axis] ? space.high()[axis] : HUGE_VAL;
         if (counts[axis] == 1) continue;
-        std::vector<double> places;
+        std::vector<double> places(samples);
         for (std::size_t i = 0; i < samples; ++i)
-            places.push_back(
-                bodies.flights[(2 * i + 1) * bodies.size() / (2 * samples)].position[axis]);
+            places[i] = bodies.flights[(2 * i + 1) * bodies.size() / (2 * samples)].position[axis];
         auto below = places.begin();
         for (int cut = 1; cut < counts[axis]; ++cut) {
             const auto at =
