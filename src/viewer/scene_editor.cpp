@@ -83,8 +83,15 @@ void SceneEditor::set(const std::string& path, const Value& value) try {
 }
 
 bool SceneEditor::arrange(const std::function<void(Scene&)>& change) try {
-    Scene next = wanted_.imported ? wanted_ : with_packing_applied(wanted_);
+    Scene next = with_packing_applied(wanted_);
     change(next);
+    if (wanted_.imported && wanted_.box.packing) {
+        // Stretched positions of an import could not be saved, so the packing stays.
+        Scene placed = std::exchange(next, wanted_);
+        stretch(placed, next.box.size.x / placed.box.size.x);
+        next.obstacles = std::move(placed.obstacles);
+        next.sensors = std::move(placed.sensors);
+    }
     validate(next);
     wanted_ = std::move(next);
     complaint_.reset();

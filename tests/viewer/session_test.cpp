@@ -190,6 +190,18 @@ TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {
     EXPECT_EQ(now.obstacles.at(1).center, Vec3{12});
 }
 
+TEST_F(SessionTest, SoDoTheyAroundImportedSpheres) {
+    Scene scene = scene_with("box.packing=0.0001");
+    scene.imported = {.file = "one.xyz",
+                      .particles = std::make_shared<std::vector<Particle>>(
+                          1, Particle{.position = Vec3{1}, .id = 1})};
+    start(Document{{scene}});
+    ASSERT_GT(settled().box.size.x, 15);
+    add_obstacle(*session_, NewObstacle::ball, Vec3{12});
+    EXPECT_TRUE(near(settled().obstacles.at(0).center.value(), Vec3{12}, 1e-12));
+    EXPECT_EQ(session_->scene().box.packing, 0.0001);
+}
+
 TEST_F(SessionTest, TheCameraGoesAlongWithAFollowedSphere) {
     start("sphere.position=2 sphere.velocity=[1,2,0] view.speed=60");
     session_->select_sphere(settled().spheres[0].id);

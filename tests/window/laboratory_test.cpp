@@ -142,6 +142,24 @@ TEST_F(WindowLaboratory, AsksBeforeEditsAreLostThenSavesAndReopensTheState) {
     EXPECT_EQ(saved.view.distance, 15);
 }
 
+TEST_F(WindowLaboratory, SavesALessonThatWasSetUpInTheWindowUnderItsOwnTitle) {
+    open_table(two_discs);
+    click_at(6.5, 5.6);
+    type_into("sphere.mass", "3");
+    xdotool("key n");
+    wait_for("collision.closer");
+    xdotool("key ctrl+s");
+    wait_for("save.name");
+    type_into("save.title", "Lesson");
+    click("save.scene");
+    wait_for_title("Lesson");
+    const Scene lesson = load_scene(folder_ / "table.toml");
+    EXPECT_EQ(lesson.title, "Lesson");
+    EXPECT_EQ(lesson.time, 0);
+    EXPECT_EQ(lesson.spheres.at(0).position, (Vec3{2, 5, 5}));
+    EXPECT_EQ(lesson.spheres.at(1).mass, 3);
+}
+
 TEST_F(WindowLaboratory, KeepsTheSceneIfAFileFailsAndAsksBeforeQuitting) {
     folder_.write("a ##%s%n.toml", "[box]\nsise = 3\n");
     open_table(two_discs, false);
