@@ -150,6 +150,7 @@ struct Import {
     std::shared_ptr<const std::vector<Column>> columns;
     std::optional<std::string> header;   ///< Names a table's columns, such as "id x y z radius".
     std::optional<std::string> decimal;  ///< A table's decimal mark: "." or ",".
+    std::optional<double> timestep;      ///< The time of a step, for a file that gives no times.
 };
 
 /// `convex` is the hull of a list of points.
@@ -251,6 +252,10 @@ struct Snapshot {
     std::shared_ptr<const std::vector<Column>> columns;
     /// The edges, as columns, of a particle file's tilted box. Such a box is never simulated.
     std::optional<Mat3> tilted_box;
+    std::optional<double> step;  ///< A particle file's own number for this frame.
+    /// False for a frame of a file without times: `time` then counts steps or frames, and is not
+    /// saved.
+    bool has_time = true;
 };
 
 }  // namespace carom

@@ -30,6 +30,10 @@ public:
                             import_.file.string()));
         }
         settle_spheres();
+        if (!frame_.time && frame_.step > 0 && !loaded_.was_given("time"))
+            note(
+                "the file has steps but no times, so the clock starts at 0; set import.timestep to "
+                "go on from its step");
         if (frame_.lattice) take_lattice();
         if (!frame_.spheres.empty()) {
             const Region centers = bounds_of(frame_.spheres, false);
@@ -46,6 +50,13 @@ public:
 
     Snapshot show() {
         settle_spheres();
+        // A lone frame without a step has no clock to mistake.
+        if (!frame_.time && (frame_.step || place_ > 0)) {
+            note(
+                fmt::format("the file has no times, so the clock counts {0}s; set import.timestep "
+                            "to the time of one {0}",
+                            frame_.step ? "step" : "frame"));
+        }
         if (frame_.lattice) take_lattice();
         // A box that is made up must not jump from frame to frame.
         const bool is_whole = frame_.lattice && frame_.origin && !any(missing_sides_);
@@ -58,7 +69,7 @@ public:
             sphere.mass = import_.mass.value_or(sphere.mass);
         }
         const Scene& scene = loaded_.scene;
-        return {.time = frame_.time.value_or(frame_.step.value_or(static_cast<double>(place_))),
+        return {.time = frame_.time.value_or(steps()),
                 .box = box_,
                 .physics = scene.physics,
                 .spheres = std::move(frame_.spheres),
@@ -68,7 +79,9 @@ public:
                 .sensors = scene.sensors,
                 .columns = take_columns(),
                 .tilted_box =
-                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt};
+                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt,
+                .step = frame_.step,
+                .has_time = frame_.time.has_value()};
     }
 
 private:
@@ -98,9 +111,18 @@ private:
                std::ranges::max(frame_.spheres, {}, &Particle::radius).radius;
     }
 
+    [[nodiscard]] double steps() const { return frame_.step.value_or(static_cast<double>(place_)); }
+
+    void settle_time() {
+        if (import_.timestep && frame_.time)
+            note("import.timestep is not used, since the file has times");
+        if (import_.timestep && !frame_.time) frame_.time = steps() * *import_.timestep;
+        if (frame_.time) offer("time", loaded_.scene.time, *frame_.time);
+    }
+
     void settle_spheres() {
         Scene& scene = loaded_.scene;
-        if (frame_.time) offer("time", scene.time, *frame_.time);
+        settle_time();
         if (frame_.dimensions)
             offer("physics.dimensions", scene.physics.dimensions, *frame_.dimensions);
         if (frame_.lattice == Mat3{0}) frame_.lattice.reset();

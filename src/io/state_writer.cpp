@@ -80,7 +80,7 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
     Scene scene{.title = recipe.title,
                 .description = recipe.description,
                 .seed = recipe.seed,
-                .time = snapshot.time,
+                .time = snapshot.has_time ? snapshot.time : recipe.time,
                 .box = snapshot.box,
                 .physics = snapshot.physics,
                 .view = recipe.view,

@@ -39,7 +39,7 @@ Snapshot Trajectory::snapshot(std::size_t frame) try {
 LoadedScene Trajectory::scene_keeping_color(const Snapshot& snapshot) const {
     LoadedScene loaded = recipe_;
     Scene& scene = loaded.scene;
-    scene.time = snapshot.time;
+    if (snapshot.has_time) scene.time = snapshot.time;
     scene.box = snapshot.box;
     scene.physics = snapshot.physics;
     scene.imported->particles = std::make_shared<std::vector<Particle>>();

@@ -210,7 +210,9 @@ Section imported() {
                  "A material for each type or species of the file.", {.terse = true}),
              key("header", &Import::header, "The names of a table's columns, in place of its own."),
              key("decimal", &Import::decimal,
-                 "A table's decimal mark, where its numbers leave that open.")}};
+                 "A table's decimal mark, where its numbers leave that open."),
+             key("timestep", &Import::timestep, "The time of a step, where the file has no times.",
+                 {.range = positive})}};
 }
 
 Section obstacle() {

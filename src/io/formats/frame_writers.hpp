@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "carom/scene.hpp"
 #include "io/safe_file.hpp"
 #include "model/text.hpp"
@@ -8,12 +10,19 @@
 
 namespace carom {
 
+/// A snapshot's step, if it has one that other programs would take for a step: a whole number.
+[[nodiscard]] inline std::optional<std::int64_t> whole_step(const Snapshot& snapshot) {
+    const double step = snapshot.step.value_or(-1);
+    if (step < 0 || step >= 0x1p63 || step != std::floor(step)) return std::nullopt;
+    return static_cast<std::int64_t>(step);
+}
+
 void write_xyz(const Snapshot& snapshot, SafeFile& file);
 /// What one of the snapshot's columns is called when its XYZ file is read, if it has that column.
 [[nodiscard]] std::optional<std::string> name_in_xyz(const Snapshot& snapshot,
                                                      std::string_view column);
 
-/// `frame` serves as the timestep.
+/// `frame` serves as the timestep of a snapshot that has none.
 void write_dump(const Snapshot& snapshot, std::size_t frame, SafeFile& file);
 /// For `atom_style sphere`. What LAMMPS would refuse, such as an id of 0, is changed with a note.
 void write_data(const Snapshot& snapshot, SafeFile& file, Notes& notes);
@@ -25,7 +34,12 @@ public:
     void write(const Snapshot& snapshot, std::size_t frame, SafeFile& file, Notes& notes);
 
 private:
+    [[nodiscard]] std::int64_t number_frame(const Snapshot& snapshot, std::size_t frame,
+                                            Notes& notes);
+
     char separator_;
+    std::int64_t last_number_ = 0;
+    bool has_time_ = true;
     bool has_materials_ = false;
     bool has_species_ = false;
     std::vector<std::string> names_;

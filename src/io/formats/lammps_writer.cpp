@@ -38,6 +38,13 @@ std::string dump_box(const Snapshot& snapshot) {
     return text;
 }
 
+std::string data_title(const Snapshot& snapshot) {
+    std::string title = "Spheres from carom";
+    if (snapshot.has_time) title += fmt::format(" at time {}", snapshot.time);
+    if (const auto step = whole_step(snapshot)) title += fmt::format(" at step {}", *step);
+    return title;
+}
+
 std::string data_box(const Snapshot& snapshot) {
     const Mat3 edges = edges_of(snapshot);
     const Vec3 origin = snapshot.box.origin;
@@ -73,10 +80,11 @@ void write_dump(const Snapshot& snapshot, std::size_t frame, SafeFile& file) {
     std::string more = has_materials ? " material_number" : "";
     if (columns.elements) more += " element";
     for (const auto& extra : columns.extras) more += " " + extra.name;
+    if (snapshot.has_time) file.write(fmt::format("ITEM: TIME\n{}\n", snapshot.time));
     file.write(fmt::format(
-        "ITEM: TIME\n{}\nITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}"
+        "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}"
         "ITEM: ATOMS id type x y z vx vy vz radius mass omegax omegay omegaz ix iy iz{}\n",
-        snapshot.time, frame, snapshot.spheres.size(), dump_box(snapshot), more));
+        whole_step(snapshot).value_or(frame), snapshot.spheres.size(), dump_box(snapshot), more));
     RowWriter row(file);
     for (std::size_t i = 0; i < snapshot.spheres.size(); ++i) {
         const Particle& s = snapshot.spheres[i];
@@ -100,9 +108,9 @@ void write_data(const Snapshot& snapshot, SafeFile& file, Notes& notes) {
     const auto id = [&](std::size_t i) {
         return keeps_ids ? spheres[i].id : static_cast<std::int64_t>(i + 1);
     };
-    file.write(fmt::format("Spheres from carom at time {}\n\n{} atoms\n{} atom types\n\n{}",
-                           snapshot.time, spheres.size(),
-                           types.empty() ? 1 : types.rbegin()->second, data_box(snapshot)));
+    file.write(fmt::format("{}\n\n{} atoms\n{} atom types\n\n{}", data_title(snapshot),
+                           spheres.size(), types.empty() ? 1 : types.rbegin()->second,
+                           data_box(snapshot)));
     if (spheres.empty()) return;
 
     RowWriter row(file);

@@ -202,6 +202,9 @@ std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& rea
     if (header.text("Dimensions") == "2") frame.dimensions = 2;
     if (!header.is_extended()) return {};
 
+    // Some programs mean the length of a step by it, which is seldom whole.
+    if (const auto step = parse_integer(header.text("Timestep").value_or("")))
+        frame.step = static_cast<double>(*step);
     if (const auto l = header.list<9>("Lattice", "nine numbers", parse_amount)) {
         frame.lattice = std::apply([](auto... parts) { return Mat3{parts...}; }, *l);
     }

@@ -35,15 +35,18 @@ void write_xyz(const Snapshot& snapshot, SafeFile& file) {
     std::string more = has_materials ? ":material_number:I:1" : "";
     for (const auto& extra : columns.extras) more += ":" + property_name(extra.name) + ":R:1";
 
+    std::string clock = snapshot.has_time ? "Time=" + Value{snapshot.time}.text() + " " : "";
+    if (const auto step = whole_step(snapshot)) clock += fmt::format("Timestep={} ", *step);
+
     const auto text = [](Vec3 v) { return fmt::format("{} {} {}", v.x, v.y, v.z); };
     const auto flag = [&](int axis) { return box.periodic[axis] ? 'T' : 'F'; };
     file.write(fmt::format(
-        "{}\nLattice=\"{} {} {}\" Origin=\"{}\" pbc=\"{} {} {}\" Time={} {}"
+        "{}\nLattice=\"{} {} {}\" Origin=\"{}\" pbc=\"{} {} {}\" {}{}"
         "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:omega:R:3:id:I:1:type:I:1:"
         "image:I:3{}\n",
         snapshot.spheres.size(), text(edges[0]), text(edges[1]), text(edges[2]), text(box.origin),
-        flag(0), flag(1), flag(2), Value{snapshot.time}.text(),
-        snapshot.physics.dimensions == 2 ? "Dimensions=2 " : "", more));
+        flag(0), flag(1), flag(2), clock, snapshot.physics.dimensions == 2 ? "Dimensions=2 " : "",
+        more));
 
     RowWriter row(file);
     for (std::size_t i = 0; i < snapshot.spheres.size(); ++i) {

@@ -1,0 +1,80 @@
+// What an import makes of the things that a file leaves out.
+
+#include <fmt/core.h>
+
+#include "carom/io.hpp"
+#include "io/particle_text.hpp"
+#include "io/state_writer.hpp"
+#include "model/groups.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::Contains;
+
+class Importing : public ParticleText {
+protected:
+    /// Two atoms, of types 1 and 2, in a periodic cube of side 10.
+    static std::string atoms_at(int step, double distance = 2) {
+        return fmt::format(
+            "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n"
+            "0 10\nITEM: ATOMS id type x y z vx vy vz\n1 1 1 5 5 1 0 0\n2 2 {} 5 5 0 0 0\n",
+            step, 1 + distance);
+    }
+
+    LoadedScene simulated(const std::string& content, const Words& settings = {}) {
+        return load(folder_.write("a", content), {settings});
+    }
+
+    /// Writes every frame, or the last where only one fits, and returns the writer's notes.
+    Notes write_as(const std::string& name, Trajectory& trajectory) {
+        StateWriter writer(folder_ / name);
+        const std::size_t last = trajectory.find(-1);
+        for (std::size_t frame = writer.holds_frames() ? 0 : last; frame <= last; ++frame) {
+            const Snapshot snapshot = trajectory.snapshot(frame);
+            writer.write(snapshot, trajectory.scene_around(snapshot).scene);
+        }
+        writer.commit();
+        return writer.take_notes();
+    }
+};
+
+TEST_F(Importing, StepsSaysThatTheyAreNoTimesUntilATimestepIsGiven) {
+    const std::string steps = atoms_at(4000);
+    EXPECT_EQ(shown(steps).time, 4000);
+    EXPECT_THAT(notes(), Contains(mentions("clock counts steps", "import.timestep")));
+    EXPECT_EQ(simulated(steps).scene.time, 0);
+    EXPECT_THAT(simulated(steps).notes, Contains(mentions("starts at 0", "import.timestep")));
+
+    const Words timestep{"import.timestep=0.25"};
+    EXPECT_EQ(shown(steps, timestep).time, 1000);
+    EXPECT_THAT(notes(), testing::Not(Contains(mentions("clock"))));
+    EXPECT_EQ(simulated(steps, timestep).scene.time, 1000);
+    EXPECT_EQ(simulated("1\n\nX 0 0 0\n1\n\nX 1 0 0\n", timestep).scene.time, 0.25);
+    EXPECT_EQ(shown("ITEM: TIME\n7\n" + steps, timestep).time, 7);
+    EXPECT_THAT(notes(), Contains(mentions("import.timestep is not used")));
+}
+
+TEST_F(Importing, StepsWritesThemAsStepsAndNeverAsTimes) {
+    const std::string steps = atoms_at(1000) + atoms_at(4000);
+    for (const char* name : {"b.dump", "b.xyz", "b.csv", "b.data", "b.toml"}) {
+        write_as(name, open(steps));
+        EXPECT_EQ(load_scene(folder_ / name).time, 0) << name;
+    }
+    EXPECT_THAT(folder_.read("b.data"), mentions("carom at step 4000"));
+    for (const char* name : {"b.dump", "b.xyz", "b.csv"}) {
+        EXPECT_EQ(load(folder_ / name, {{"import.timestep=0.5"}}).scene.time, 2000) << name;
+        write_as(name, open(steps, {"import.timestep=0.25"}));
+        const Snapshot last = open(folder_.read(name)).snapshot(0);
+        EXPECT_EQ(std::tuple(last.time, last.step), std::tuple(250, 1000)) << name;
+    }
+}
+
+TEST_F(Importing, StepsThatRepeatKeepsTheirFramesApartInATable) {
+    EXPECT_THAT(write_as("b.csv", open(atoms_at(5) + atoms_at(5) + atoms_at(0))),
+                Contains(mentions("rising")));
+    EXPECT_EQ(open(folder_.read("b.csv")).find(-1), 2);
+}
+
+}  // namespace
+}  // namespace carom::test
