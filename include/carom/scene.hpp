@@ -148,9 +148,11 @@ struct Import {
     std::shared_ptr<const std::vector<Particle>> particles;
     std::map<std::string, std::string> materials;  ///< By the file's type or species.
     std::shared_ptr<const std::vector<Column>> columns;
-    std::optional<std::string> header;   ///< Names a table's columns, such as "id x y z radius".
-    std::optional<std::string> decimal;  ///< A table's decimal mark: "." or ",".
-    std::optional<double> timestep;      ///< The time of a step, for a file that gives no times.
+    std::optional<std::string> header;     ///< Names a table's columns, such as "id x y z radius".
+    std::optional<std::string> decimal;    ///< A table's decimal mark: "." or ",".
+    std::optional<double> timestep;        ///< The time of a step, for a file that gives no times.
+    std::map<std::string, double> radii;   ///< By type or species, in place of the file's.
+    std::map<std::string, double> masses;  ///< Likewise, and not together with `mass`.
 };
 
 /// `convex` is the hull of a list of points.

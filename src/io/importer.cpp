@@ -176,22 +176,59 @@ private:
                          frame_.lattice ? "its box has a side of 0" : "the file has no box"));
     }
 
+    /// Calls `use` with the place of each sphere of the type or species that `key` names.
+    template <class Use>
+    void for_each_of_kind(const std::string& kind, std::string_view key, Use use) {
+        const auto named = frame_.type_numbers.find(kind);
+        const auto type = named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
+        bool found = frame_.spheres.empty();
+        for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
+            const bool is_species =
+                !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
+            if (!is_species && frame_.spheres[i].type != type) continue;
+            use(i);
+            found = true;
+        }
+        if (!found)
+            note(fmt::format("{} names {}, which is no sphere's type or species", key,
+                             in_quotes(kind)));
+    }
+
+    /// Returns which spheres got an amount.
+    std::vector<bool> give_by_kind(const Value::Amounts& amounts, std::string_view key,
+                                   double Particle::*member) {
+        std::vector<bool> given(frame_.spheres.size());
+        for (const auto& amount : amounts) {
+            for_each_of_kind(amount.first, key, [&](std::size_t i) {
+                frame_.spheres[i].*member = amount.second;
+                given[i] = true;
+            });
+        }
+        return given;
+    }
+
     void settle_radii() {
         if (frame_.has_radii && import_.radius) {
             note(
                 "import.radius is not used, since the file has radii; import.radius_scale scales "
                 "them");
         }
-        if (frame_.has_radii) return;
+        const std::vector<bool> given =
+            give_by_kind(import_.radii, "import.radii", &Particle::radius);
+        const bool by_kind = !import_.radii.empty();
+        if (frame_.has_radii || (by_kind && std::ranges::count(given, false) == 0)) return;
         if (!import_.radius) {
             const std::optional<double> distance = survey().least_distance;
             // Saved with the scene, so that a later change of its box leaves the radius alone.
             import_.radius = distance.value_or(1) / 2;
             note(fmt::format(
-                "the file has no radii, so all are {:.6g}{}; set import.radius to change that",
-                *import_.radius, distance ? ", half the least distance" : ""));
+                "the file has no radii, so {} are {:.6g}{}; set import.radius to change that",
+                by_kind ? "those not in import.radii" : "all", *import_.radius,
+                distance ? ", half the least distance" : ""));
         }
-        for (Particle& sphere : frame_.spheres) sphere.radius = *import_.radius;
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (!given[i]) frame_.spheres[i].radius = *import_.radius;
+        }
     }
 
     void settle_materials() {
@@ -209,28 +246,20 @@ private:
         }
         for (const auto& [kind, name] : import_.materials) {
             const int material = material_number(materials, name, "import.materials");
-            const auto named = frame_.type_numbers.find(kind);
-            const auto type =
-                named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
-            bool found = false;
-            for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
-                const bool is_species =
-                    !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
-                if (!is_species && frame_.spheres[i].type != type) continue;
-                frame_.spheres[i].material = material;
-                found = true;
-            }
-            if (!found)
-                note(fmt::format("import.materials names {}, which is no sphere's type or species",
-                                 in_quotes(kind)));
+            for_each_of_kind(kind, "import.materials",
+                             [&](std::size_t i) { frame_.spheres[i].material = material; });
         }
     }
 
     void settle_masses() {
+        const std::vector<bool> given =
+            give_by_kind(import_.masses, "import.masses", &Particle::mass);
         if (frame_.has_masses || import_.mass) return;
         const Scene& scene = loaded_.scene;
         std::size_t assumed = 0;
-        for (Particle& sphere : frame_.spheres) {
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (given[i]) continue;
+            Particle& sphere = frame_.spheres[i];
             const std::optional<double> density = density_of(scene.materials, sphere.material);
             assumed += density ? 0 : 1;
             if (density)
@@ -238,9 +267,10 @@ private:
                                                      scene.physics.dimensions);
         }
         if (assumed > 0)
-            note(fmt::format(
-                "the file has no masses, so {} 1",
-                assumed == frame_.spheres.size() ? "all are" : "those without a density are"));
+            note(fmt::format("the file has no masses, so {} 1",
+                             assumed == frame_.spheres.size()
+                                 ? "all are"
+                                 : "those given no mass or density are"));
     }
 
     /// Most formats cannot say that they are 2D. A handful in one plane may be chance.

@@ -42,20 +42,26 @@ std::optional<std::size_t> line_of_endless_key(std::string_view toml) {
     return std::nullopt;
 }
 
-/// Nothing for what no key takes: a date, or a table of anything but text.
+/// Nothing unless it holds only text or only numbers.
+std::optional<Value> table_value(const toml::table& table) {
+    Value::Table names;
+    Value::Amounts amounts;
+    for (const auto& [key, item] : table) {
+        if (const auto* text = item.as_string()) names.emplace(key.str(), text->get());
+        if (const auto number = item.value<double>()) amounts.emplace(key.str(), *number);
+    }
+    if (names.size() == table.size()) return Value{std::move(names)};
+    if (amounts.size() == table.size()) return Value{std::move(amounts)};
+    return std::nullopt;
+}
+
+/// Nothing for what no key takes, such as a date.
 std::optional<Value> value_of(const toml::node& node) {
     if (const auto* flag = node.as_boolean()) return Value{flag->get()};
     if (const auto* whole = node.as_integer()) return Value{whole->get()};
     if (const auto* real = node.as_floating_point()) return Value{real->get()};
     if (const auto* text = node.as_string()) return Value{text->get()};
-    if (const toml::table* table = node.as_table()) {
-        Value::Table names;
-        for (const auto& [key, item] : *table) {
-            if (!item.is_string()) return std::nullopt;
-            names.emplace(key.str(), item.as_string()->get());
-        }
-        return Value{std::move(names)};
-    }
+    if (const toml::table* table = node.as_table()) return table_value(*table);
     const toml::array* array = node.as_array();
     if (!array) return std::nullopt;
     Value::List list;
@@ -169,6 +175,32 @@ bool takes_text(const KeyRef& key) {
     return key.key().shape == Codec<std::string>::shape() || key.default_value().as<std::string>();
 }
 
+/// "import.radii" for "import.radii.Fe"; empty unless the path names an entry of such a table.
+std::string_view table_around(std::string_view path) {
+    for (const std::string_view start : {"import.materials.", "import.radii.", "import.masses."}) {
+        if (path.starts_with(start)) return start.substr(0, start.size() - 1);
+    }
+    return {};
+}
+
+/// The key's table with one entry set to `value`, which was typed as `text`.
+Value with_entry(const KeyRef& key, const Scene& scene, const std::string& entry,
+                 const Value& value, const std::string& text) {
+    Value table = scene.imported ? key.get(scene) : key.default_value();
+    if (auto* names = std::get_if<Value::Table>(&table.data)) {
+        (*names)[entry] = value.as<std::string>() ? *value.as<std::string>() : text;
+        return table;
+    }
+    const std::optional<double> number = Codec<double>::decode(value);
+    if (!number) {
+        throw KeyError(key.path(), fmt::format("an entry of {} must be a number, not {}",
+                                               key.path(), in_quotes(text)));
+    }
+    auto amounts = Codec<Value::Amounts>::decode(table).value_or(Value::Amounts{});
+    amounts[entry] = *number;
+    return {std::move(amounts)};
+}
+
 }  // namespace
 
 LoadedScene parse_scene(std::string_view toml, const std::string& name) {
@@ -193,20 +225,16 @@ void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) throw KeyError("", "write it as KEY=VALUE");
     const std::string_view path = trimmed(setting.substr(0, equals));
-    constexpr std::string_view table_path = "import.materials.";
-    const bool in_table = path.starts_with(table_path);
-    const KeyRef key = KeyRef::at(in_table ? "import.materials" : path, loaded.scene);
+    const std::string_view table = table_around(path);
+    const KeyRef key = KeyRef::at(table.empty() ? path : table, loaded.scene);
     const std::string_view typed = trimmed(setting.substr(equals + 1));
     // Text ends up in TOML and JSON, but a file's name must keep its bytes.
     const std::string text = path == "import.file" ? std::string(typed) : as_utf8(typed);
     Value value = parse_setting(text);
     if (!value.as<std::string>() && takes_text(key)) value = {text};
-    if (in_table) {
-        Value::Table table = loaded.scene.imported.value_or(Import{}).materials;
-        table[std::string(path.substr(table_path.size()))] =
-            value.as<std::string>() ? *value.as<std::string>() : text;
-        value = {std::move(table)};
-    }
+    if (!table.empty())
+        value =
+            with_entry(key, loaded.scene, std::string(path.substr(table.size() + 1)), value, text);
     key.set(loaded.scene, value);
     loaded.origins[key.path()] = "--set " + in_quotes(setting);
 } catch (const KeyError& error) {

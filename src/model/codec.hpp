@@ -43,6 +43,18 @@ struct Codec<Value::Table> : PlainCodec<Value::Table> {
 };
 
 template <>
+struct Codec<Value::Amounts> {
+    static std::string shape() { return "a table of numbers, like {1 = 0.5}"; }
+    static Value encode(const Value::Amounts& amounts) {
+        return amounts.empty() ? Value{} : Value{amounts};
+    }
+    static std::optional<Value::Amounts> decode(const Value& value) {
+        if (value.empty() || value == Value{Value::Table{}}) return Value::Amounts{};
+        return PlainCodec<Value::Amounts>::decode(value);
+    }
+};
+
+template <>
 struct Codec<std::filesystem::path> {
     static std::string shape() { return "a file name in quotes"; }
     static Value encode(const std::filesystem::path& path) { return {path.generic_string()}; }

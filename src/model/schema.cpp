@@ -202,7 +202,7 @@ Section imported() {
              key("radius_scale", &Import::radius_scale, "Multiplies the radius of every sphere.",
                  {.range = positive, .terse = true}),
              key("mass", &Import::mass, "One mass for all, in place of the file's.",
-                 {.range = positive, .effect = live}),
+                 {.range = positive, .effect = live, .alternative = "masses"}),
              key("temperature", &Import::temperature,
                  "Scales the file's velocities to this temperature, or draws them if it has none.",
                  {.range = not_negative, .effect = live}),
@@ -212,7 +212,11 @@ Section imported() {
              key("decimal", &Import::decimal,
                  "A table's decimal mark, where its numbers leave that open."),
              key("timestep", &Import::timestep, "The time of a step, where the file has no times.",
-                 {.range = positive})}};
+                 {.range = positive}),
+             key("radii", &Import::radii, "A radius for each type or species of the file.",
+                 {.range = positive}),
+             key("masses", &Import::masses, "A mass for each type or species of the file.",
+                 {.range = positive, .alternative = "mass"})}};
 }
 
 Section obstacle() {

@@ -27,6 +27,16 @@ std::string string_text(const std::string& content) {
     return text + '"';
 }
 
+template <class Item>
+std::string table_text(const std::map<std::string, Item>& table) {
+    std::string items;
+    for (const auto& [key, item] : table) {
+        items += fmt::format("{}{} = {}", items.empty() ? "" : ", ", string_text(key),
+                             Value{item}.text());
+    }
+    return '{' + items + '}';
+}
+
 }  // namespace
 
 std::vector<double> Value::numbers() const {
@@ -37,6 +47,9 @@ std::vector<double> Value::numbers() const {
         for (const Value& item : *list) {
             for (const double number : item.numbers()) all.push_back(number);
         }
+    }
+    if (const auto* amounts = as<Amounts>()) {
+        for (const auto& [key, number] : *amounts) all.push_back(number);
     }
     return all;
 }
@@ -51,14 +64,8 @@ std::string Value::text() const {
         for (const Value& item : *list) items += (items.empty() ? "" : ", ") + item.text();
         return '[' + items + ']';
     }
-    if (const auto* table = as<Table>()) {
-        std::string items;
-        for (const auto& [key, item] : *table) {
-            items += fmt::format("{}{} = {}", items.empty() ? "" : ", ", string_text(key),
-                                 string_text(item));
-        }
-        return '{' + items + '}';
-    }
+    if (const auto* table = as<Table>()) return table_text(*table);
+    if (const auto* amounts = as<Amounts>()) return table_text(*amounts);
     return {};
 }
 

@@ -12,7 +12,9 @@ namespace carom {
 struct Value {
     using List = std::vector<Value>;
     using Table = std::map<std::string, std::string>;
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Table> data;
+    using Amounts = std::map<std::string, double>;
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Table, Amounts>
+        data;
 
     template <class T>
     [[nodiscard]] const T* as() const {

@@ -76,5 +76,32 @@ TEST_F(Importing, StepsThatRepeatKeepsTheirFramesApartInATable) {
     EXPECT_EQ(open(folder_.read("b.csv")).find(-1), 2);
 }
 
+TEST_F(Importing, AMixtureGivesSizesAndMassesByTypeOrSpecies) {
+    const LoadedScene loaded = simulated(
+        atoms_at(0), {"import.radii={1=0.5}", "import.radii.2=1", "import.masses={1=1,2=3}"});
+    EXPECT_THAT(loaded.notes, testing::Not(Contains(mentions("has no"))));
+    // They meet at time 0.5, and part with (m1 - m2) / (m1 + m2) and 2 m1 / (m1 + m2).
+    const Snapshot after = state_after(loaded.scene, 1.5);
+    EXPECT_NEAR(after.spheres.at(0).position.x, 1.5 - 0.5, 1e-9);
+    EXPECT_NEAR(after.spheres.at(1).position.x, 3 + 0.5, 1e-9);
+
+    const Snapshot named =
+        shown("species,x,y,z,r,m\nFe,0,0,0,1,2\nC,5,0,0,1,2\n",
+              {"import.radii.Fe=.25", "import.masses.C=12", "import.masses.O=16"});
+    EXPECT_EQ(std::tuple(named.spheres[0].radius, named.spheres[0].mass), std::tuple(0.25, 2));
+    EXPECT_EQ(std::tuple(named.spheres[1].radius, named.spheres[1].mass), std::tuple(1, 12));
+    EXPECT_THAT(notes(), Contains(mentions("import.masses names \"O\"")));
+}
+
+TEST_F(Importing, AMixtureLeavesOtherTypesToTheUsualRules) {
+    const Snapshot frame = shown(atoms_at(0), {"import.radii.1=0.25", "import.masses.1=5"});
+    EXPECT_EQ(std::tuple(frame.spheres[1].radius, frame.spheres[1].mass), std::tuple(1, 1));
+    EXPECT_THAT(notes(), Contains(mentions("those not in import.radii are 1,")));
+    EXPECT_EQ(shown(atoms_at(0), {"import.mass=2", "import.masses.1=5"}).spheres[0].mass, 5);
+    EXPECT_THAT(refusal_of(atoms_at(0), {"import.radii.1=-1"}), mentions("must be above 0"));
+    EXPECT_THAT(refusal_of(atoms_at(0), {"import.radii.1=big"}), mentions("must be a number"));
+    EXPECT_THAT(refusal_of(atoms_at(0), {"import.masses=2"}), mentions("table of numbers"));
+}
+
 }  // namespace
 }  // namespace carom::test
