@@ -26,7 +26,7 @@ struct ParticleFrame {
     std::optional<double> time;
     std::optional<double> step;
     std::optional<int> dimensions;
-    bool lacks_boundaries = false;  ///< Its format cannot say which sides are periodic.
+    bool lacks_boundaries = false;  ///< It does not say which sides are periodic.
 };
 
 /// Whether a box's edges point anywhere but along +x, +y and +z, beyond rounding.

@@ -1,3 +1,4 @@
+#include "carom/io.hpp"
 #include "io/particle_text.hpp"
 #include "model/groups.hpp"
 
@@ -175,6 +176,17 @@ TEST_F(DataFile, IsRefusedByFileAndLine) {
     EXPECT_THAT(refusal_of(replaced(data(atoms), "0 20", "0 nan")), mentions("a:6:", "ylo yhi"));
     EXPECT_THAT(refusal_of(replaced(data(atoms), "2 atoms", "1e12 atoms")),
                 mentions("a:3:", "limit"));
+}
+
+TEST_F(DataFile, OfOurOwnKeepsItsBoundaries) {
+    const Snapshot state{.box = {.periodic = {true, false, true}}, .spheres = {{.id = 1}}};
+    save_state(state, folder_ / "b.data");
+    const std::string saved = folder_.read("b.data");
+    EXPECT_EQ(shown(saved).box.periodic, state.box.periodic);
+    EXPECT_THAT(notes(), testing::IsEmpty());
+    EXPECT_FALSE(any(shown(saved, {"box.periodic=false"}).box.periodic));
+    EXPECT_FALSE(any(shown(replaced(saved, ", boundary p f p", "")).box.periodic));
+    EXPECT_THAT(notes(), ElementsAre(mentions("walls", "box.periodic")));
 }
 
 }  // namespace

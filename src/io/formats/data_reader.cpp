@@ -20,6 +20,7 @@ struct DataSection {
 
 /// A data file's header, and where its sections are.
 struct Outline {
+    std::string title;
     std::optional<std::size_t> atoms;
     // LAMMPS's own defaults.
     Vec3 low{-0.5};
@@ -85,9 +86,20 @@ std::string comment_in(std::string_view line) {
     return words.empty() ? "" : std::string(words.front());
 }
 
+/// Our own titles end as in "boundary p f p".
+std::optional<glm::bvec3> boundaries_in(std::string_view title) {
+    std::vector<std::string_view> words;
+    split_words(title, words);
+    if (!title.starts_with(own_data_title) || words.size() < 4) return std::nullopt;
+    const auto last = std::span(words).last(4);
+    const auto is_side = [](std::string_view word) { return word == "p" || word == "f"; };
+    if (last[0] != "boundary" || !std::ranges::all_of(last.last(3), is_side)) return std::nullopt;
+    return glm::bvec3{last[1] == "p", last[2] == "p", last[3] == "p"};
+}
+
 Outline outline_of(LineReader& reader) {
     Outline outline;
-    reader.next();  // A title, even if it is empty.
+    outline.title = reader.next().value_or("");  // Even if it is empty.
     std::string title;
     DataSection unread;
     DataSection* section = nullptr;
@@ -234,8 +246,10 @@ public:
 
     ParticleFrame read(LineReader& reader, std::size_t /*frame*/, std::size_t count,
                        Notes& notes) override {
-        ParticleFrame frame{
-            .lattice = outline_.edges, .origin = outline_.low, .periodic = glm::bvec3{false}};
+        const std::optional<glm::bvec3> periodic = boundaries_in(outline_.title);
+        ParticleFrame frame{.lattice = outline_.edges,
+                            .origin = outline_.low,
+                            .periodic = periodic.value_or(glm::bvec3{false})};
         read_type_labels(reader, outline_, frame);
         reader.seek(outline_.sections.at("atoms").start);
         const RowLayout layout{
@@ -254,7 +268,7 @@ public:
         sort_by_id(frame);
         read_velocities(reader, outline_, frame);
         if (!frame.has_masses) read_masses(reader, outline_, frame);
-        frame.lacks_boundaries = true;
+        frame.lacks_boundaries = !periodic;
         return frame;
     }
 

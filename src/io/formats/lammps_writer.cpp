@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "io/formats/data_reader.hpp"
 #include "io/formats/frame_writers.hpp"
 #include "io/formats/row_writer.hpp"
 #include "io/formats/written_columns.hpp"
@@ -39,10 +40,12 @@ std::string dump_box(const Snapshot& snapshot) {
 }
 
 std::string data_title(const Snapshot& snapshot) {
-    std::string title = "Spheres from carom";
+    std::string title(own_data_title);
     if (snapshot.has_time) title += fmt::format(" at time {}", snapshot.time);
     if (const auto step = whole_step(snapshot)) title += fmt::format(" at step {}", *step);
-    return title;
+    // The format has no other place for them.
+    const auto side = [&](int axis) { return snapshot.box.periodic[axis] ? 'p' : 'f'; };
+    return title + fmt::format(", boundary {} {} {}", side(0), side(1), side(2));
 }
 
 std::string data_box(const Snapshot& snapshot) {
