@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geometry/proximity.hpp"
+#include "io/cautions.hpp"
 #include "io/frame_box.hpp"
 #include "io/numbers.hpp"
 #include "model/materials.hpp"
@@ -29,6 +30,9 @@ public:
                             "simulate; give an upright box with --set box.size=[X,Y,Z]",
                             import_.file.string()));
         }
+        // These look at what the file and the user gave, before the gaps are filled.
+        const bool was_given_radius = import_.radius.has_value();
+        const std::optional<std::string> laws = laws_caution(loaded_, frame_);
         settle_spheres();
         if (!frame_.time && frame_.step > 0 && !loaded_.was_given("time"))
             note(
@@ -43,6 +47,9 @@ public:
                 note(
                     "its spheres lie and move in one plane, but run in 3D; for discs, set "
                     "physics.dimensions=2");
+            if (import_.radius && !was_given_radius)
+                note(packing_caution(loaded_, frame_, file_.frames() > 1));
+            if (laws) note(*laws);
         }
         import_.columns = take_columns();
         import_.particles = std::make_shared<std::vector<Particle>>(std::move(frame_.spheres));

@@ -47,7 +47,7 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
     }
     if (extension_of(source) == ".toml") return read_scene_file(source);
 
-    LoadedScene loaded{.name = name};
+    LoadedScene loaded{.name = name, .is_bare_file = true};
     loaded.scene.imported = {.file = source, .frame = options.default_frame};
     loaded.origins["import.file"] = name;
     return loaded;

@@ -15,6 +15,7 @@ struct LoadedScene {
     Notes notes;
     /// "gas.toml:7" or "--set", by the path of a key or a table.
     std::map<std::string, std::string, std::less<>> origins;
+    bool is_bare_file = false;  ///< A particle file stands for the scene.
 
     [[nodiscard]] bool was_given(std::string_view path) const { return origins.contains(path); }
 

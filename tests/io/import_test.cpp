@@ -103,5 +103,34 @@ TEST_F(Importing, AMixtureLeavesOtherTypesToTheUsualRules) {
     EXPECT_THAT(refusal_of(atoms_at(0), {"import.masses=2"}), mentions("table of numbers"));
 }
 
+TEST_F(Importing, AGuessedRadiusNamesItsPackingAndWhatTheFrameItselfAllows) {
+    // 2 × 4π/3 × r³ / 1000 is 8.378e-6 for r = 0.1, and 8.378e-3 for r = 1.
+    const std::string parting = atoms_at(0, 0.2) + atoms_at(1, 2);
+    EXPECT_THAT(simulated(parting).notes,
+                Contains(mentions("packing 8.38e-06", "results depend", "import.radius=1")));
+    EXPECT_THAT(simulated(atoms_at(0) + atoms_at(1)).notes,
+                Contains(testing::EndsWith("packing 0.00838, and results depend on that")));
+    EXPECT_THAT(simulated(parting, {"import.radius=1"}).notes,
+                testing::Not(Contains(mentions("packing"))));
+}
+
+TEST_F(Importing, ABareFileNamesTheLawsItAssumesUnlessAnyIsGivenOrTheFileIsOurs) {
+    const auto caution = Contains(mentions("weightless", "physics.gravity", "physics.friction"));
+    EXPECT_THAT(simulated(atoms_at(0)).notes, caution);
+    EXPECT_THAT(simulated("ITEM: TIME\n7\n" + atoms_at(0)).notes, caution);
+    for (const char* law :
+         {"physics.gravity=[0,0,-1]", "physics.restitution=1", "physics.friction=0.5"})
+        EXPECT_THAT(simulated(atoms_at(0), {law}).notes, testing::Not(caution));
+    EXPECT_THAT(load(folder_.write("b.toml", "[import]\nfile = \"a\"\n")).notes,
+                testing::Not(caution));
+    for (const char* name : {"b.xyz", "b.dump", "b.csv", "b.data"}) {
+        save_state(state_after(simulated(atoms_at(0)).scene, 0), folder_ / name);
+        EXPECT_THAT(load(folder_ / name).notes, testing::Not(caution)) << name;
+        write_as(name, open(atoms_at(0)));
+        EXPECT_THAT(notes(), testing::Not(caution)) << "it is only shown";
+        EXPECT_THAT(load(folder_ / name).notes, caution) << name << " was only converted";
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

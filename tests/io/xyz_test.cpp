@@ -114,7 +114,8 @@ TEST_F(Xyz, WithoutABoxGetsWallsADiameterClearAndSaysWhatItAssumed) {
     EXPECT_FALSE(any(loaded.scene.box.periodic));
     EXPECT_THAT(loaded.notes, testing::UnorderedElementsAre(
                                   mentions("no radii, so all are 1,"), mentions("no box"),
-                                  mentions("no velocities"), mentions("no masses")));
+                                  mentions("no velocities"), mentions("no masses"),
+                                  mentions("at packing"), mentions("weightless")));
     EXPECT_EQ(spheres("1\n\nX 0 0 0\n").at(0).radius, 0.5);
 }
 

@@ -269,6 +269,7 @@ public:
         read_velocities(reader, outline_, frame);
         if (!frame.has_masses) read_masses(reader, outline_, frame);
         frame.lacks_boundaries = !periodic;
+        frame.has_own_title = outline_.title.starts_with(fmt::format("{} at time", own_data_title));
         return frame;
     }
 
