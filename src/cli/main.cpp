@@ -71,6 +71,12 @@ void add_settings(CLI::App& command, SceneArguments& scene) {
         ->check(has_equals);
 }
 
+void add_threads(CLI::App& command, SceneArguments& scene) {
+    add_value(command, "--threads", "N", scene.threads,
+              "Default: all cores. Never changes a result", "a whole number of 1 or more",
+              [](std::string_view text) { return parse_between(text, 1, 1'000'000); });
+}
+
 void add_scene(CLI::App& command, SceneArguments& scene) {
     command.add_option("SCENE", scene.source, "A preset, a .toml scene or a particle file")
         ->required(scene.source.empty())
@@ -79,9 +85,7 @@ void add_scene(CLI::App& command, SceneArguments& scene) {
     add_value(command, "--frame", "K", scene.options.frame,
               "The frame of a particle file, from 0; negative counts from the end",
               "a whole number", parse_integer);
-    add_value(command, "--threads", "N", scene.threads,
-              "Default: all cores. Never changes a result", "a whole number of 1 or more",
-              [](std::string_view text) { return parse_between(text, 1, 1'000'000); });
+    add_threads(command, scene);
 }
 
 CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
@@ -137,6 +141,7 @@ CLI::App& add_info(CLI::App& app, InfoArguments& arguments) {
         ->required()
         ->type_name("");
     add_settings(command, arguments.scene);
+    add_threads(command, arguments.scene);
     command.add_flag("--json", arguments.json, "Print it as JSON");
     return command;
 }

@@ -11,6 +11,9 @@ struct FileReport {
     std::vector<std::string> columns;  ///< Of any frame.
     std::optional<double> first_time;
     std::optional<double> last_time;
+    std::optional<double> first_step;
+    std::optional<double> last_step;
+    std::vector<std::string> missing;  ///< Radii, masses or velocities, if any frame lacks them.
     // The first frame's box, where it has one.
     std::optional<Mat3> edges;
     std::optional<Vec3> origin;

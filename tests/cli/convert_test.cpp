@@ -128,5 +128,18 @@ TEST_F(Convert, LeavesOlderFilesAsTheyWereWhenKilledOutOfRoomOrRefused) {
         EXPECT_EQ(folder_.read(name), "older");
 }
 
+TEST_F(Convert, IsToldByInfoWhatAFileLacksAndWhichStepsItHolds) {
+    folder_.write("b.csv", "step,x,y,z,mass\n1000,0,0,0,1\n4000000,1,0,0,1\n");
+    const Json json = info("b.csv --threads 1");
+    EXPECT_EQ(json["missing"], Json::array({"radii", "velocities"}));
+    EXPECT_EQ(json["first_step"].dump() + " " + json["last_step"].dump(), "1000 4000000");
+    EXPECT_TRUE(json["first_time"].is_null());
+    EXPECT_THAT(run_carom("info b.csv", folder_).out,
+                mentions("steps    1000 to 4000000\n", "missing  radii, velocities\n"));
+    converted("gas --set fill.count=2", "b.xyz");
+    EXPECT_EQ(info("b.xyz")["missing"], Json::array());
+    EXPECT_TRUE(info("b.xyz")["last_step"].is_null());
+}
+
 }  // namespace
 }  // namespace carom::test
