@@ -21,6 +21,9 @@ struct Interrupted {};
 /// Whether `--frame` or `--set` chooses a frame.
 [[nodiscard]] bool names_a_frame(const SceneArguments& arguments);
 
+/// Throws if saving to `output` would replace a file of several frames that the scene imports.
+void protect_frames(const Scene& scene, const std::filesystem::path& output);
+
 /// Places the spheres, with a progress bar, and prints the notes.
 [[nodiscard]] Engine start_engine(const LoadedScene& loaded, int threads);
 

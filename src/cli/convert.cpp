@@ -28,10 +28,14 @@ int convert(const ConvertArguments& arguments) {
     const auto trajectory = open_frames(scene);
     StateWriter writer(arguments.output);
     if (trajectory) {
-        convert_frames(*trajectory, writer.holds_frames() && !names_a_frame(scene), writer);
+        const bool takes_all = writer.holds_frames() && !names_a_frame(scene);
+        if (!takes_all)
+            protect_frames(load_recipe(scene.source, scene.options).scene, arguments.output);
+        convert_frames(*trajectory, takes_all, writer);
         print_notes(trajectory->take_notes());
     } else {
         const LoadedScene loaded = open_scene(scene);
+        protect_frames(loaded.scene, arguments.output);
         writer.write(start_engine(loaded, scene.threads).snapshot(), loaded.scene);
     }
     print_notes(writer.take_notes());

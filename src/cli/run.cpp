@@ -14,8 +14,12 @@ class Outputs {
 public:
     Outputs(const RunArguments& arguments, const Scene& recipe)
         : recipe_(recipe), every_frame_(arguments.every.has_value()) {
-        for (const std::string& name : arguments.outputs) states_.emplace_back(name);
+        for (const std::string& name : arguments.outputs) {
+            protect_frames(recipe, name);
+            states_.emplace_back(name);
+        }
         if (!arguments.log) return;
+        protect_frames(recipe, *arguments.log);
         if (extension_of(*arguments.log) != ".csv") {
             throw Error(
                 fmt::format("cannot write {}: a log's name must end in .csv", *arguments.log));

@@ -45,6 +45,10 @@ StateWriter::StateWriter(const std::filesystem::path& file)
       file_(file),
       table_(format_ == Format::tsv ? '\t' : ',') {}
 
+std::filesystem::path StateWriter::companion_of(const std::filesystem::path& scene) {
+    return scene.parent_path() / (as_utf8(scene.stem().string()) + ".spheres.xyz");
+}
+
 void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
     Notes notes;
     switch (format_) {
@@ -95,8 +99,7 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
         scene.view.color = color_column.value_or(View{}.color);
     }
     if (snapshot.spheres.size() > most_inline_spheres || color_column) {
-        const std::string companion = as_utf8(name_.stem().string()) + ".spheres.xyz";
-        scene.imported = {.file = name_.parent_path() / companion};
+        scene.imported = {.file = companion_of(name_)};
         write_xyz(snapshot, companion_.emplace(scene.imported->file));
     } else {
         if (snapshot.columns && !snapshot.columns->empty())

@@ -15,6 +15,9 @@ public:
 
     explicit StateWriter(const std::filesystem::path& file);
 
+    /// Where a scene file keeps the spheres that it does not hold itself.
+    [[nodiscard]] static std::filesystem::path companion_of(const std::filesystem::path& scene);
+
     [[nodiscard]] bool holds_frames() const {
         return format_ != Format::scene && format_ != Format::data;
     }

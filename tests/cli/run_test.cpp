@@ -161,5 +161,23 @@ TEST_F(Run, MayContinueAFileInPlace) {
     EXPECT_EQ(json["volume"], 54 * 39);
 }
 
+TEST_F(Run, AndConvertNeverReplaceTheirInputOfSeveralFrames) {
+    summary("gas --set fill.count=5 --time 1 --every 0.5 --out a.csv --out b.spheres.xyz");
+    folder_.write("a.toml", "[import]\nfile = \"a.csv\"\n");
+    std::filesystem::create_symlink("a.csv", folder_ / "link.csv");
+    const std::string frames = folder_.read("a.csv");
+    for (const char* arguments :
+         {"run a.csv --time 1 --out ./a.csv", "run a.csv --time 1 --every 0.5 --out link.csv",
+          "run a.csv --time 1 --log a.csv", "run a.toml --time 1 --out a.csv",
+          "run b.spheres.xyz --time 1 --out b.toml", "convert a.csv a.csv --frame 0",
+          "convert a.csv a.csv --set import.temperature=2"}) {
+        const Outcome outcome = run_carom(arguments, folder_);
+        EXPECT_EQ(outcome.status, 1) << arguments;
+        EXPECT_THAT(outcome.err, mentions("replace the input", "choose another name"));
+    }
+    EXPECT_EQ(folder_.read("a.csv"), frames);
+    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.toml", "b.spheres.xyz", "link.csv"));
+}
+
 }  // namespace
 }  // namespace carom::test

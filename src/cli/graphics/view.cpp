@@ -9,7 +9,10 @@ int view(const ViewArguments& arguments) {
     if (arguments.paused) document.loaded.scene.view.paused = true;
     catch_interrupts();
     std::optional<StateWriter> output;
-    if (arguments.output) output.emplace(*arguments.output);
+    if (arguments.output) {
+        protect_frames(document.loaded.scene, *arguments.output);
+        output.emplace(*arguments.output);
+    }
     run_viewer(document, {.size = arguments.size,
                           .threads = arguments.scene.threads,
                           .output = output ? &*output : nullptr,
