@@ -24,7 +24,7 @@ public:
             throw Error(
                 fmt::format("cannot write {}: a log's name must end in .csv", *arguments.log));
         }
-        log_.emplace(*arguments.log).write(log_header(recipe.sensors));
+        log_.emplace(*arguments.log).write_promptly(log_header(recipe.sensors));
     }
 
     void add_frame(Engine& engine, double seconds) {
@@ -33,7 +33,7 @@ public:
         for (StateWriter& state : states_) {
             if (takes_every_frame(state)) state.write(now, recipe_);
         }
-        if (log_) log_->write(log_row(engine.measure(now, Engine::Span::lap), seconds));
+        if (log_) log_->write_promptly(log_row(engine.measure(now, Engine::Span::lap), seconds));
         engine.begin_lap();
     }
 

@@ -111,6 +111,18 @@ void SafeFile::write(std::string_view bytes) {
     if (pending_.size() >= buffer_size) flush(false);
 }
 
+void SafeFile::write_promptly(std::string_view bytes) {
+    // Several to a period, so that a row close behind another does not wait out a long silence.
+    if (const auto now = std::chrono::steady_clock::now(); now >= period_end_) {
+        period_end_ = now + std::chrono::milliseconds(100);
+        prompt_writes_left_ = 10;
+    }
+    write(bytes);
+    if (prompt_writes_left_ == 0) return;
+    --prompt_writes_left_;
+    flush(false);
+}
+
 void SafeFile::write_out(std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] const std::filesystem::path& part() const { return part_; }
 
     void write(std::string_view bytes);
+    /// For a file that is watched as it grows. Only a flood of calls is gathered, for a moment.
+    void write_promptly(std::string_view bytes);
     /// Ends the writing, and puts everything on the disk. Call it on each of several files before
     /// committing any.
     void sync();
@@ -38,6 +41,8 @@ private:
     std::unique_ptr<Deflater> deflater_;
     int descriptor_ = -1;
     bool committed_ = false;
+    std::chrono::steady_clock::time_point period_end_;
+    int prompt_writes_left_ = 0;  ///< Until `period_end_`.
 };
 
 /// In lower case, with its dot.

@@ -179,5 +179,11 @@ TEST_F(Run, AndConvertNeverReplaceTheirInputOfSeveralFrames) {
     EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.toml", "b.spheres.xyz", "link.csv"));
 }
 
+TEST_F(Run, ShowsEachRowOfItsLogWhileItGoesOn) {
+    const Process run(carom_command("run gas --time 1e9 --every 1e8 --log a.csv"), folder_.path());
+    EXPECT_TRUE(
+        eventually([&] { return std::ranges::count(folder_.read("a.csv.part"), '\n') == 2; }));
+}
+
 }  // namespace
 }  // namespace carom::test
