@@ -53,6 +53,25 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
     return loaded;
 }
 
+/// `--set import.KEY` on a scene that imports nothing is seldom a forgotten file name.
+void refuse_import_of_nothing(const LoadedScene& loaded) {
+    if (loaded.was_given("import") || loaded.was_given("import.file")) return;
+    const auto given = loaded.origins.lower_bound("import.");
+    if (given == loaded.origins.end() || !given->first.starts_with("import.")) return;
+    const std::string remedy =
+        loaded.scene.spheres.empty()
+            ? "set the keys of a fill, such as fill.temperature, or name a file with import.file"
+            : fmt::format(
+                  "make one with `carom convert {} spheres.xyz` and run that, or, to keep the "
+                  "scene's physics, replace its [[sphere]] tables with an [import] of file = "
+                  "\"spheres.xyz\"",
+                  loaded.name);
+    throw KeyError(
+        given->first,
+        fmt::format("{} acts only on spheres from a particle file, and {} imports none; {}",
+                    given->first, loaded.name, remedy));
+}
+
 void check_required_keys(const LoadedScene& loaded) {
     for (const Section& section : sections()) {
         for (const Key& key : section.keys) {
@@ -77,6 +96,7 @@ LoadedScene load_recipe(const std::filesystem::path& source, const LoadOptions& 
     LoadedScene loaded = read_source(source, options);
     for (const std::string& setting : options.settings) apply_setting(loaded, setting);
     try {
+        refuse_import_of_nothing(loaded);
         check_required_keys(loaded);
         if (auto& imported = loaded.scene.imported) {
             imported->frame = options.frame.value_or(imported->frame);

@@ -185,5 +185,20 @@ TEST_F(Run, ShowsEachRowOfItsLogWhileItGoesOn) {
         eventually([&] { return std::ranges::count(folder_.read("a.csv.part"), '\n') == 2; }));
 }
 
+TEST_F(Run, SaysHowToHeatASavedStateThatImportsNothing) {
+    summary("gas --set fill.count=5 --time 1 --out s.toml");
+    const std::string heat = " --time 0 --set import.temperature=2";
+    EXPECT_THAT(run_carom("run gas" + heat, folder_).err,
+                mentions("imports none", "fill.temperature"));
+    EXPECT_THAT(run_carom("run s.toml" + heat, folder_).err,
+                mentions("s.toml imports none", "carom convert s.toml spheres.xyz", "[import]"));
+    ASSERT_EQ(run_carom("convert s.toml spheres.xyz", folder_).status, 0);
+    const std::string state = folder_.read("s.toml");
+    folder_.write("s.toml",
+                  state.substr(0, state.find("[[sphere]]")) + "[import]\nfile = \"spheres.xyz\"\n");
+    for (const char* name : {"spheres.xyz", "s.toml"})
+        EXPECT_NEAR(summary(name + heat)["kinetic_energy"].get<double>(), 1.5 * 5 * 2, 1e-12);
+}
+
 }  // namespace
 }  // namespace carom::test
