@@ -175,5 +175,23 @@ TEST_F(Lammps, RunsAGasThatKeepsItsEnergyAndIsPlayedBackAndContinued) {
     EXPECT_NEAR(frame_of("later.xyz").time, 2, 1e-9);
 }
 
+TEST_F(Lammps, TakesBackAtomsThatWeContinuedAsTheManualSays) {
+    folder_.write(
+        "in.lammps",
+        "lattice fcc 0.5\nregion r block 0 2 0 2 0 2\ncreate_box 1 r\ncreate_atoms 1 box\n"
+        "mass 1 1\nvelocity all create 1 7\nwrite_data fluid.data\n"
+        "write_dump all custom fluid.dump id type x y z vx vy vz\n");
+    lammps(1);
+    carom("run fluid.dump --set import.radii.1=0.51 --warmup 1 --time 2 --out hard.dump");
+    folder_.write(
+        "in.lammps",
+        "read_data fluid.data\nread_dump hard.dump 0 x y z vx vy vz ix iy iz box yes\n"
+        "write_dump all custom back id x y z vx vy vz ix iy iz modify format float %.17g\n");
+    lammps(1);
+    Snapshot back = frame_of("back");
+    for (Particle& atom : back.spheres) atom.radius = 0.51;
+    expect_same_spheres(back, frame_of("hard.dump"), 1e-12);
+}
+
 }  // namespace
 }  // namespace carom::test
