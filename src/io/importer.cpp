@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geometry/proximity.hpp"
+#include "io/cautions.hpp"
 #include "io/frame_box.hpp"
 #include "io/numbers.hpp"
 #include "model/materials.hpp"
@@ -29,7 +30,14 @@ public:
                             "simulate; give an upright box with --set box.size=[X,Y,Z]",
                             import_.file.string()));
         }
+        // These look at what the file and the user gave, before the gaps are filled.
+        const bool was_given_radius = import_.radius.has_value();
+        const std::optional<std::string> laws = laws_caution(loaded_, frame_);
         settle_spheres();
+        if (!frame_.time && frame_.step > 0 && !loaded_.was_given("time"))
+            note(
+                "the file has steps but no times, so the clock starts at 0; set import.timestep to "
+                "go on from its step");
         if (frame_.lattice) take_lattice();
         if (!frame_.spheres.empty()) {
             const Region centers = bounds_of(frame_.spheres, false);
@@ -39,6 +47,9 @@ public:
                 note(
                     "its spheres lie and move in one plane, but run in 3D; for discs, set "
                     "physics.dimensions=2");
+            if (import_.radius && !was_given_radius)
+                note(packing_caution(loaded_, frame_, file_.frames() > 1));
+            if (laws) note(*laws);
         }
         import_.columns = take_columns();
         import_.particles = std::make_shared<std::vector<Particle>>(std::move(frame_.spheres));
@@ -46,6 +57,13 @@ public:
 
     Snapshot show() {
         settle_spheres();
+        // A lone frame without a step has no clock to mistake.
+        if (!frame_.time && (frame_.step || place_ > 0)) {
+            note(
+                fmt::format("the file has no times, so the clock counts {0}s; set import.timestep "
+                            "to the time of one {0}",
+                            frame_.step ? "step" : "frame"));
+        }
         if (frame_.lattice) take_lattice();
         // A box that is made up must not jump from frame to frame.
         const bool is_whole = frame_.lattice && frame_.origin && !any(missing_sides_);
@@ -58,7 +76,7 @@ public:
             sphere.mass = import_.mass.value_or(sphere.mass);
         }
         const Scene& scene = loaded_.scene;
-        return {.time = frame_.time.value_or(frame_.step.value_or(static_cast<double>(place_))),
+        return {.time = frame_.time.value_or(steps()),
                 .box = box_,
                 .physics = scene.physics,
                 .spheres = std::move(frame_.spheres),
@@ -68,7 +86,9 @@ public:
                 .sensors = scene.sensors,
                 .columns = take_columns(),
                 .tilted_box =
-                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt};
+                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt,
+                .step = frame_.step,
+                .has_time = frame_.time.has_value()};
     }
 
 private:
@@ -98,9 +118,18 @@ private:
                std::ranges::max(frame_.spheres, {}, &Particle::radius).radius;
     }
 
+    [[nodiscard]] double steps() const { return frame_.step.value_or(static_cast<double>(place_)); }
+
+    void settle_time() {
+        if (import_.timestep && frame_.time)
+            note("import.timestep is not used, since the file has times");
+        if (import_.timestep && !frame_.time) frame_.time = steps() * *import_.timestep;
+        if (frame_.time) offer("time", loaded_.scene.time, *frame_.time);
+    }
+
     void settle_spheres() {
         Scene& scene = loaded_.scene;
-        if (frame_.time) offer("time", scene.time, *frame_.time);
+        settle_time();
         if (frame_.dimensions)
             offer("physics.dimensions", scene.physics.dimensions, *frame_.dimensions);
         if (frame_.lattice == Mat3{0}) frame_.lattice.reset();
@@ -154,22 +183,59 @@ private:
                          frame_.lattice ? "its box has a side of 0" : "the file has no box"));
     }
 
+    /// Calls `use` with the place of each sphere of the type or species that `key` names.
+    template <class Use>
+    void for_each_of_kind(const std::string& kind, std::string_view key, Use use) {
+        const auto named = frame_.type_numbers.find(kind);
+        const auto type = named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
+        bool found = frame_.spheres.empty();
+        for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
+            const bool is_species =
+                !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
+            if (!is_species && frame_.spheres[i].type != type) continue;
+            use(i);
+            found = true;
+        }
+        if (!found)
+            note(fmt::format("{} names {}, which is no sphere's type or species", key,
+                             in_quotes(kind)));
+    }
+
+    /// Returns which spheres got an amount.
+    std::vector<bool> give_by_kind(const Value::Amounts& amounts, std::string_view key,
+                                   double Particle::*member) {
+        std::vector<bool> given(frame_.spheres.size());
+        for (const auto& amount : amounts) {
+            for_each_of_kind(amount.first, key, [&](std::size_t i) {
+                frame_.spheres[i].*member = amount.second;
+                given[i] = true;
+            });
+        }
+        return given;
+    }
+
     void settle_radii() {
         if (frame_.has_radii && import_.radius) {
             note(
                 "import.radius is not used, since the file has radii; import.radius_scale scales "
                 "them");
         }
-        if (frame_.has_radii) return;
+        const std::vector<bool> given =
+            give_by_kind(import_.radii, "import.radii", &Particle::radius);
+        const bool by_kind = !import_.radii.empty();
+        if (frame_.has_radii || (by_kind && std::ranges::count(given, false) == 0)) return;
         if (!import_.radius) {
             const std::optional<double> distance = survey().least_distance;
             // Saved with the scene, so that a later change of its box leaves the radius alone.
             import_.radius = distance.value_or(1) / 2;
             note(fmt::format(
-                "the file has no radii, so all are {:.6g}{}; set import.radius to change that",
-                *import_.radius, distance ? ", half the least distance" : ""));
+                "the file has no radii, so {} are {:.6g}{}; set import.radius to change that",
+                by_kind ? "those not in import.radii" : "all", *import_.radius,
+                distance ? ", half the least distance" : ""));
         }
-        for (Particle& sphere : frame_.spheres) sphere.radius = *import_.radius;
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (!given[i]) frame_.spheres[i].radius = *import_.radius;
+        }
     }
 
     void settle_materials() {
@@ -187,28 +253,20 @@ private:
         }
         for (const auto& [kind, name] : import_.materials) {
             const int material = material_number(materials, name, "import.materials");
-            const auto named = frame_.type_numbers.find(kind);
-            const auto type =
-                named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
-            bool found = false;
-            for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
-                const bool is_species =
-                    !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
-                if (!is_species && frame_.spheres[i].type != type) continue;
-                frame_.spheres[i].material = material;
-                found = true;
-            }
-            if (!found)
-                note(fmt::format("import.materials names {}, which is no sphere's type or species",
-                                 in_quotes(kind)));
+            for_each_of_kind(kind, "import.materials",
+                             [&](std::size_t i) { frame_.spheres[i].material = material; });
         }
     }
 
     void settle_masses() {
+        const std::vector<bool> given =
+            give_by_kind(import_.masses, "import.masses", &Particle::mass);
         if (frame_.has_masses || import_.mass) return;
         const Scene& scene = loaded_.scene;
         std::size_t assumed = 0;
-        for (Particle& sphere : frame_.spheres) {
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (given[i]) continue;
+            Particle& sphere = frame_.spheres[i];
             const std::optional<double> density = density_of(scene.materials, sphere.material);
             assumed += density ? 0 : 1;
             if (density)
@@ -216,9 +274,10 @@ private:
                                                      scene.physics.dimensions);
         }
         if (assumed > 0)
-            note(fmt::format(
-                "the file has no masses, so {} 1",
-                assumed == frame_.spheres.size() ? "all are" : "those without a density are"));
+            note(fmt::format("the file has no masses, so {} 1",
+                             assumed == frame_.spheres.size()
+                                 ? "all are"
+                                 : "those given no mass or density are"));
     }
 
     /// Most formats cannot say that they are 2D. A handful in one plane may be chance.

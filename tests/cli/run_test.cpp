@@ -161,5 +161,44 @@ TEST_F(Run, MayContinueAFileInPlace) {
     EXPECT_EQ(json["volume"], 54 * 39);
 }
 
+TEST_F(Run, AndConvertNeverReplaceTheirInputOfSeveralFrames) {
+    summary("gas --set fill.count=5 --time 1 --every 0.5 --out a.csv --out b.spheres.xyz");
+    folder_.write("a.toml", "[import]\nfile = \"a.csv\"\n");
+    std::filesystem::create_symlink("a.csv", folder_ / "link.csv");
+    const std::string frames = folder_.read("a.csv");
+    for (const char* arguments :
+         {"run a.csv --time 1 --out ./a.csv", "run a.csv --time 1 --every 0.5 --out link.csv",
+          "run a.csv --time 1 --log a.csv", "run a.toml --time 1 --out a.csv",
+          "run b.spheres.xyz --time 1 --out b.toml", "convert a.csv a.csv --frame 0",
+          "convert a.csv a.csv --set import.temperature=2"}) {
+        const Outcome outcome = run_carom(arguments, folder_);
+        EXPECT_EQ(outcome.status, 1) << arguments;
+        EXPECT_THAT(outcome.err, mentions("replace the input", "choose another name"));
+    }
+    EXPECT_EQ(folder_.read("a.csv"), frames);
+    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.toml", "b.spheres.xyz", "link.csv"));
+}
+
+TEST_F(Run, ShowsEachRowOfItsLogWhileItGoesOn) {
+    const Process run(carom_command("run gas --time 1e9 --every 1e8 --log a.csv"), folder_.path());
+    EXPECT_TRUE(
+        eventually([&] { return std::ranges::count(folder_.read("a.csv.part"), '\n') == 2; }));
+}
+
+TEST_F(Run, SaysHowToHeatASavedStateThatImportsNothing) {
+    summary("gas --set fill.count=5 --time 1 --out s.toml");
+    const std::string heat = " --time 0 --set import.temperature=2";
+    EXPECT_THAT(run_carom("run gas" + heat, folder_).err,
+                mentions("imports none", "fill.temperature"));
+    EXPECT_THAT(run_carom("run s.toml" + heat, folder_).err,
+                mentions("s.toml imports none", "carom convert s.toml spheres.xyz", "[import]"));
+    ASSERT_EQ(run_carom("convert s.toml spheres.xyz", folder_).status, 0);
+    const std::string state = folder_.read("s.toml");
+    folder_.write("s.toml",
+                  state.substr(0, state.find("[[sphere]]")) + "[import]\nfile = \"spheres.xyz\"\n");
+    for (const char* name : {"spheres.xyz", "s.toml"})
+        EXPECT_NEAR(summary(name + heat)["kinetic_energy"].get<double>(), 1.5 * 5 * 2, 1e-12);
+}
+
 }  // namespace
 }  // namespace carom::test
