@@ -146,10 +146,12 @@ private:
 
     void take_lattice() {
         box_ = box_of(frame_, loaded_);
-        if (frame_.lacks_boundaries && !loaded_.was_given("box.periodic"))
-            note(
-                "a data file names no boundaries, so the box has walls; set box.periodic to change "
-                "that");
+        if (!frame_.lacks_boundaries || loaded_.was_given("box.periodic")) return;
+        const glm::bvec3 was = frame_.was_periodic;
+        note("a data file names no boundaries, so the box has walls; " +
+             (any(was) ? fmt::format("set box.periodic=[{},{},{}] for those it was saved with",
+                                     was.x, was.y, was.z)
+                       : "set box.periodic to change that"));
     }
 
     /// Makes up what the file leaves out of its box. `usual` is where the centres are in most

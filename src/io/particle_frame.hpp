@@ -26,8 +26,9 @@ struct ParticleFrame {
     std::optional<double> time;
     std::optional<double> step;
     std::optional<int> dimensions;
-    bool lacks_boundaries = false;  ///< It does not say which sides are periodic.
-    bool has_own_title = false;     ///< Its title says that carom saved it, and at what time.
+    bool lacks_boundaries = false;   ///< Its format cannot say which sides are periodic.
+    glm::bvec3 was_periodic{false};  ///< By its title, which only hints at that.
+    bool has_own_title = false;      ///< Its title says that carom saved it, and at what time.
 };
 
 /// Whether a box's edges point anywhere but along +x, +y and +z, beyond rounding.

@@ -8,6 +8,7 @@
 #include "carom/error.hpp"
 #include "carom/io.hpp"
 #include "io/scene_writer.hpp"
+#include "model/listing.hpp"
 #include "model/schema.hpp"
 #include "model/utf8.hpp"
 
@@ -104,18 +105,7 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
     } else {
         if (snapshot.columns && !snapshot.columns->empty())
             notes.emplace_back("species and other columns are left out; an .xyz file keeps them");
-        for (const Particle& s : snapshot.spheres) {
-            scene.spheres.push_back({.position = s.position,
-                                     .velocity = s.velocity,
-                                     .spin = s.spin,
-                                     .radius = s.radius,
-                                     .mass = s.mass,
-                                     .id = s.id,
-                                     .type = s.type,
-                                     .image = s.image});
-            if (s.material > 0)
-                scene.spheres.back().material = snapshot.materials.at(s.material - 1).name;
-        }
+        scene.spheres = listed_spheres(snapshot);
     }
     file_.write(scene_text(std::move(scene), name_));
 }

@@ -178,15 +178,17 @@ TEST_F(DataFile, IsRefusedByFileAndLine) {
                 mentions("a:3:", "limit"));
 }
 
-TEST_F(DataFile, OfOurOwnKeepsItsBoundaries) {
+TEST_F(DataFile, OfOurOwnGetsWallsAndANoteOfTheBoundariesItHad) {
     const Snapshot state{.box = {.periodic = {true, false, true}}, .spheres = {{.id = 1}}};
     save_state(state, folder_ / "b.data");
     const std::string saved = folder_.read("b.data");
-    EXPECT_EQ(shown(saved).box.periodic, state.box.periodic);
+    const std::string remedy = "box.periodic=[true,false,true]";
+    EXPECT_FALSE(any(shown(saved).box.periodic));
+    EXPECT_THAT(notes(), ElementsAre(mentions("walls", remedy)));
+    EXPECT_EQ(shown(saved, {remedy}).box.periodic, state.box.periodic);
     EXPECT_THAT(notes(), testing::IsEmpty());
-    EXPECT_FALSE(any(shown(saved, {"box.periodic=false"}).box.periodic));
     EXPECT_FALSE(any(shown(replaced(saved, ", boundary p f p", "")).box.periodic));
-    EXPECT_THAT(notes(), ElementsAre(mentions("walls", "box.periodic")));
+    EXPECT_THAT(notes(), ElementsAre(mentions("walls", "box.periodic to change")));
 }
 
 }  // namespace

@@ -105,7 +105,8 @@ bool Film::finish() {
 void Film::fail() {
     finish();
     std::array<char, 300> first_line{};
-    const bool has_reason = std::fseek(complaints_.get(), 0, SEEK_SET) == 0 &&
+    const bool has_reason =
+        std::fseek(complaints_.get(), 0, SEEK_SET) == 0 &&
         std::fgets(first_line.data(), first_line.size(), complaints_.get()) != nullptr;
     throw Error(
         fmt::format("cannot write {}: ffmpeg failed ({}); check that there is room, or try "

@@ -246,10 +246,8 @@ public:
 
     ParticleFrame read(LineReader& reader, std::size_t /*frame*/, std::size_t count,
                        Notes& notes) override {
-        const std::optional<glm::bvec3> periodic = boundaries_in(outline_.title);
-        ParticleFrame frame{.lattice = outline_.edges,
-                            .origin = outline_.low,
-                            .periodic = periodic.value_or(glm::bvec3{false})};
+        ParticleFrame frame{
+            .lattice = outline_.edges, .origin = outline_.low, .periodic = glm::bvec3{false}};
         read_type_labels(reader, outline_, frame);
         reader.seek(outline_.sections.at("atoms").start);
         const RowLayout layout{
@@ -268,7 +266,8 @@ public:
         sort_by_id(frame);
         read_velocities(reader, outline_, frame);
         if (!frame.has_masses) read_masses(reader, outline_, frame);
-        frame.lacks_boundaries = !periodic;
+        frame.lacks_boundaries = true;
+        frame.was_periodic = boundaries_in(outline_.title).value_or(glm::bvec3{false});
         frame.has_own_title = outline_.title.starts_with(fmt::format("{} at time", own_data_title));
         return frame;
     }
