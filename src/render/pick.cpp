@@ -68,7 +68,7 @@ private:
         least_ = depth;
     }
 
-    const Stage& stage_;
+    Stage stage_;
     geometry::Ray ray_;
     std::optional<Pick> nearest_;
     double least_ = 0;
