@@ -21,7 +21,9 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_library(carom_imgui INTERFACE)
 find_package(imgui CONFIG QUIET)
-if(TARGET imgui::imgui)
+if(imgui_DIR)
+  # One that is there but broken must say why, rather than yield to another version.
+  find_package(imgui CONFIG REQUIRED)
   target_link_libraries(carom_imgui INTERFACE imgui::imgui)
 else()
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
