@@ -22,6 +22,9 @@ public:
     void cancel() { grip_.reset(); }
 
     [[nodiscard]] bool is_holding() const { return grip_.has_value(); }
+    [[nodiscard]] bool is_aiming() const {
+        return grip_ && grip_->tool == Tool::fling && grip_->has_moved;
+    }
     /// How to use the chosen tool.
     [[nodiscard]] std::string_view hint() const;
     /// What a release would do.

@@ -154,8 +154,9 @@ private:
         const bool crowded = session_.has_selection() && room.y < em(room_for_two_cards);
         if (collision() && is_wide()) draw_collision_card(session_, widgets_, *collision());
         if (!collision() && !is_busy) draw_title(session_, widgets_, panels_.title_folded);
-        draw_inspector(session_, widgets_,
-                       is_busy || crowded ? 0 : draw_measurements(session_, widgets_));
+        const float drop = is_busy || crowded ? 0 : draw_measurements(session_, widgets_);
+        // The inspector may cover the target, and its velocity is the one about to be replaced.
+        if (!tools_.is_aiming()) draw_inspector(session_, widgets_, drop);
     }
 
     void draw_widgets() {
@@ -202,7 +203,10 @@ private:
         const bool refresh = session_.screenshot_wanted || clock_.scene_is_due(in_demand);
         if (refresh) receive();
         lay_out();
+        const bool had_focus = ImGui::IsAnyItemActive();
         draw_widgets();
+        // In Dear ImGui 1.92, a field hears Enter only from the second frame after it is focused.
+        if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
         session_.clock_held =
             tools_.is_holding() || (session_.scene().view.panels && panels_.time.is_scrubbing());
         session_.send();

@@ -87,6 +87,19 @@ TEST_F(WindowLaboratory, AddsMovesThrowsAndDeletesSpheresAndUndoesADragAtOnce) {
     EXPECT_TRUE(near(saved.spheres[2].velocity, Vec3{-1.5, 0, 0} / 15.0, 1e-9));
 }
 
+TEST_F(WindowLaboratory, TheInspectorGetsOutOfTheWayOfAThrow) {
+    open_table(two_discs);
+    click("tool.throw");
+    move_to(pixel(2, 5));
+    xdotool("mousedown 1");
+    wait_for("sphere.mass");
+    move_to(pixel(5, 5));
+    wait_for("sphere.mass", false);
+    xdotool("mouseup 1");
+    wait_for("sphere.mass");
+    EXPECT_TRUE(near(quit().spheres[0].velocity, Vec3{3, 0, 0} / 15.0, 1e-9));
+}
+
 TEST_F(WindowLaboratory, AddsMovesTurnsAndDeletesObstaclesWithoutARestart) {
     open_table(two_discs);
     xdotool("key Right");
