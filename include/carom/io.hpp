@@ -15,7 +15,7 @@ namespace carom {
 [[nodiscard]] Scene load_scene(const std::filesystem::path& source,
                                std::vector<std::string>* notes = nullptr);
 
-/// Saves the recipe as TOML, fills and all.
+/// Saves the recipe as TOML, fills and all. Its import need not have been read.
 void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// Saves the spheres as they are, as a `.toml` scene or a particle file of the format that the

@@ -136,7 +136,8 @@ struct Column {
     std::vector<double> values;  ///< One for each sphere.
 };
 
-/// Spheres from a particle file. `load_scene` reads them into `particles`.
+/// Spheres from a particle file. `load_scene` reads them into `particles`. After that, only
+/// `radius_scale`, `mass` and `temperature` still act on them; the rest say how to read the file.
 struct Import {
     std::filesystem::path file;
     std::int64_t frame = -1;

@@ -46,7 +46,13 @@ void save_scene(const Scene& scene, const std::filesystem::path& file) {
         throw Error(
             fmt::format("cannot write {}: a scene's name must end in .toml", file.string()));
     }
-    validate(scene);
+    Scene checked = scene;
+    if (checked.imported && !checked.imported->particles) {
+        // What only the file can tell is checked when the scene is opened.
+        checked.imported->particles = std::make_shared<std::vector<Particle>>();
+        checked.view.color = View{}.color;
+    }
+    validate(checked);
     SafeFile output(file);
     output.write(scene_text(scene, file));
     output.commit();

@@ -28,6 +28,7 @@ for file in a.xyz a.extxyz a.dump a.lammpstrj a.csv a.tsv a.xyz.gz; do
   says '"frames":3,"spheres":[20,20,20]' info "$file" --json
 done
 says lammps-data info a.data
+says '"first_step":0,"last_step":2,"missing":[]' info a.dump --threads 1 --json
 says '"time":1.0,' run a.dump --frame -2 --time 0 --json
 says '"spheres":20,' run a.toml --time 0 --json
 

@@ -203,6 +203,23 @@ TEST(Release01, LoadsAndSaves) {
     EXPECT_NE(carom::version().find('.'), std::string_view::npos);
 }
 
+TEST(Release01, ReadsAMixtureThatHasStepsButNoTimes) {
+    const carom::test::Folder folder;
+    const carom::Import mixture{.file = CAROM_SOURCE "/tests/compat/format_1/mixture.dump",
+                                .timestep = 0.25,
+                                .radii = {{"1", 0.5}, {"2", 0.75}},
+                                .masses = {{"2", 3}}};
+    carom::save_scene({.imported = mixture}, folder / "a.toml");
+    EXPECT_THROW(carom::Simulation({.imported = mixture}), carom::Error);
+    carom::Snapshot now = carom::Simulation(carom::load_scene(folder / "a.toml")).snapshot();
+    EXPECT_EQ(std::tie(now.time, now.spheres.at(1).radius, now.spheres.at(1).mass),
+              std::make_tuple(1000, 0.75, 3));
+    now.step = 7;
+    now.has_time = false;
+    carom::save_state(now, folder / "b.dump");
+    EXPECT_TRUE(folder.read("b.dump").starts_with("ITEM: TIMESTEP\n7\n"));
+}
+
 TEST(Release01, TurnsAnArcball) {
     carom::Arcball ball;
     ball.set_orientation({1, 0, 0, 0});
