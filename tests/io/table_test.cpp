@@ -136,6 +136,10 @@ TEST_F(Table, NeverGuessesWhetherACommaStandsForThousands) {
     EXPECT_EQ(shown(doubtful, {"import.decimal=,"}).spheres.at(0).position.x, 1.234);
     EXPECT_EQ(shown(doubtful, {"import.decimal=."}).spheres.at(0).position.x, 1234);
     EXPECT_THAT(refusal_of("x;y;z\n1.234;0,5;3\n"), mentions("a:2:", "import.decimal"));
+    const std::string grouped = "x;y;z\n4.000;2;3\n";
+    EXPECT_THAT(refusal_of(grouped), mentions("a:2:", "\"4.000\"", "import.decimal"));
+    EXPECT_EQ(shown(grouped, {"import.decimal=,"}).spheres.at(0).position.x, 4000);
+    EXPECT_EQ(shown(grouped + "1;0.5;1\n").spheres.at(0).position.x, 4);
 }
 
 TEST_F(Table, IsRefusedByFileAndLine) {

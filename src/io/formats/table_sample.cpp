@@ -80,7 +80,6 @@ std::optional<std::string> likely_names(SampledRows rows) {
 Dialect likely_dialect(SampledRows rows, char separator) {
     int points = 0;
     int commas = 0;
-    bool has_any_comma = false;
     bool has_thousands = false;
     for (const Cells& row : rows) {
         for (const std::string& cell : row) {
@@ -89,12 +88,10 @@ Dialect likely_dialect(SampledRows rows, char separator) {
             commas += mark == ',' ? 1 : 0;
             has_thousands = has_thousands || (mark && cell.find('.') != std::string::npos &&
                                               cell.find(',') != std::string::npos);
-            has_any_comma =
-                has_any_comma || (cell.find(',') != std::string::npos && any_number(cell));
         }
     }
     // Semicolons are what spreadsheets use where the comma is taken.
-    const bool by_custom = points == 0 && separator == ';' && has_any_comma;
+    const bool by_custom = points == 0 && separator == ';';
     return {separator, commas > points || by_custom ? ',' : '.',
             has_thousands && (points == 0 || commas == 0)};
 }
