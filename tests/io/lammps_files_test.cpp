@@ -97,6 +97,8 @@ TEST_F(Dump, IsRefusedByFileAndLine) {
     const auto declaring = [&](const char* count) {
         return replaced(clean, "ATOMS\n2", std::string("ATOMS\n") + count);
     };
+    EXPECT_THAT(refusal_of(dump(std::string("x y z vx") + '\0', "1 2 3 4\n")),
+                mentions("a:9:", "\"vx", "control character"));
     EXPECT_THAT(refusal_of(declaring("40000000")), mentions("a:11:", "40,000,000", "holds 2"));
     EXPECT_THAT(refusal_of(declaring("3") + clean), mentions("a:12:", "3 spheres but holds 2"));
     EXPECT_THAT(refusal_of(declaring("1")), mentions("a:11:", "after the 1 sphere declared"));

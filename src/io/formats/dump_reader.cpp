@@ -46,6 +46,11 @@ public:
         }
         if (!count) throw reader_.error("this frame has no ITEM: NUMBER OF ATOMS; add it above");
         check_width(words_.size() - 1, reader_);
+        // Such a name would pass for that of an unknown column, and its quantity be lost.
+        for (const std::string_view word : words_) {
+            if (std::ranges::any_of(word, [](unsigned char c) { return c < ' '; }))
+                throw reader_.error(in_quotes(word) + " holds a control character; remove it");
+        }
         for (const std::string_view word : std::span(words_).subspan(1)) {
             if (word.starts_with('#')) break;
             frame.column_names.push_back(column_name(word));
