@@ -12,6 +12,11 @@ namespace carom {
 
 std::string scene_text(Scene scene, const std::filesystem::path& file) {
     if (scene.imported) {
+        if (scene.imported->file.empty()) {
+            throw Error(fmt::format(
+                "cannot write {}: the import names no file; name one, or save a state instead",
+                file.string()));
+        }
         scene.imported->file = std::filesystem::proximate(
             absolute(scene.imported->file), std::filesystem::absolute(file).parent_path());
     }

@@ -59,7 +59,8 @@ struct Codec<std::filesystem::path> {
     static std::string shape() { return "a file name in quotes"; }
     static Value encode(const std::filesystem::path& path) { return {path.generic_string()}; }
     static std::optional<std::filesystem::path> decode(const Value& value) {
-        return Codec<std::string>::decode(value);
+        const std::optional<std::string> name = Codec<std::string>::decode(value);
+        return name == "" ? std::nullopt : name;
     }
 };
 

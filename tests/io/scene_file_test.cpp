@@ -23,6 +23,8 @@ TEST(SceneFile, ErrorsNameTheFileTheLineTheCauseAndTheRemedy) {
                 mentions("gas.toml:2:", "keep one"));
     EXPECT_THAT(refusal_of("\n[[sphere]]\nradius = 1\n"),
                 mentions("gas.toml:2: sphere.0.position is missing"));
+    EXPECT_THAT(refusal_of("[import]\nfile = \"\"\n"),
+                mentions("gas.toml:2: import.file must be a file name"));
     EXPECT_THAT(refusal_of("[fill]\ncount = 1\n"), mentions("gas.toml:1:", "[[fill]]"));
     EXPECT_THAT(refusal_of("[[box]]\n"), mentions("gas.toml:1:", "[box]"));
     EXPECT_THAT(refusal_of("[boxx]\n"), mentions("did you mean \"box\"?"));
@@ -32,6 +34,13 @@ TEST(SceneFile, ErrorsNameTheFileTheLineTheCauseAndTheRemedy) {
     EXPECT_THAT(refusal_of("a_new_key = 1\nformat = 2\n"),
                 mentions("gas.toml:2:", "saved by a newer carom"));
     EXPECT_THAT(refusal_of("[import]\nfile = \"gone.xyz\"\n"), mentions("gone.xyz", "cannot open"));
+}
+
+TEST(SceneFile, SpheresThatNoFileHoldsAreNotDroppedInSaving) {
+    const Folder folder;
+    const Scene scene{.imported = Import{.particles = std::make_shared<std::vector<Particle>>()}};
+    EXPECT_THAT(error_from([&] { save_scene(scene, folder / "a.toml"); }),
+                mentions("a.toml", "names no file", "save a state"));
 }
 
 TEST(SceneFile, DeepNestingIsRefusedWithoutACrash) {
