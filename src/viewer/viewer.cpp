@@ -184,7 +184,9 @@ private:
             session_.editor.take_fresh_complaint()) {
             session_.notify(complaint->message, true);
         }
-        draw_notices(session_, session_.can_edit() ? tools_.hint() : "", widgets_);
+        // Otherwise each screenshot would show the "Saved" of those before it.
+        if (!session_.screenshot_wanted)
+            draw_notices(session_, session_.can_edit() ? tools_.hint() : "", widgets_);
         if (const auto share = session_.progress(); share && placing_seconds_ > progress_delay) {
             draw_progress(session_.viewport(), *share);
         }

@@ -92,6 +92,15 @@ TEST_F(WindowSeeing, TheSplitViewsPanesPartUnderADragAndEqualizeBringsThemTogeth
     EXPECT_NEAR(glm::degrees(angle(saved.orientation.value())), 120, 0.1);
 }
 
+TEST_F(WindowSeeing, AScreenshotDoesNotShowTheNoticeOfTheOneBefore) {
+    open("gas --paused --set fill.count=30 --set view.panels=false --size 500x400");
+    (void)screenshot();
+    const glm::ivec4 notice = bounds_of("notice");
+    // Without a sphere or an edge of the box, whatever is bright there is text.
+    xdotool("mousemove 5 5 click --repeat 30 --delay 0 5");
+    EXPECT_EQ(count_in(screenshot(), notice, [](Rgba p) { return p.r > 110; }), 0);
+}
+
 TEST_F(WindowSeeing, EachOfTwentyNarrowBinsHasItsCountAndNameBeneathIt) {
     std::ofstream scene(folder_ / "bins.toml");
     scene << "box.size = [20, 10, 1]\nphysics.dimensions = 2\nview = {panels = false, paused = "
