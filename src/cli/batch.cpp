@@ -27,9 +27,8 @@ std::unique_ptr<Trajectory> open_frames(const SceneArguments& arguments) {
     return open_trajectory(arguments.source, with_interrupts(arguments.options));
 }
 
-bool names_a_frame(const SceneArguments& arguments) {
-    return arguments.options.frame ||
-           load_recipe(arguments.source, arguments.options).was_given("import.frame");
+bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory) {
+    return arguments.options.frame || trajectory.recipe().was_given("import.frame");
 }
 
 void protect_frames(const Scene& scene, const std::filesystem::path& output) {

@@ -19,7 +19,7 @@ struct Interrupted {};
 [[nodiscard]] std::unique_ptr<Trajectory> open_frames(const SceneArguments& arguments);
 
 /// Whether `--frame` or `--set` chooses a frame.
-[[nodiscard]] bool names_a_frame(const SceneArguments& arguments);
+[[nodiscard]] bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory);
 
 /// Throws if saving to `output` would replace a file of several frames that the scene imports.
 void protect_frames(const Scene& scene, const std::filesystem::path& output);

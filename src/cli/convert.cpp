@@ -28,9 +28,8 @@ int convert(const ConvertArguments& arguments) {
     const auto trajectory = open_frames(scene);
     StateWriter writer(arguments.output);
     if (trajectory) {
-        const bool takes_all = writer.holds_frames() && !names_a_frame(scene);
-        if (!takes_all)
-            protect_frames(load_recipe(scene.source, scene.options).scene, arguments.output);
+        const bool takes_all = writer.holds_frames() && !names_a_frame(scene, *trajectory);
+        if (!takes_all) protect_frames(trajectory->recipe().scene, arguments.output);
         convert_frames(*trajectory, takes_all, writer);
         print_notes(trajectory->take_notes());
     } else {

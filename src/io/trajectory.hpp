@@ -38,6 +38,7 @@ public:
     /// Called often while reading. It may throw to cancel, which leaves this object sound.
     void set_progress(ReadProgress progress) { file_.set_progress(std::move(progress)); }
     [[nodiscard]] ParticleFile& file() { return file_; }
+    [[nodiscard]] const LoadedScene& recipe() const { return recipe_; }
 
 private:
     [[nodiscard]] LoadedScene scene_keeping_color(const Snapshot& snapshot) const;

@@ -90,8 +90,8 @@ private:
 
 std::unique_ptr<Footage> open_footage(const RenderArguments& arguments, std::optional<int> fps) {
     if (auto trajectory = arguments.time > 0 ? nullptr : open_frames(arguments.scene)) {
-        return std::make_unique<FileFootage>(std::move(trajectory), fps.has_value(),
-                                             names_a_frame(arguments.scene));
+        const bool is_named = names_a_frame(arguments.scene, *trajectory);
+        return std::make_unique<FileFootage>(std::move(trajectory), fps.has_value(), is_named);
     }
     return std::make_unique<RunFootage>(arguments, fps);
 }
