@@ -24,7 +24,7 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include <vector>
-#include \"model/embedded_file.hpp\"
+#include \"base/embedded_file.hpp\"
 namespace carom {
 std::span<const EmbeddedFile> ${FUNCTION}() {
     static const std::vector<EmbeddedFile> files{\n${entries}    };

@@ -3,9 +3,10 @@
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among the lists.
 build_packages=(
-  g++ cmake ninja-build pkg-config
+  g++ cmake ninja-build ccache pkg-config
   libglm-dev libfmt-dev libhwy-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
-  libfast-float-dev zlib1g-dev libqhull-dev libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter
+  libfast-float-dev zlib1g-dev libqhull-dev
+  libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter
   libgl1 libegl1 libgl1-mesa-dri
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-ase

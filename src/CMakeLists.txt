@@ -1,6 +1,6 @@
-carom_layer(model
-  PUBLIC glm::glm
-  PRIVATE fmt::fmt)
+carom_layer(base PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+
+carom_layer(model PUBLIC carom_base PRIVATE fmt::fmt)
 set_source_files_properties(model/version.cpp
   PROPERTIES COMPILE_DEFINITIONS CAROM_VERSION="${PROJECT_VERSION}")
 
@@ -8,7 +8,14 @@ carom_layer(geometry PUBLIC carom_model PRIVATE fmt::fmt Qhull::qhull_r)
 
 carom_layer(physics
   PUBLIC carom_model
-  PRIVATE carom_geometry fmt::fmt hwy::hwy TBB::tbb)
+  PRIVATE carom_geometry fmt::fmt hwy::hwy)
+# Highway compiles each of these several times over, once for each instruction set.
+file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS physics/*_lanes.cpp physics/*/float_copy.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+carom_layer(sim
+  PUBLIC carom_physics
+  PRIVATE carom_geometry fmt::fmt)
 
 carom_layer(io
   PUBLIC carom_model
@@ -25,20 +32,20 @@ carom_layer(analysis
   PRIVATE carom_geometry fmt::fmt)
 
 carom_layer(runner
-  PUBLIC carom_io carom_physics Threads::Threads)
+  PUBLIC carom_io carom_sim Threads::Threads)
 
 add_library(carom INTERFACE)
-target_link_libraries(carom INTERFACE carom_camera carom_geometry carom_io carom_model carom_physics)
+target_link_libraries(carom INTERFACE
+  carom_base carom_camera carom_geometry carom_io carom_model carom_physics carom_sim)
 add_library(carom::carom ALIAS carom)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 file(GLOB graphics_commands CONFIGURE_DEPENDS cli/graphics/*.cpp)
 add_executable(carom_cli ${commands})
 carom_configure(carom_cli)
-carom_unite(carom_cli)
 set_target_properties(carom_cli PROPERTIES
   OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(carom_cli PRIVATE carom_io carom_physics CLI11::CLI11 fmt::fmt)
+target_link_libraries(carom_cli PRIVATE carom_io carom_sim CLI11::CLI11 fmt::fmt)
 
 if(NOT CAROM_GRAPHICS)
   target_sources(carom_cli PRIVATE cli/headless/no_graphics.cpp)

@@ -8,7 +8,6 @@ find_program(CAROM_PYTHON python3 HINTS /usr/bin DOC "A Python that has ASE")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support})
 carom_configure(carom_test_support)
-carom_unite(carom_test_support)
 target_include_directories(carom_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(carom_test_support PUBLIC
   carom::carom carom_analysis carom_runner fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
@@ -27,7 +26,6 @@ function(carom_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
   add_executable(${name} ${sources})
   carom_configure(${name})
-  carom_unite(${name})
   carom_compile_quickly(${name})
   target_link_libraries(${name} PRIVATE carom_test_support ${tests_LIBRARIES})
   add_dependencies(${name} carom_cli)
@@ -37,7 +35,7 @@ function(carom_tests name)
     TEST_FILTER "${long_tests}" PROPERTIES LABELS ${name}_long ${tests_PROPERTIES})
 endfunction()
 
-carom_tests(core_tests FOLDERS analysis camera cli compat geometry io model physics runner)
+carom_tests(core_tests FOLDERS analysis base camera cli compat geometry io model physics runner sim)
 if(CAROM_GRAPHICS)
   carom_tests(graphics_tests FOLDERS render viewer window
     LIBRARIES carom_platform carom_render carom_viewer PkgConfig::stb

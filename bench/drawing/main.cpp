@@ -15,7 +15,7 @@
 namespace carom::bench {
 namespace {
 
-constexpr glm::ivec2 size{1280, 720};
+constexpr glm::ivec2 frame_size{1280, 720};
 
 struct Options {
     std::int64_t spheres = 100'000;
@@ -40,7 +40,7 @@ public:
     explicit Contest(const Options& options) {
         const Scene scene{.box = {.packing = 0.2}, .fills = {{.count = options.spheres}}};
         snapshot_ = Simulation(scene).snapshot();
-        lens_ = OrbitCamera(scene, Space(snapshot_), size).lens();
+        lens_ = OrbitCamera(scene, Space(snapshot_), frame_size).lens();
         if (options.camera == "inside") lens_.distance = snapshot_.box.size.x / 4;
         if (options.camera == "cut") view_.cut = Axis::z;
     }
@@ -52,7 +52,7 @@ public:
             view_.occlusion = contestant == "shaded";
             renderer_.set_skipping(contestant != "quads");
             renderer_.set_snapshot(snapshot_, view_);
-            renderer_.draw(lens_, size);
+            renderer_.draw(lens_, frame_size);
         }
         glFinish();
     }
@@ -68,7 +68,7 @@ public:
 private:
     HeadlessContext context_;
     Renderer renderer_;
-    MeshRenderer mesh_{size};
+    MeshRenderer mesh_{frame_size};
     Snapshot snapshot_;
     View view_;
     Lens lens_;

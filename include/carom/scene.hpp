@@ -51,6 +51,12 @@ struct Physics {
     int substeps = 4;
     double rest_speed = 0;
     bool sleep = true;
+
+    // More of the default material.
+    double tangential_restitution = 0;
+    bool stick = false;
+
+    std::optional<double> stiffness;  ///< Of lasting contacts.
 };
 
 /// How spheres, walls or obstacles of one name bounce and grip. What it leaves out comes from
@@ -63,6 +69,8 @@ struct Material {
     std::optional<double> rolling_friction;
     std::optional<std::string> color;  ///< Such as "#d95f02".
     std::optional<double> density;     ///< For its spheres that give neither mass nor density.
+    std::optional<double> tangential_restitution;
+    std::optional<bool> stick;
 };
 
 /// Overrides the values that two materials would have together.
@@ -72,6 +80,8 @@ struct MaterialPair {
     std::optional<double> restitution_falloff;
     std::optional<double> friction;
     std::optional<double> rolling_friction;
+    std::optional<double> tangential_restitution;
+    std::optional<bool> stick;
 };
 
 /// An axis-aligned part of space.
@@ -154,6 +164,7 @@ struct Import {
     std::optional<double> timestep;        ///< The time of a step, for a file that gives no times.
     std::map<std::string, double> radii;   ///< By type or species, in place of the file's.
     std::map<std::string, double> masses;  ///< Likewise, and not together with `mass`.
+    std::optional<std::string> checksum;   ///< Ties a saved state to its file of spheres.
 };
 
 /// `convex` is the hull of a list of points.
@@ -175,6 +186,7 @@ struct Obstacle {
     Turn rotation;                 ///< About `center`.
     /// Without one, it takes the values of the sphere that hits it.
     std::optional<std::string> material;
+    std::optional<std::string> name;  ///< By default `obstacle_K`, with its place in the list.
 };
 
 /// What of a sphere must be in a sensor's region: any part, or its centre.
@@ -220,6 +232,31 @@ struct View {
     bool cut_reversed = false;
     bool split = false;
     std::optional<std::int64_t> selected;  ///< A sphere's id.
+    bool forces = false;                   ///< Draws force chains.
+};
+
+/// What a sphere touches or hits: another sphere, or a boundary.
+struct Partner {
+    enum class Kind { sphere, wall, obstacle };
+
+    Kind kind = Kind::sphere;
+    /// A sphere's id, an obstacle's place in its list, or a wall's place in the order `x_low`,
+    /// `x_high`, `y_low` and so on.
+    std::int64_t id = 0;
+
+    auto operator<=>(const Partner&) const = default;
+};
+
+/// A lasting contact of the sphere `id`.
+struct Contact {
+    std::int64_t id = 0;
+    Partner other;
+    Vec3 point{0};
+    Vec3 normal{0};      ///< Of unit length, from the sphere toward the other.
+    double overlap = 0;  ///< A length.
+    Vec3 force{0};       ///< On the sphere `id`.
+    Vec3 torque{0};      ///< On it too, besides the force's own: from rolling friction or `stick`.
+    bool stuck = false;
 };
 
 /// The recipe for a run: the same scene always gives the same run.
@@ -238,6 +275,8 @@ struct Scene {
     std::vector<MaterialPair> pairs;
     std::vector<Obstacle> obstacles;
     std::vector<Sensor> sensors;
+    /// Those of a saved pile, with which it goes on as it was. Null if there are none.
+    std::shared_ptr<const std::vector<Contact>> contacts;
 };
 
 /// A run at one moment, for looking at and saving.
@@ -259,6 +298,8 @@ struct Snapshot {
     /// False for a frame of a file without times: `time` then counts steps or frames, and is not
     /// saved.
     bool has_time = true;
+    /// The lasting contacts, by `id` and then `other`. Null if there are none.
+    std::shared_ptr<const std::vector<Contact>> contacts;
 };
 
 }  // namespace carom

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "io/trajectory.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 
 // The steps that commands share.
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
-#include "cli/lammps_job.hpp"
 #include "io/formats/frame_writers.hpp"
+#include "io/lammps_job.hpp"
 
 namespace carom::cli {
 

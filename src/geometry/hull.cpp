@@ -45,7 +45,7 @@ public:
             farthest = std::max(farthest, largest_part(point));
         }
         for (const Vec3& point : points) {
-            const Vec3 scaled = (point - points.front()) * std::exp2(-std::ilogb(extent));
+            const Vec3 scaled = (point - points.front()) * std::ldexp(1.0, -std::ilogb(extent));
             coordinates_.insert(coordinates_.end(), {scaled.x, scaled.y, scaled.z});
         }
         // No warnings of thin hulls; and faces that only rounding has creased are merged.

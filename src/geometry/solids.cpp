@@ -95,7 +95,8 @@ geometry::Box PosedShape::bounds() const {
 
 Quat quaternion_of(const Turn& turn) {
     if (turn.degrees == 0 || turn.axis == Vec3{0}) return {1, 0, 0, 0};
-    return angleAxis(glm::radians(std::fmod(turn.degrees, 360)), normalize(turn.axis));
+    const Vec2 half = portable::cos_sin(std::fmod(turn.degrees, 360) / 720);
+    return {half.x, normalize(turn.axis) * half.y};
 }
 
 PosedShape posed_shape(const Obstacle& obstacle, std::size_t number, const Space& space) {

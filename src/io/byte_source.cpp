@@ -17,7 +17,7 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t packed_chunk = 1U << 16U;
 constexpr std::size_t most_bookmarks = 512;  // Of 40 kB each.
-constexpr int gzip_window_bits = 15 + 16;
+constexpr int inflate_window_bits = 15 + 16;
 
 void refuse_other_packing(const std::filesystem::path& file, std::string_view start) {
     constexpr auto packings = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -42,7 +42,7 @@ struct ByteSource::Inflater {
     bool between_members = false;
 
     Inflater() {
-        if (inflateInit2(&stream, gzip_window_bits) != Z_OK) throw std::bad_alloc();
+        if (inflateInit2(&stream, inflate_window_bits) != Z_OK) throw std::bad_alloc();
     }
     /// The copy has no input.
     explicit Inflater(Inflater* other)

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "model/utf8.hpp"
+#include "base/utf8.hpp"
 
 namespace carom {
 namespace {

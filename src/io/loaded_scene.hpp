@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
+#include "base/text.hpp"
 #include "model/schema.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 

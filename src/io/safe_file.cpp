@@ -9,8 +9,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "base/text.hpp"
 #include "carom/error.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {

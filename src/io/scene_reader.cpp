@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "io/numbers.hpp"
 #include "model/codec.hpp"
-#include "model/utf8.hpp"
 
 namespace carom {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
 #include "carom/io.hpp"
 #include "io/safe_file.hpp"
 #include "model/schema.hpp"
-#include "model/utf8.hpp"
 #include "model/validate.hpp"
 
 namespace carom {

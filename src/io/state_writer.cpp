@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "carom/error.hpp"
 #include "carom/io.hpp"
 #include "io/scene_writer.hpp"
 #include "model/listing.hpp"
 #include "model/schema.hpp"
-#include "model/utf8.hpp"
 
 namespace carom {
 namespace {

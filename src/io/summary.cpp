@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 namespace carom {
 namespace {

@@ -7,8 +7,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/text.hpp"
 #include "carom/scene.hpp"
-#include "model/text.hpp"
 #include "model/value.hpp"
 
 namespace carom {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {

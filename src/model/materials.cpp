@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "model/schema.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 

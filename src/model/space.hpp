@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <numbers>
 
+#include "base/portable_math.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {
@@ -35,7 +36,7 @@ namespace carom {
 
 /// The factor on lengths that multiplies a volume, or an area in 2D, by `ratio`.
 [[nodiscard]] inline double length_factor(double ratio, int dimensions) {
-    return dimensions == 2 ? std::sqrt(ratio) : std::cbrt(ratio);
+    return dimensions == 2 ? std::sqrt(ratio) : portable::cbrt(ratio);
 }
 
 /// The geometry of a box. In 2D its z axis has neither walls nor a period.

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "model/fixtures.hpp"
 #include "model/groups.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
 #include "model/space.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "carom/scene.hpp"
-#include "physics/tally.hpp"
+#include "physics/ledger.hpp"
 #include "physics/world.hpp"
 
 namespace carom {
@@ -24,8 +24,8 @@ public:
     [[nodiscard]] virtual std::string_view name() const = 0;
 
     /// Goes toward `time` for about `budget` events' worth of work, and returns whether it arrived.
-    /// It stops short once the tally's watch has caught an impact.
-    virtual bool advance_to(double time, std::size_t budget, Tally& tally) = 0;
+    /// It stops short once the ledger's watch has caught an impact.
+    virtual bool advance_to(double time, std::size_t budget, Ledger& ledger) = 0;
     [[nodiscard]] virtual double time() const = 0;
 
     /// The grain of its clock; 0 if it can stop at any time.
@@ -35,10 +35,10 @@ public:
 
     /// A solver keeps neither id nor type, and gives each sphere its place for an id.
     virtual void read(std::span<Particle> spheres) const = 0;
-    /// The integrals up to `time()` that the tally does not hold yet.
-    [[nodiscard]] virtual Integrals untallied() const = 0;
+    /// The integrals up to `time()` that the ledger does not hold yet.
+    [[nodiscard]] virtual Integrals unbooked() const = 0;
     /// Adds, likewise, the entries into sensors.
-    virtual void add_untallied_entries(std::span<std::int64_t> entered) const = 0;
+    virtual void add_unbooked_entries(std::span<std::int64_t> entered) const = 0;
 
     /// Drops caches that it can build again.
     virtual void free_working_memory() {}

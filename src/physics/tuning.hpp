@@ -10,7 +10,7 @@ struct Tuning {
     double cell = 1;
     double halo = 1;
     int tiles = 0;  ///< Along each axis; 0 chooses.
-    /// For a run that is watched. A forecast pauses it, so it is used only when the run is behind.
+    /// For a run that is watched. Speculation pauses it, so it is used only when the run is behind.
     bool smooth = false;
 };
 

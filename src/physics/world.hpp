@@ -1,9 +1,9 @@
 #pragma once
 
+#include "model/contact_law.hpp"
 #include "model/space.hpp"
-#include "physics/contact_law.hpp"
-#include "physics/obstacles.hpp"
-#include "physics/sensors.hpp"
+#include "physics/boundaries/obstacles.hpp"
+#include "physics/boundaries/sensors.hpp"
 
 namespace carom {
 

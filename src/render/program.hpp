@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "base/embedded_file.hpp"
 #include "carom/vector.hpp"
-#include "model/embedded_file.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "physics/command.hpp"
+#include "model/command.hpp"
 
 namespace carom {
 

@@ -2,7 +2,7 @@
 
 #include "carom/simulation.hpp"
 #include "model/groups.hpp"
-#include "physics/collision.hpp"
+#include "physics/contact/collision.hpp"
 
 namespace carom {
 

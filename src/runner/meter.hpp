@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "physics/engine.hpp"
 #include "runner/frame.hpp"
+#include "sim/engine.hpp"
 
 namespace carom {
 

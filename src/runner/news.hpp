@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "model/schema.hpp"
-#include "model/text.hpp"
 #include "runner/frame.hpp"
 
 namespace carom {

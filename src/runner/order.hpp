@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "physics/command.hpp"
+#include "model/command.hpp"
 #include "runner/document.hpp"
 
 // What the window asks of the runner. Edits with the same gesture, unless it is 0, are one step to

@@ -17,7 +17,7 @@ constexpr double greatest_debt = 0.25;
 /// Seconds of playback in which a collision is looked for.
 constexpr double search_horizon = 3600;
 /// How long a journey may keep other orders waiting.
-constexpr auto patience = 1500ms;
+constexpr auto longest_search = 1500ms;
 /// A rewind passes through earlier times, which would flicker if they were shown.
 constexpr auto unseen_travel = 300ms;
 
@@ -69,7 +69,7 @@ void Player::stop() {
 }
 
 bool Player::is_overdue() const {
-    return journey_ && Clock::now() > journey_->began + patience;
+    return journey_ && Clock::now() > journey_->began + longest_search;
 }
 
 bool Player::is_ready_for(const Order& next) const {

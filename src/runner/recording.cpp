@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "runner/frame.hpp"
 
 namespace carom {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/collision.hpp"
+#include "physics/contact/collision.hpp"
 
 namespace carom {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 #include "viewer/collision_view.hpp"
 
 namespace carom {

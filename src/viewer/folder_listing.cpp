@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "carom/error.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {

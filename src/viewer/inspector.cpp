@@ -4,7 +4,7 @@
 
 #include "model/codec.hpp"
 #include "model/materials.hpp"
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 #include "viewer/edits.hpp"
 #include "viewer/key_rows.hpp"
 #include "viewer/object_list.hpp"

@@ -11,7 +11,7 @@ Vec2 on_screen(Vec3 seen) {
     return {seen.x, -seen.y};
 }
 
-constexpr Vec2 middle{0.5};
+constexpr Vec2 view_center{0.5};
 
 }  // namespace
 
@@ -55,7 +55,7 @@ void draw_arcball(const Arcball& arcball, const Pane& pane) {
     const Vec2 above_pointer = center + radius * on_screen(drag->to) - Vec2{0, em(1.6F)};
     const Vec2 label = max(min(above_pointer, pane.corner + pane.size - half), pane.corner + half);
     canvas.AddRectFilled(to_imgui(label - half), to_imgui(label + half), theme::card, em(0.3F));
-    draw_text(angles, label, middle, theme::text);
+    draw_text(angles, label, view_center, theme::text);
 }
 
 void draw_axes(const Pane& pane) {
@@ -70,7 +70,8 @@ void draw_axes(const Pane& pane) {
         const Vec2 tip = center + reach * on_screen(rotation[axis]);
         canvas.AddLine(to_imgui(center), to_imgui(tip), theme::axes.at(axis), em(0.13F));
         canvas.AddCircleFilled(to_imgui(tip), em(0.72F), theme::axes.at(axis), 32);
-        draw_text(fmt::format("e{}", "xyz"[axis]), tip - Vec2{0, em(0.06F)}, middle, theme::panel);
+        draw_text(fmt::format("e{}", "xyz"[axis]), tip - Vec2{0, em(0.06F)}, view_center,
+                  theme::panel);
     }
 }
 

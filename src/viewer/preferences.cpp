@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "carom/error.hpp"
 #include "io/numbers.hpp"
 #include "io/safe_file.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "model/command.hpp"
 #include "model/schema.hpp"
-#include "physics/command.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "model/codec.hpp"
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {

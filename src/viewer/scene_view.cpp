@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "physics/cells.hpp"
+#include "physics/neighbors/cells.hpp"
 #include "render/stage.hpp"
 #include "viewer/legend.hpp"
 #include "viewer/overlays.hpp"

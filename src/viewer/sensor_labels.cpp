@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 #include "render/lines.hpp"
 #include "viewer/typography.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/large_array.hpp"
 #include "carom/io.hpp"
 #include "io/state_writer.hpp"
-#include "physics/large_array.hpp"
 #include "physics/placement/roster.hpp"
 #include "runner/changes.hpp"
 

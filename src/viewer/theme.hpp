@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "base/embedded_file.hpp"
 #include "carom/vector.hpp"
-#include "model/embedded_file.hpp"
 #include "render/color_scale.hpp"
 #include "viewer/preferences.hpp"
 

@@ -3,7 +3,7 @@
 namespace carom {
 namespace {
 
-constexpr float padding = 0.45F;
+constexpr float bar_padding = 0.45F;
 
 void draw_obstacle_menu(Widgets& widgets, Tools& tools) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.5F)});
@@ -24,7 +24,7 @@ void draw_obstacle_menu(Widgets& widgets, Tools& tools) {
 
 float Toolbar::height() const {
     return std::round(static_cast<float>(rows_) * ImGui::GetFrameHeightWithSpacing() -
-                      ImGui::GetStyle().ItemSpacing.y + 2 * em(padding));
+                      ImGui::GetStyle().ItemSpacing.y + 2 * em(bar_padding));
 }
 
 /// Makes room for a button, and returns its width. An icon has no label.
@@ -32,7 +32,7 @@ float Toolbar::next_item(const char* label, bool new_group) {
     const float width = label ? std::round(ImGui::CalcTextSize(label).x + em(1.2F)) : em(1.8F);
     const float gap = em(new_group ? 1.1F : 0.15F);
     const ImVec2 last = ImGui::GetItemRectMax();
-    if (last.x + gap + width > ImGui::GetWindowWidth() - em(padding)) {
+    if (last.x + gap + width > ImGui::GetWindowWidth() - em(bar_padding)) {
         ++rows_;
         return width;
     }
@@ -102,7 +102,7 @@ void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools) {
 void Toolbar::draw(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {
     const float width = ImGui::GetIO().DisplaySize.x;
     const float bottom = height();
-    begin_docked("toolbar", {0, 0}, {width, bottom}, Vec2{em(padding)});
+    begin_docked("toolbar", {0, 0}, {width, bottom}, Vec2{em(bar_padding)});
     ImGui::GetWindowDrawList()->AddLine({0, bottom - 1}, {width, bottom - 1}, theme::rule);
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     rows_ = 1;

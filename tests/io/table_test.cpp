@@ -9,43 +9,43 @@ using testing::ElementsAre;
 using Table = ParticleText;
 
 const std::string rows = "1.5,-2.25,3,0.5,0,0,0.25,1200.5\n4,5,6,0,1,0,0.5,2500\n";
-const std::string clean = "x,y,z,vx,vy,vz,radius,mass\n" + rows;
+const std::string clean_table = "x,y,z,vx,vy,vz,radius,mass\n" + rows;
 
 TEST_F(Table, GivesTheSameResultHoweverItWasSaved) {
-    const Snapshot expected = shown(clean);
+    const Snapshot expected = shown(clean_table);
     const Particle& first = expected.spheres.at(0);
     EXPECT_EQ(std::tuple(first.position, first.velocity, first.radius, first.mass),
               std::tuple(Vec3(1.5, -2.25, 3), Vec3(0.5, 0, 0), 0.25, 1200.5));
     const auto european = [](const char* separator) {
-        return replaced(replaced(clean, ",", separator), ".", ",");
+        return replaced(replaced(clean_table, ",", separator), ".", ",");
     };
     const auto quoted =
         "\"" + replaced(replaced(european("|"), "|", "\",\""), "\n", "\"\n\"") + "\"";
     for (const std::string& variant :
-         {replaced(clean, "\n", "\r\n"),
-          replaced(clean, "\n", "\r"),
-          "\xEF\xBB\xBF" + clean,
-          utf16(replaced(clean, ",", "\t"), true),
+         {replaced(clean_table, "\n", "\r\n"),
+          replaced(clean_table, "\n", "\r"),
+          "\xEF\xBB\xBF" + clean_table,
+          utf16(replaced(clean_table, ",", "\t"), true),
           european(";"),
           european("\t"),
           european("  "),
           quoted,
           "sep=;\n" + european(";"),
-          clean + "\x1A",
+          clean_table + "\x1A",
           replaced(replaced(european(";"), "1200", "1.200"), "2500", "2.500"),
           replaced(european(";"), "2500", "2\u00A0500"),
-          replaced(clean, "-", "−"),
-          replaced(clean, ",", " , "),
-          replaced(clean, "\n", ",\n"),
-          replaced(clean, "\n", "\n,,,\n\n"),
-          replaced(clean, "\n4", " # one\n# two\n4"),
-          "# " + replaced(clean, ",", " "),
+          replaced(clean_table, "-", "−"),
+          replaced(clean_table, ",", " , "),
+          replaced(clean_table, "\n", ",\n"),
+          replaced(clean_table, "\n", "\n,,,\n\n"),
+          replaced(clean_table, "\n4", " # one\n# two\n4"),
+          "# " + replaced(clean_table, ",", " "),
           "# x, y, z, vx, vy, vz, r, m\n" + replaced(rows, ",", " "),
           rows,
-          "Run 7 of x and y, été 2024\nRate,10,20\n\n" + clean,
-          "2024\n" + clean,
-          replaced(clean, "\n4", "\nx,y,z,vx,vy,vz,radius,mass\n4"),
-          clean + "Total,,,,,,,3700.5\n",
+          "Run 7 of x and y, été 2024\nRate,10,20\n\n" + clean_table,
+          "2024\n" + clean_table,
+          replaced(clean_table, "\n4", "\nx,y,z,vx,vy,vz,radius,mass\n4"),
+          clean_table + "Total,,,,,,,3700.5\n",
           "X (m),Y (m),Z (m),VX [m/s],VY [m/s],VZ [m/s],Radius (m),Mass (kg)\n" + rows,
           "Points:0,Points:1,Points:2,velocity_0,velocity_1,velocity_2,R,M\n" + rows,
           "pos[1],pos[2],pos[3],v_x,v_y,v_z,rad,Particle Mass\n" + rows,

@@ -22,7 +22,7 @@ protected:
     Folder folder_;
 };
 
-const std::string cube = R"(Lattice="10 0 0 0 10 0 0 0 10")";
+const std::string cube_lattice = R"(Lattice="10 0 0 0 10 0 0 0 10")";
 
 TEST_F(Xyz, ReadsOtherProgramsNamesForTheColumnsInAnyOrder) {
     const Particle sphere = spheres(
@@ -40,7 +40,7 @@ TEST_F(Xyz, ReadsOtherProgramsNamesForTheColumnsInAnyOrder) {
 }
 
 TEST_F(Xyz, GivesTheSameResultHoweverItWasSaved) {
-    const std::string clean = "2\n" + cube +
+    const std::string clean = "2\n" + cube_lattice +
                               " Flag pbc=\"T F T\" Properties=species:S:1:pos:R:3:vel:R:3 "
                               "Time=2.5\nO 1 2 3 0 0 1\nH 4 2 7 1 0 0\n";
     const Snapshot expected = state_after(open(clean).scene, 0);
@@ -136,25 +136,27 @@ TEST_F(Xyz, ThatIsFlatButDoesNotSaySoGetsANote) {
 }
 
 TEST_F(Xyz, WithALatticeIsPeriodicAndCentredIfItMissesItsSpheres) {
-    const Scene scene = open("2\n" + cube + "\nX -4 0 1\nX 4 0 1\n").scene;
+    const Scene scene = open("2\n" + cube_lattice + "\nX -4 0 1\nX 4 0 1\n").scene;
     EXPECT_TRUE(all(scene.box.periodic));
     EXPECT_EQ(scene.box.origin, (Vec3{-5, -5, -4}));
     EXPECT_EQ(imported_particles(scene)[0].radius, 1) << "the nearest neighbour is across the side";
 
-    const Snapshot wrapped = state_after(open("2\n" + cube + "\nX -4 5 5\nX 11 5 5\n").scene, 0);
+    const Snapshot wrapped =
+        state_after(open("2\n" + cube_lattice + "\nX -4 5 5\nX 11 5 5\n").scene, 0);
     EXPECT_EQ(wrapped.spheres[0].position.x, 6);
     EXPECT_EQ(wrapped.spheres[1].position.x, 1);
 }
 
 TEST_F(Xyz, MovesWallsOutToHoldItsCentres) {
-    const LoadedScene loaded = open("1\n" + cube + " Origin=\"0 0 0\" pbc=\"F F F\"\nX 5 12 5\n");
+    const LoadedScene loaded =
+        open("1\n" + cube_lattice + " Origin=\"0 0 0\" pbc=\"F F F\"\nX 5 12 5\n");
     EXPECT_EQ(loaded.scene.box.size, (Vec3{10, 12.5, 10}));
     EXPECT_THAT(loaded.notes, Contains(mentions("along y", "moved out")));
 }
 
 TEST_F(Xyz, GivesWayToTheScenesOwnKeys) {
     const Simulation simulation(
-        open("2\n" + cube + " Time=4\nX 1 1 1\nX 5 5 5\n",
+        open("2\n" + cube_lattice + " Time=4\nX 1 1 1\nX 5 5 5\n",
              {{"box.periodic=false", "time=1", "import.radius=0.4", "import.radius_scale=0.5",
                "import.mass=3", "import.temperature=2"}})
             .scene);
@@ -193,7 +195,7 @@ TEST_F(Xyz, ThatCannotFitNamesARadiusScaleThatDoes) {
 
 TEST_F(Xyz, SurvivesRandomDamageWithAResultOrAnError) {
     const std::string clean =
-        "2\n" + cube +
+        "2\n" + cube_lattice +
         " Properties=species:S:1:pos:R:3:id:I:1 pbc=\"T F T\"\nO 1 2 3 1\nH 4 2 7 2\n";
     const std::string spare = "\"'[]{}=:#\\ \n\r\t-+.eD019\xFF";
     Random random(1, Random::places);

@@ -7,7 +7,7 @@
 namespace carom::test {
 namespace {
 
-std::string refusal_of(const std::string& settings) {
+std::string refusal_of_key(const std::string& settings) {
     return error_from([&] { validate(scene_with(settings)); });
 }
 
@@ -40,44 +40,47 @@ TEST(Settings, DropTheKeysAlternative) {
 }
 
 TEST(Settings, ThatAreWrongNameTheCauseAndTheRemedy) {
-    EXPECT_THAT(refusal_of("fill.cuont=3"),
+    EXPECT_THAT(refusal_of_key("fill.cuont=3"),
                 mentions("unknown key \"cuont\"; did you mean \"count\"?"));
-    EXPECT_THAT(refusal_of("gravity=[0,1,0]"), mentions("did you mean \"physics.gravity\"?"));
-    EXPECT_THAT(refusal_of("fill.2.count=3"), mentions("there is no fill.2", "fill.0"));
-    EXPECT_THAT(refusal_of("fill.first.count=3"), mentions("\"first\" is not an index"));
-    EXPECT_THAT(refusal_of("box=3"), mentions("box is a table"));
-    EXPECT_THAT(refusal_of("fill.mass=-1"), mentions("fill.0.mass must be above 0", "not -1"));
-    EXPECT_THAT(refusal_of("fill.count=2.5"), mentions("must be a whole number"));
-    EXPECT_THAT(refusal_of("fill.count=1e9"), mentions("from 0 to 50000000"));
-    EXPECT_THAT(refusal_of("physics.gravity=9.81"), mentions("three numbers"));
-    EXPECT_THAT(refusal_of("box.size=[1,2]"), mentions("a list of three"));
-    EXPECT_THAT(refusal_of("view.rotation=euler"), mentions("\"quaternion\" or \"matrix\""));
-    EXPECT_THAT(refusal_of("fill.radius=[2,1]"), mentions("[least, greatest]"));
-    EXPECT_THAT(refusal_of("fill.region=[[20,0,0],[30,5,5]]"),
+    EXPECT_THAT(refusal_of_key("gravity=[0,1,0]"), mentions("did you mean \"physics.gravity\"?"));
+    EXPECT_THAT(refusal_of_key("fill.2.count=3"), mentions("there is no fill.2", "fill.0"));
+    EXPECT_THAT(refusal_of_key("fill.first.count=3"), mentions("\"first\" is not an index"));
+    EXPECT_THAT(refusal_of_key("box=3"), mentions("box is a table"));
+    EXPECT_THAT(refusal_of_key("fill.mass=-1"), mentions("fill.0.mass must be above 0", "not -1"));
+    EXPECT_THAT(refusal_of_key("fill.count=2.5"), mentions("must be a whole number"));
+    EXPECT_THAT(refusal_of_key("fill.count=1e9"), mentions("from 0 to 50000000"));
+    EXPECT_THAT(refusal_of_key("physics.gravity=9.81"), mentions("three numbers"));
+    EXPECT_THAT(refusal_of_key("box.size=[1,2]"), mentions("a list of three"));
+    EXPECT_THAT(refusal_of_key("view.rotation=euler"), mentions("\"quaternion\" or \"matrix\""));
+    EXPECT_THAT(refusal_of_key("fill.radius=[2,1]"), mentions("[least, greatest]"));
+    EXPECT_THAT(refusal_of_key("fill.region=[[20,0,0],[30,5,5]]"),
                 mentions("holds nothing of the box along x"));
-    EXPECT_THAT(refusal_of("physics.dimensions=2 physics.gravity=[0,0,-1]"),
+    EXPECT_THAT(refusal_of_key("physics.dimensions=2 physics.gravity=[0,0,-1]"),
                 mentions("out of the plane"));
-    EXPECT_THAT(refusal_of("view.orientation=[0,0,0,0]"), mentions("unit quaternion"));
-    EXPECT_THAT(refusal_of("sphere.0.id=4 sphere.1.id=4"), mentions("two spheres have the id 4"));
+    EXPECT_THAT(refusal_of_key("view.orientation=[0,0,0,0]"), mentions("unit quaternion"));
+    EXPECT_THAT(refusal_of_key("sphere.0.id=4 sphere.1.id=4"),
+                mentions("two spheres have the id 4"));
 }
 
 TEST(Settings, ForMaterialsAndWallsNameTheKeyAndTheRange) {
-    EXPECT_THAT(refusal_of("physics.restitution=1.2"),
+    EXPECT_THAT(refusal_of_key("physics.restitution=1.2"),
                 mentions("physics.restitution must be from 0 to 1, not 1.2"));
-    EXPECT_THAT(refusal_of("physics.friction=-1"), mentions("physics.friction must be 0 or more"));
-    EXPECT_THAT(refusal_of("fill.material=steel"),
+    EXPECT_THAT(refusal_of_key("physics.friction=-1"),
+                mentions("physics.friction must be 0 or more"));
+    EXPECT_THAT(refusal_of_key("fill.material=steel"),
                 mentions("fill.0.material", "unknown material \"steel\"", "[[material]]"));
     const std::string steel = "material.name=steel ";
-    EXPECT_THAT(refusal_of(steel + "box.material=steal"),
+    EXPECT_THAT(refusal_of_key(steel + "box.material=steal"),
                 mentions("box.material", "did you mean \"steel\"?"));
-    EXPECT_THAT(refusal_of(steel + "material.stel.friction=1"),
+    EXPECT_THAT(refusal_of_key(steel + "material.stel.friction=1"),
                 mentions("did you mean \"steel\"?"));
-    EXPECT_THAT(refusal_of(steel + "pair.materials=[\"steel\",\"wood\"]"),
+    EXPECT_THAT(refusal_of_key(steel + "pair.materials=[\"steel\",\"wood\"]"),
                 mentions("pair.0.materials", "\"wood\""));
-    EXPECT_THAT(refusal_of(steel + "material.1.name=steel"), mentions("two materials are named"));
-    EXPECT_THAT(refusal_of(steel + "material.color=red"), mentions("#d95f02"));
-    EXPECT_THAT(refusal_of("box.periodic=true box.temperature=1"), mentions("needs walls"));
-    EXPECT_THAT(refusal_of("box.periodic=true box.target_size=5"), mentions("periodic"));
+    EXPECT_THAT(refusal_of_key(steel + "material.1.name=steel"),
+                mentions("two materials are named"));
+    EXPECT_THAT(refusal_of_key(steel + "material.color=red"), mentions("#d95f02"));
+    EXPECT_THAT(refusal_of_key("box.periodic=true box.temperature=1"), mentions("needs walls"));
+    EXPECT_THAT(refusal_of_key("box.periodic=true box.target_size=5"), mentions("periodic"));
     EXPECT_THAT(error_from([] { Simulation{scene_with("fill.count=1 box.target_size=0.9")}; }),
                 mentions("largest diameter"));
 }

@@ -1,5 +1,5 @@
 #include "model/space.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/all_pairs_solver.hpp"
 #include "support/scenes.hpp"
 

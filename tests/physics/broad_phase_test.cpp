@@ -1,4 +1,4 @@
-#include "physics/search/broad_phase.hpp"
+#include "physics/neighbors/broad_phase.hpp"
 
 #include <numeric>
 
@@ -40,7 +40,7 @@ TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
         bodies.balls.assign(2, {0.5, 1});
         const BroadPhase broad_phase = opened(bodies, world);
         const auto sweep = broad_phase.sweep(bodies, 0, 0);
-        ASSERT_GT(sweep.horizon, when);
+        ASSERT_GT(sweep.cell_exit, when);
 
         bool passed = false;
         broad_phase.visit_candidates<false>(

@@ -1,7 +1,7 @@
 #include <hwy/targets.h>
 
 #include "io/summary.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {

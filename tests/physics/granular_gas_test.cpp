@@ -1,4 +1,4 @@
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/both_solvers.hpp"
 
 namespace carom::test {

@@ -1,4 +1,4 @@
-#include "physics/contact_law.hpp"
+#include "model/contact_law.hpp"
 #include "support/both_solvers.hpp"
 
 namespace carom::test {

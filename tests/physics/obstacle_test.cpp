@@ -1,7 +1,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "geometry/solids.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/random_obstacles.hpp"
 
 namespace carom::test {

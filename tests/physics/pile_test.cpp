@@ -1,5 +1,5 @@
 #include "model/space.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/both_solvers.hpp"
 
 namespace carom::test {

@@ -2,7 +2,7 @@
 
 #include "io/summary.hpp"
 #include "model/space.hpp"
-#include "physics/engine.hpp"
+#include "sim/engine.hpp"
 #include "support/both_solvers.hpp"
 
 namespace carom::test {

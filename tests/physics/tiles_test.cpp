@@ -1,5 +1,5 @@
-#include "physics/engine.hpp"
-#include "physics/exact/forecast.hpp"
+#include "physics/exact/speculation.hpp"
+#include "sim/engine.hpp"
 #include "support/random_obstacles.hpp"
 
 namespace carom::test {
@@ -55,7 +55,7 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
         {});
 }
 
-/// One window of a gas, forecast in eight tiles.
+/// One window of a gas, speculation in eight tiles.
 struct Window {
     Window(const Snapshot& gas, double halo, std::uint32_t impacts_so_far = 0)
         : bodies(Bodies::of(gas.spheres)), collider{World::of(gas)} {
@@ -63,22 +63,23 @@ struct Window {
         const Space& space = collider.world.space;
         const auto classes = size_classes(bodies, space);
         const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
-        forecast.open(
+        speculation.open(
             bodies, collider.world, scale,
             exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo,
             false);
-        while (forecast.stage() == exact::Forecast::Stage::running)
-            forecast.run_some(bodies, collider, classes, {});
+        while (speculation.stage() == exact::Speculation::Stage::running)
+            speculation.run_some(bodies, collider, classes, {});
     }
 
     /// Returns the impulse of each impact.
     std::vector<Vec3> hand_out(std::size_t unobserved = 0) {
         std::vector<Vec3> impulses;
         double now = 0;
-        while (const auto event = forecast.next_impact(bodies, now, HUGE_VAL, unobserved)) {
-            has_leapt = forecast.leaps();
-            impulses.push_back((has_leapt ? forecast.outcome() : collider.carry_out(bodies, *event))
-                                   .exchange.impulse);
+        while (const auto event = speculation.next_impact(bodies, now, HUGE_VAL, unobserved)) {
+            has_committ = speculation.commits();
+            impulses.push_back(
+                (has_committ ? speculation.outcome() : collider.carry_out(bodies, *event))
+                    .exchange.impulse);
         }
         return impulses;
     }
@@ -92,8 +93,8 @@ struct Window {
 
     Bodies bodies;
     exact::Collider collider;
-    exact::Forecast forecast{Workers{}};
-    bool has_leapt = false;
+    exact::Speculation speculation{Workers{}};
+    bool has_committ = false;
 };
 
 TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
@@ -101,9 +102,9 @@ TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
         const Snapshot gas =
             state_after(scene_with("fill.count=8000 box.packing=0.2 box.periodic=" + periodic), 0);
         Window wide(gas, 5);
-        ASSERT_EQ(wide.forecast.stage(), exact::Forecast::Stage::ready);
+        ASSERT_EQ(wide.speculation.stage(), exact::Speculation::Stage::ready);
         EXPECT_GT(wide.hand_out().size(), 3000);
-        EXPECT_EQ(Window(gas, 1).forecast.stage(), exact::Forecast::Stage::failed);
+        EXPECT_EQ(Window(gas, 1).speculation.stage(), exact::Speculation::Stage::failed);
     }
 }
 
@@ -114,12 +115,12 @@ TEST(Tiles, LeapOnlyOverImpactsThatNobodyObservesAndToTheSameEnd) {
     for (const std::size_t unobserved : {impulses.size() - 1, impulses.size()}) {
         Window window(gas, 5);
         EXPECT_TRUE(window.hand_out(unobserved) == impulses);
-        EXPECT_EQ(window.has_leapt, unobserved == impulses.size());
+        EXPECT_EQ(window.has_committ, unobserved == impulses.size());
         EXPECT_TRUE(window.positions() == stepwise.positions());
     }
     Window at_milestone(gas, 5, exact::impacts_between_milestones - 1);
     EXPECT_TRUE(at_milestone.hand_out(impulses.size()) == impulses);
-    EXPECT_FALSE(at_milestone.has_leapt);
+    EXPECT_FALSE(at_milestone.has_committ);
 }
 
 }  // namespace

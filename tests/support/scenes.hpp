@@ -4,9 +4,9 @@
 
 #include <string>
 
+#include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/simulation.hpp"
-#include "physics/random.hpp"
 
 namespace carom::test {
 

@@ -11,8 +11,8 @@
 #include <cstring>
 #include <utility>
 
+#include "base/text.hpp"
 #include "carom/error.hpp"
-#include "model/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "camera/orbit_camera.hpp"
 #include "cli/graphics/film.hpp"
 #include "cli/graphics/footage.hpp"
-#include "physics/cells.hpp"
+#include "physics/neighbors/cells.hpp"
 #include "platform/headless_context.hpp"
 #include "render/renderer.hpp"
 

@@ -4,20 +4,20 @@
 #include <array>
 #include <string>
 
+#include "base/text.hpp"
 #include "io/numbers.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view digits = "0123456789";
 constexpr std::size_t longest_number = 400;
 
 /// The place of the quote that closes the one at the front.
 std::size_t closing_quote(std::string_view text) {
     std::size_t at = text.find('"', 1);
-    while (at != npos && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
+    while (at != std::string_view::npos && text.substr(at).starts_with("\"\""))
+        at = text.find('"', at + 2);
     return at;
 }
 
@@ -46,7 +46,8 @@ bool is_grouped(std::string_view text, char mark) {
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
     if (text.size() < 5 || text.size() % 4 == 0 || text.front() == '0') return false;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if ((text.size() - i) % 4 == 0 ? text[i] != mark : digits.find(text[i]) == npos)
+        if ((text.size() - i) % 4 == 0 ? text[i] != mark
+                                       : digits.find(text[i]) == std::string_view::npos)
             return false;
     }
     return true;
@@ -59,7 +60,7 @@ std::optional<double> parse_with(std::string text, char decimal) {
     for (const char mark : {' ', decimal == '.' ? ',' : '.'}) {
         if (is_grouped(text, mark)) std::erase(text, mark);
     }
-    if (text.find('.') != npos) return std::nullopt;
+    if (text.find('.') != std::string_view::npos) return std::nullopt;
     if (!fraction.empty()) fraction.front() = '.';
     return parse_number(text + fraction);
 }
@@ -85,21 +86,21 @@ bool split_cells(std::string_view line, char separator, std::vector<std::string_
     const auto end_from = [&](std::size_t at) {
         if (separator != ' ') return line.find(separator, at);
         while (at < line.size() && !is_blank(line[at])) ++at;
-        return at < line.size() ? at : npos;
+        return at < line.size() ? at : std::string_view::npos;
     };
     while (true) {
         while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
         if (separator == ' ' && (line.empty() || line.front() == '#')) return true;
         const bool is_quoted = line.starts_with('"');
         const std::size_t closer = is_quoted ? closing_quote(line) : 0;
-        const std::size_t end = end_from(closer == npos ? 0 : closer);
+        const std::size_t end = end_from(closer == std::string_view::npos ? 0 : closer);
         std::string_view cell = line.substr(0, end);
-        if (end == npos && !is_quoted) cell = cell.substr(0, cell.find(" #"));
+        if (end == std::string_view::npos && !is_quoted) cell = cell.substr(0, cell.find(" #"));
         while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
         if (is_quoted && closer == cell.size() - 1) cell = trimmed(cell.substr(1, closer - 1));
         cells.push_back(cell);
-        if (closer == npos && separator != ' ') return false;
-        if (end == npos) return true;
+        if (closer == std::string_view::npos && separator != ' ') return false;
+        if (end == std::string_view::npos) return true;
         line.remove_prefix(end + 1);
     }
 }
@@ -129,7 +130,7 @@ std::optional<double> parse_cell(std::string_view cell, const Dialect& dialect) 
     const std::string text = in_ascii(cell);
     const char other = dialect.decimal == ',' ? '.' : ',';
     const auto number = parse_with(text, *dialect.decimal);
-    if (dialect.groups_thousands || text.find(other) == npos) return number;
+    if (dialect.groups_thousands || text.find(other) == std::string_view::npos) return number;
     // The other mark is trusted only where it can be read in one way.
     const auto otherwise = parse_with(text, other);
     if (number && otherwise) return std::nullopt;

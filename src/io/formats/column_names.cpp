@@ -6,14 +6,12 @@
 #include <map>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "io/formats/format_reader.hpp"
 #include "io/numbers.hpp"
-#include "model/utf8.hpp"
 
 namespace carom {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 std::optional<double> metres_in(std::string_view unit) {
     constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"km", 1e3},
@@ -48,13 +46,13 @@ Name parse_name(std::string_view text) {
     Name name;
     const std::size_t opener = lowered.find_first_of("([/");
     const std::size_t last_part = lowered.find_last_of("_ ");
-    if (opener != npos) {
+    if (opener != std::string_view::npos) {
         const std::string inside = lowered.substr(opener + 1);
         name.unit = trimmed(std::string_view(inside).substr(0, inside.find_first_of(")]")));
         // In pos[0] and position (x), the brackets hold a part.
         const bool is_part = name.unit.size() == 1 && name.unit.find_first_of("0123xyz") == 0;
         lowered = lowered.substr(0, opener) + (is_part ? std::exchange(name.unit, "") : "");
-    } else if (last_part != npos) {
+    } else if (last_part != std::string_view::npos) {
         const std::string suffix = lowered.substr(last_part + 1);
         if (metres_in(suffix) || suffix == "s" || suffix == "kg") {
             name.unit = suffix;
@@ -64,7 +62,8 @@ Name parse_name(std::string_view text) {
     std::ranges::copy_if(printable(lowered), std::back_inserter(name.word), [](unsigned char c) {
         return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c >= 0x80;
     });
-    while (name.word.find("\u00A0") != npos) name.word.erase(name.word.find("\u00A0"), 2);
+    while (name.word.find("\u00A0") != std::string_view::npos)
+        name.word.erase(name.word.find("\u00A0"), 2);
     return name;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "io/formats/fields.hpp"
 #include "io/line_reader.hpp"
-#include "model/text.hpp"
 
 // What people call the columns of a table.
 

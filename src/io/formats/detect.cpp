@@ -12,8 +12,6 @@ namespace {
 
 using Lines = std::span<const LeadingLine>;
 
-constexpr auto npos = std::string_view::npos;
-
 std::vector<LeadingLine> leading_lines(LineReader& reader) {
     constexpr std::size_t enough = 200;
     std::vector<LeadingLine> lines;
@@ -63,8 +61,8 @@ bool starts_xyz(Lines lines, bool is_first_content) {
     std::vector<std::string_view> words;
     const std::string row = content_of(lines[2]);
     split_words(row, words);
-    const bool is_delimited =
-        row.find(';') != npos || (!words.empty() && words[0].find(',') != npos);
+    const bool is_delimited = row.find(';') != std::string_view::npos ||
+                              (!words.empty() && words[0].find(',') != std::string_view::npos);
     return is_first_content && !is_delimited;
 }
 
@@ -85,7 +83,7 @@ std::unique_ptr<FormatReader> detect_format(LineReader& reader, const TableOptio
     for (std::size_t i = 0, above = 0; i < lines.size() && above < longest_title; ++i) {
         const std::string content = content_of(lines[i]);
         if (content.empty()) continue;
-        if (content.starts_with("item:") && content.find_first_of(",;") == npos)
+        if (content.starts_with("item:") && content.find_first_of(",;") == std::string_view::npos)
             return unless_table_options(make_dump_reader(), i);
         const Lines rest = Lines(lines).subspan(i);
         if (starts_xyz(rest, above++ == 0 && !options.header))

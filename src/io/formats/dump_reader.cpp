@@ -144,7 +144,7 @@ private:
 /// What follows x, y or z in the names of positions, the preferred first.
 constexpr auto position_kinds = std::to_array<std::string_view>({"", "u", "s", "su"});
 
-std::optional<Quantity> quantity_named(std::string_view name) {
+std::optional<Quantity> dump_quantity(std::string_view name) {
     using enum Quantity;
     constexpr auto names =
         std::to_array<std::pair<std::string_view, Quantity>>({{"id", id},
@@ -257,7 +257,7 @@ public:
         RowLayout layout{.authority = "as ITEM: ATOMS says"};
         for (const std::string& name : frame.column_names)
             layout.fields.push_back(
-                {quantity_named(lowercase(name)).value_or(Quantity::extra), name});
+                {dump_quantity(lowercase(name)).value_or(Quantity::extra), name});
         const glm::bvec3 scaled = choose_positions(layout.fields, reader);
         if (any(scaled)) check_scaling(frame, scaled, holds(layout.fields, Quantity::z), reader);
 
@@ -288,7 +288,7 @@ std::unique_ptr<FormatReader> make_dump_reader() {
 }
 
 bool is_known_dump_column(std::string_view name) {
-    return quantity_named(lowercase(name)).has_value();
+    return dump_quantity(lowercase(name)).has_value();
 }
 
 }  // namespace carom

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "io/numbers.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
 #include "io/formats/fields.hpp"
 #include "io/numbers.hpp"
 #include "model/schema.hpp"
-#include "model/utf8.hpp"
 
 namespace carom {
 

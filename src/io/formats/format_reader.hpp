@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "io/line_reader.hpp"
 #include "io/particle_frame.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "carom/scene.hpp"
 #include "io/safe_file.hpp"
-#include "model/text.hpp"
 
 // Each appends one frame. Positions, velocities and radii read back to the same bits.
 

@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "base/text.hpp"
 #include "io/formats/cells.hpp"
 #include "io/formats/fields.hpp"
 #include "io/line_reader.hpp"
 #include "io/particle_frame.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 

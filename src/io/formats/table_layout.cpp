@@ -10,7 +10,7 @@ namespace carom {
 namespace {
 
 constexpr std::string_view separators = "\t;|, ";
-constexpr std::string_view remedy =
+constexpr std::string_view header_remedy =
     "name the columns in a header, or as in --set import.header=\"id x y z radius\"";
 
 std::ptrdiff_t numbers_among(const Cells& cells) {
@@ -199,7 +199,7 @@ private:
         if (above == 0 || cells_of(lines_[above - 1].text, separator_).size() != width) return;
         point_at(above - 1);
         throw reader_.error(fmt::format("{} names no columns x and y; {}",
-                                        in_quotes(lines_[above - 1].text), remedy));
+                                        in_quotes(lines_[above - 1].text), header_remedy));
     }
 
     Cells guess_names(SampledRows rows) {
@@ -210,7 +210,7 @@ private:
         if (!names) {
             throw reader_.error(
                 fmt::format("the file has no header, and its {} could mean several things; {}",
-                            counted(width, "column"), remedy));
+                            counted(width, "column"), header_remedy));
         }
         notes_.push_back(
             reader_.note(fmt::format("the file has no header, so its columns are taken as {}; set "
@@ -225,7 +225,7 @@ private:
             if (field.quantity >= Quantity::extra) continue;
             if (holds(fields.first(i), field.quantity)) {
                 throw reader_.error(fmt::format("{} means the same as an earlier column; {}",
-                                                in_quotes(field.name), remedy));
+                                                in_quotes(field.name), header_remedy));
             }
         }
     }

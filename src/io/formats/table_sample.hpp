@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "io/formats/cells.hpp"
 #include "io/formats/fields.hpp"
 #include "io/line_reader.hpp"
-#include "model/text.hpp"
 
 // What the values in a table's first rows show, where its header does not say.
 

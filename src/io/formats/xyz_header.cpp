@@ -6,9 +6,9 @@
 #include <array>
 #include <map>
 
+#include "base/text.hpp"
 #include "io/formats/format_reader.hpp"
 #include "io/numbers.hpp"
-#include "model/text.hpp"
 
 namespace carom {
 namespace {
@@ -70,9 +70,9 @@ bool are_extended(const Pairs& pairs) {
     return parse_number(value.substr(0, value.find_first_of(" \t"))).has_value();
 }
 
-class Header {
+class XyzKeys {
 public:
-    Header(std::string_view line, const LineReader& reader)
+    XyzKeys(std::string_view line, const LineReader& reader)
         : pairs_(parse_pairs(line)), reader_(reader) {}
 
     [[nodiscard]] std::optional<std::string_view> text(std::string_view key) const {
@@ -196,7 +196,7 @@ bool is_extended_xyz(std::string_view line) {
 
 std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& reader,
                                     ParticleFrame& frame) {
-    const Header header(line, reader);
+    const XyzKeys header(line, reader);
     // These two also turn up in free comments, where they may mean anything.
     frame.time = parse_amount(header.text("Time").value_or(""));
     if (header.text("Dimensions") == "2") frame.dimensions = 2;

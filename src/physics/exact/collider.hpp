@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/contact/impact_law.hpp"
 #include "physics/exact/event.hpp"
-#include "physics/impact_law.hpp"
 
 namespace carom::exact {
 

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "physics/search/bodies.hpp"
+#include "physics/neighbors/bodies.hpp"
 #include "physics/world.hpp"
 
 namespace carom::exact {
 
 /// Something that will happen, unless one of its spheres has an impact first.
 struct Event {
-    enum class Kind : std::uint8_t { horizon, pair, wall, obstacle };
+    enum class Kind : std::uint8_t { cell_exit, pair, wall, obstacle };
 
     /// In a rank, walls come after every sphere, and obstacles after the walls.
     static constexpr std::uint32_t first_wall = 1U << 30U;
     static constexpr std::uint32_t first_obstacle = first_wall + Wall::count;
 
     double time = 0;
-    /// Orders simultaneous events by lasting indices rather than by slots. Horizons have rank 0.
+    /// Orders simultaneous events by lasting indices rather than by slots. Cell exits have rank 0.
     std::uint64_t rank = 0;
     std::uint32_t a = 0;  ///< A slot.
     std::uint32_t b = 0;  ///< The other slot of a pair; otherwise the same as `a`.
     std::uint32_t impacts_a = 0;
     std::uint32_t impacts_b = 0;
     glm::ivec3 shift{0};  ///< Periods to the image of `b`, or of the obstacle, that is hit.
-    Kind kind = Kind::horizon;
+    Kind kind = Kind::cell_exit;
 
     /// Twice the axis, plus 1 for the high wall.
     [[nodiscard]] std::uint32_t wall() const {

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "carom/error.hpp"
-#include "physics/exact/agenda.hpp"
-#include "physics/stall_gauge.hpp"
+#include "physics/boundaries/stall_gauge.hpp"
+#include "physics/exact/scheduler.hpp"
 
 namespace carom::exact {
 namespace {
@@ -85,8 +85,8 @@ public:
         : state_(std::move(state)),
           workers_(std::move(workers)),
           tuning_(tuning),
-          agenda_(tuning, workers_) {
-        reset_agenda();
+          scheduler_(tuning, workers_) {
+        reset_scheduler();
     }
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
@@ -102,8 +102,8 @@ public:
         return now;
     }
 
-    bool advance_to(double time, std::size_t budget, Tally& tally) override {
-        while (budget > 0 && !tally.has_caught()) {
+    bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
+        while (budget > 0 && !ledger.has_caught()) {
             const double arrival =
                 state_.world.walls_move() ? state_.world.time_to_arrival() : HUGE_VAL;
             const double until = std::min(time - state_.epoch, arrival);
@@ -111,14 +111,14 @@ public:
             if (state_.bodies.size() == 0) {
                 state_.now = until;
             } else {
-                impact = agenda_.next_impact(state_.bodies, state_.now, until, budget,
-                                             unobserved_impacts(tally));
+                impact = scheduler_.next_impact(state_.bodies, state_.now, until, budget,
+                                                unobserved_impacts(ledger));
             }
             state_.time = std::max(state_.time, std::min(time, state_.epoch + state_.now));
             if (impact) {
-                carry_out(*impact, tally);
+                carry_out(*impact, ledger);
             } else if (budget > 0 && until == arrival) {
-                rebase(tally);
+                rebase(ledger);
             } else if (budget > 0) {
                 state_.time = time;
                 return true;
@@ -133,15 +133,15 @@ public:
         }
     }
 
-    void add_untallied_entries(std::span<std::int64_t> entered) const override {
+    void add_unbooked_entries(std::span<std::int64_t> entered) const override {
         if (state_.world.sensors.empty()) return;
         for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot)
             count_entries(slot, entered);
     }
 
     void free_working_memory() override {
-        agenda_ = Agenda(tuning_, workers_);
-        reset_agenda();
+        scheduler_ = Scheduler(tuning_, workers_);
+        reset_scheduler();
     }
 
     [[nodiscard]] std::size_t bytes() const override {
@@ -149,17 +149,17 @@ public:
                bytes_in(state_.bodies.flights, state_.bodies.balls, state_.bodies.spinners);
     }
 
-    [[nodiscard]] Integrals untallied() const override {
+    [[nodiscard]] Integrals unbooked() const override {
         return Flow{state_.flow}.advance_to(state_.now, state_.world);
     }
 
 private:
-    void reset_agenda() { agenda_.reset({state_.world, state_.contact_time}); }
+    void reset_scheduler() { scheduler_.reset({state_.world, state_.contact_time}); }
 
     /// How many can pass before anything but a milestone needs the bodies.
-    [[nodiscard]] std::size_t unobserved_impacts(const Tally& tally) const {
+    [[nodiscard]] std::size_t unobserved_impacts(const Ledger& ledger) const {
         const World& world = state_.world;
-        return tally.watch || !world.sensors.empty() || world.walls_close_in()
+        return ledger.watch || !world.sensors.empty() || world.walls_close_in()
                    ? 0
                    : state_.impacts_until_rebase;
     }
@@ -200,31 +200,31 @@ private:
         return spheres;
     }
 
-    void carry_out(const Event& event, Tally& tally) {
+    void carry_out(const Event& event, Ledger& ledger) {
         if (!state_.world.sensors.empty()) {
-            count_entries(event.a, tally.entered);
-            if (event.b != event.a) count_entries(event.b, tally.entered);
+            count_entries(event.a, ledger.entered);
+            if (event.b != event.a) count_entries(event.b, ledger.entered);
         }
         const auto& flights = state_.bodies.flights;
         const bool watched =
-            tally.watch && tally.watch->wants(flights[event.a].index, flights[event.b].index);
+            ledger.watch && ledger.watch->wants(flights[event.a].index, flights[event.b].index);
         std::vector<Particle> before = watched ? partners(event) : std::vector<Particle>{};
         const bool held_elastic =
             watched && !(event.kind == Event::Kind::wall && state_.world.wall_temperature) &&
-            agenda_.collider().is_too_soon(state_.bodies, event);
-        const Impact impact = agenda_.carry_out(state_.bodies, event);
+            scheduler_.collider().is_too_soon(state_.bodies, event);
+        const Impact impact = scheduler_.carry_out(state_.bodies, event);
         if (watched) {
             const auto with = event.kind == Event::Kind::pair   ? Collision::With::sphere
                               : event.kind == Event::Kind::wall ? Collision::With::wall
                                                                 : Collision::With::obstacle;
-            tally.watch->caught = {
+            ledger.watch->caught = {
                 state_.time,     with,        normalize(impact.offset), std::move(before),
                 partners(event), held_elastic};
         }
-        commit(event, impact, tally);
+        book(event, impact, ledger);
     }
 
-    void commit(const Event& event, const Impact& impact, Tally& tally) {
+    void book(const Event& event, const Impact& impact, Ledger& ledger) {
         const Space space = state_.world.space_after(event.time);
         const Exchange& exchange = impact.exchange;
         const bool is_pair = event.kind == Event::Kind::pair;
@@ -232,23 +232,23 @@ private:
         state_.flow.kinetic_energy += exchange.translational_gain;
         const double virial = dot(impact.offset, exchange.impulse);
         if (!is_pair) {
-            ++tally.wall_collisions;
+            ++ledger.wall_collisions;
             state_.flow.momentum -= exchange.impulse;
             if (event.kind == Event::Kind::wall)
                 part.wall_pressure += virial / largest_part(impact.offset) / space.wall_area();
         } else {
-            ++tally.collisions;
+            ++ledger.collisions;
             part.pressure += virial / (space.dimensions * space.volume());
         }
-        tally.dissipated_energy += exchange.dissipated;
-        tally.added_energy += exchange.added;
-        tally.add(part);
-        tally.tick();
+        ledger.dissipated_energy += exchange.dissipated;
+        ledger.added_energy += exchange.added;
+        ledger.add(part);
+        ledger.tick();
 
         if (is_milestone(event.impacts_a)) check_for_jam(event.a, impact);
         if (is_pair && is_milestone(event.impacts_b)) check_for_jam(event.b, impact);
         const bool stalls = state_.world.walls_close_in() && overloads_piston(part, space);
-        if (stalls || state_.impacts_until_rebase-- == 0) rebase(tally, stalls);
+        if (stalls || state_.impacts_until_rebase-- == 0) rebase(ledger, stalls);
     }
 
     bool overloads_piston(const Integrals& part, const Space& space) {
@@ -278,11 +278,11 @@ private:
 
     /// Sets the bodies' clocks back to 0. That rounds, so only the scene decides when: after a
     /// count of impacts, or when a wall stops.
-    void rebase(Tally& tally, bool stall = false) {
+    void rebase(Ledger& ledger, bool stall = false) {
         World& world = state_.world;
-        add_untallied_entries(tally.entered);
+        add_unbooked_entries(ledger.entered);
         const double now = std::exchange(state_.now, 0);
-        tally.add(state_.flow.advance_to(now, world));
+        ledger.add(state_.flow.advance_to(now, world));
         for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
             Flight& flight = state_.bodies.flights[slot];
             flight.move_to(now, world.gravity);
@@ -297,16 +297,16 @@ private:
         world.move_walls(now);
         if (stall) {
             world.stall();
-            tally.stalled_at = state_.epoch;
+            ledger.stalled_at = state_.epoch;
         }
         begin_epoch(state_);
-        reset_agenda();
+        reset_scheduler();
     }
 
     State state_;
     Workers workers_;
     Tuning tuning_;
-    Agenda agenda_;
+    Scheduler scheduler_;
 };
 
 }  // namespace

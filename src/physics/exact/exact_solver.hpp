@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "physics/parallel.hpp"
+#include "base/parallel.hpp"
 #include "physics/solver.hpp"
 #include "physics/tuning.hpp"
 

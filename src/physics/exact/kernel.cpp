@@ -1,7 +1,7 @@
 #include "physics/exact/kernel.hpp"
 
-#include "physics/contact_time.hpp"
-#include "physics/hot.hpp"
+#include "base/hot.hpp"
+#include "physics/contact/contact_time.hpp"
 
 namespace carom::exact {
 namespace {
@@ -84,28 +84,29 @@ Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
     return event;
 }
 
-Event Kernel::confirm(const Bodies& bodies, const Lead& lead) const {
-    if (lead.kind == Event::Kind::pair) return pair_event(bodies, lead.a, lead.b, lead.shift);
-    if (lead.kind == Event::Kind::wall) return wall_event(bodies, lead.a);
-    if (lead.kind == Event::Kind::obstacle)
-        return obstacle_event(bodies, lead.a, {lead.b, lead.shift});
-    return lone_event(Event::Kind::horizon, bodies, lead.a, lead.time);
+Event Kernel::confirm(const Bodies& bodies, const Candidate& candidate) const {
+    if (candidate.kind == Event::Kind::pair)
+        return pair_event(bodies, candidate.a, candidate.b, candidate.shift);
+    if (candidate.kind == Event::Kind::wall) return wall_event(bodies, candidate.a);
+    if (candidate.kind == Event::Kind::obstacle)
+        return obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
+    return lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
 }
 
-// Where a lead belongs is known only at the end of its search. Filing it at once would hold up the
-// next search's reads behind that write.
-[[gnu::noinline]] void Kernel::file_leads(const Bodies& bodies) {
-    for (const Lead& lead : new_leads_) {
-        if (!calendar_.add(lead)) calendar_.push(confirm(bodies, lead));
+// Where a candidate belongs is known only at the end of its search. Filing it at once would hold up
+// the next search's reads behind that write.
+[[gnu::noinline]] void Kernel::file_candidates(const Bodies& bodies) {
+    for (const Candidate& candidate : new_candidates_) {
+        if (!calendar_.add(candidate)) calendar_.push(confirm(bodies, candidate));
     }
-    new_leads_.clear();
+    new_candidates_.clear();
 }
 
-[[gnu::noinline]] void Kernel::add_boundary_leads(const Bodies& bodies, std::uint32_t slot,
-                                                  const BroadPhase::Sweep& sweep) {
+[[gnu::noinline]] void Kernel::add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
+                                                       const BroadPhase::Sweep& sweep) {
     const auto offer = [&](const Event& event, std::uint32_t b) {
         if (event.time < end())
-            new_leads_.push_back({event.time, slot, b, event.shift, event.kind});
+            new_candidates_.push_back({event.time, slot, b, event.shift, event.kind});
     };
     if (broad_phase_.nears_wall(sweep)) offer(wall_event(bodies, slot), slot);
     if (world().obstacles.empty()) return;
@@ -119,13 +120,13 @@ Event Kernel::confirm(const Bodies& bodies, const Lead& lead) const {
 template <bool IsFirst>
 void Kernel::predict(const Bodies& bodies, std::uint32_t slot, double now) {
     const BroadPhase::Sweep sweep = broad_phase_.sweep(bodies, slot, now);
-    if (sweep.horizon < end())
-        new_leads_.push_back({sweep.horizon, slot, slot, {}, Event::Kind::horizon});
+    if (sweep.cell_exit < end())
+        new_candidates_.push_back({sweep.cell_exit, slot, slot, {}, Event::Kind::cell_exit});
     if (broad_phase_.nears_wall(sweep) || !world().obstacles.empty())
-        add_boundary_leads(bodies, slot, sweep);
+        add_boundary_candidates(bodies, slot, sweep);
     broad_phase_.visit_candidates<IsFirst>(
         bodies, slot, sweep, [&](std::uint32_t other, glm::ivec3 shift, double earliest) {
-            new_leads_.push_back({earliest, slot, other, shift, Event::Kind::pair});
+            new_candidates_.push_back({earliest, slot, other, shift, Event::Kind::pair});
         });
     broad_phase_.show(slot, sweep);
 }
@@ -138,7 +139,7 @@ CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
     // Each searches those shown before it, so every pair is met once.
     for (auto slot = static_cast<std::uint32_t>(bodies.size()); slot-- > 0;) {
         predict<true>(bodies, slot, broad_phase_.plan().start);
-        if (slot % 64 == 0) file_leads(bodies);
+        if (slot % 64 == 0) file_candidates(bodies);
     }
 }
 
@@ -146,7 +147,7 @@ void Kernel::open(const WindowPlan& plan, const Bodies& source,
                   std::span<const std::uint32_t> members, Bodies& sorted) {
     broad_phase_.open(plan, source, members, sorted);
     calendar_.reset(plan.start, plan.end, sorted.size());
-    new_leads_.clear();
+    new_candidates_.clear();
     find_first_events(sorted);
     open_ = true;
 }
@@ -171,12 +172,12 @@ Impact Kernel::carry_out(Bodies& bodies, const Event& event) {
 }
 
 CAROM_HOT const Event* Kernel::next_event(const Bodies& bodies) {
-    file_leads(bodies);
+    file_candidates(bodies);
     return calendar_.next(
-        bodies, [&](const Lead& lead) { return confirm(bodies, lead); },
-        [&](const FiledLead& lead) {
-            broad_phase_.warm(bodies, lead.a());
-            broad_phase_.warm(bodies, lead.partner());
+        bodies, [&](const Candidate& candidate) { return confirm(bodies, candidate); },
+        [&](const PackedCandidate& candidate) {
+            broad_phase_.warm(bodies, candidate.a());
+            broad_phase_.warm(bodies, candidate.partner());
         });
 }
 
@@ -197,7 +198,7 @@ std::optional<Event> Kernel::next_impact(const Bodies& bodies, double& now, doub
         const Event event = *due;
         calendar_.pop();
         now = event.time;
-        if (event.kind != Event::Kind::horizon) return event;
+        if (event.kind != Event::Kind::cell_exit) return event;
         broad_phase_.relist(bodies, event.a, now);
         schedule(bodies, event.a, now);
     }

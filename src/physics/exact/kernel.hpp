@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "physics/exact/calendar.hpp"
+#include "physics/exact/calendar_queue.hpp"
 #include "physics/exact/collider.hpp"
-#include "physics/search/broad_phase.hpp"
+#include "physics/neighbors/broad_phase.hpp"
 
 namespace carom::exact {
 
@@ -41,12 +41,12 @@ private:
     void predict(const Bodies& bodies, std::uint32_t slot, double now);
     void find_first_events(const Bodies& bodies);
     void schedule(const Bodies& bodies, std::uint32_t slot, double now);
-    void add_boundary_leads(const Bodies& bodies, std::uint32_t slot,
-                            const BroadPhase::Sweep& sweep);
-    void file_leads(const Bodies& bodies);
+    void add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
+                                 const BroadPhase::Sweep& sweep);
+    void file_candidates(const Bodies& bodies);
 
     [[nodiscard]] const Event* next_event(const Bodies& bodies);
-    [[nodiscard]] Event confirm(const Bodies& bodies, const Lead& lead) const;
+    [[nodiscard]] Event confirm(const Bodies& bodies, const Candidate& candidate) const;
     [[nodiscard]] Event pair_event(const Bodies& bodies, std::uint32_t a, std::uint32_t b,
                                    glm::ivec3 shift) const;
     [[nodiscard]] Event wall_event(const Bodies& bodies, std::uint32_t slot) const;
@@ -55,8 +55,8 @@ private:
 
     Collider collider_;
     BroadPhase broad_phase_;
-    Calendar calendar_;
-    std::vector<Lead> new_leads_;
+    CalendarQueue calendar_;
+    std::vector<Candidate> new_candidates_;
     bool open_ = false;
 };
 

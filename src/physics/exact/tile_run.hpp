@@ -19,7 +19,7 @@ struct TileReport {
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
     bool finished = false;                ///< Not if it met a storm of impacts.
-    bool has_milestone = false;           ///< Its check needs the bodies, and so forbids a leap.
+    bool has_milestone = false;           ///< Its check needs the bodies, and so forbids a commit.
     std::size_t own_spheres = 0;          ///< Not the copies.
 };
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <optional>
 
-#include "physics/search/window_plan.hpp"
+#include "physics/neighbors/window_plan.hpp"
 
 namespace carom::exact {
 

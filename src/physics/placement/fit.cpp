@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "model/groups.hpp"
-#include "model/text.hpp"
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <span>
 
+#include "base/random.hpp"
 #include "geometry/sphere_index.hpp"
-#include "physics/obstacles.hpp"
-#include "physics/random.hpp"
+#include "physics/boundaries/obstacles.hpp"
 
 namespace carom {
 

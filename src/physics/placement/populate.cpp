@@ -6,6 +6,7 @@
 
 #include "geometry/proximity.hpp"
 #include "model/groups.hpp"
+#include "model/totals.hpp"
 #include "physics/placement/confines.hpp"
 #include "physics/placement/fit.hpp"
 #include "physics/placement/lattice.hpp"
@@ -14,8 +15,7 @@
 #include "physics/placement/scatter.hpp"
 #include "physics/placement/separate.hpp"
 #include "physics/placement/thermal.hpp"
-#include "physics/solver_choice.hpp"
-#include "physics/totals.hpp"
+#include "sim/solver_choice.hpp"
 
 namespace carom {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "carom/scene.hpp"
-#include "model/text.hpp"
 #include "physics/placement/progress.hpp"
 
 namespace carom {

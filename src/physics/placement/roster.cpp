@@ -1,11 +1,11 @@
 #include "physics/placement/roster.hpp"
 
+#include "base/random.hpp"
 #include "model/groups.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
 #include "model/stretch.hpp"
-#include "physics/random.hpp"
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <span>
 
+#include "base/random.hpp"
 #include "geometry/sphere_index.hpp"
-#include "physics/obstacles.hpp"
+#include "physics/boundaries/obstacles.hpp"
 #include "physics/placement/progress.hpp"
-#include "physics/random.hpp"
 
 namespace carom {
 

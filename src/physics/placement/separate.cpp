@@ -1,7 +1,7 @@
 #include "physics/placement/separate.hpp"
 
+#include "base/random.hpp"
 #include "geometry/proximity.hpp"
-#include "physics/random.hpp"
 
 namespace carom {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "physics/obstacles.hpp"
+#include "physics/boundaries/obstacles.hpp"
 #include "physics/placement/progress.hpp"
 
 namespace carom {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/floats.hpp"
+#include "base/large_array.hpp"
 #include "model/space.hpp"
-#include "physics/floats.hpp"
-#include "physics/large_array.hpp"
 
 namespace carom {
 

@@ -1,6 +1,6 @@
 #include "physics/placement/thermal.hpp"
 
-#include "physics/totals.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "physics/random.hpp"
 
 namespace carom {
 

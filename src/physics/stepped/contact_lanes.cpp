@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "physics/large_array.hpp"
+#include "base/large_array.hpp"
 
 // Highway includes this file once for each instruction set, and picks among them at run time.
 #undef HWY_TARGET_INCLUDE
@@ -45,12 +45,12 @@ HWY_INLINE Real3 no_longer_than(const Real3& vector, Real limit) {
 template <class... Rows>
 HWY_INLINE void look_ahead(std::span<const ContactBlock> rest, const Rows*... rows) {
     if (rest.size() < 9) return;
-    prefetch(&rest[8].links);
+    prefetch(&rest[8].pairs);
     prefetch(&rest[8].active);
     const ContactBlock& next = rest[3];
     prefetch(&next.smaller_radius);
     prefetch(&next.normal_impulse);
-    for (const Link& link : next.links) (prefetch(&rows[link.b]), ...);
+    for (const NeighborPair& pair : next.pairs) (prefetch(&rows[pair.b]), ...);
     if (!next.active) return;
     for (const auto* lanes : {&next.reach, &next.mass, &next.friction, &next.overlap})
         prefetch(lanes);
@@ -67,32 +67,32 @@ struct Facing {
     double at_end;
 };
 
-HWY_INLINE Facing face_boundary(const Link& link, const ContactPass& pass) {
-    const Course& course = pass.courses[link.a];
+HWY_INLINE Facing face_boundary(const NeighborPair& pair, const ContactPass& pass) {
+    const Course& course = pass.courses[pair.a];
     const Vec3 travel =
         pass.duration * (course.velocity + pass.world.gravity * (pass.duration / 2));
     const Vec3 end = course.position + travel;
-    if (pass.grains.is_wall(link)) {
-        const Wall wall = pass.grains.wall_of(link, pass.world);
+    if (pass.grains.is_wall(pair)) {
+        const Wall wall = pass.grains.wall_of(pair, pass.world);
         return {wall.normal(), wall.gap(course.position, 0), wall.gap(end, 0, pass.duration)};
     }
     // The start of a sphere that has bounced is made up, and may lie beyond a thin plate.
     const auto [distance, outward] =
-        pass.world.obstacles.clearance(pass.grains.obstacle_of(link), end);
+        pass.world.obstacles.clearance(pass.grains.obstacle_of(pair), end);
     return {-outward, distance - dot(outward, travel), distance};
 }
 
-/// Like `relative_courses`, for one link with a boundary or across a periodic side.
-[[gnu::noinline]] HWY_FLATTEN void find_relative_course(const Link& link, const ContactPass& pass,
-                                                        Course& relative) {
-    const Course& a = pass.courses[link.a];
-    if (!pass.grains.is_boundary(link)) {
-        const Course& b = pass.courses[link.b];
-        relative = {b.position - a.position + Vec3(link.periods()) * pass.world.space.size,
+/// Like `relative_courses`, for one pair with a boundary or across a periodic side.
+[[gnu::noinline]] HWY_FLATTEN void find_relative_course(const NeighborPair& pair,
+                                                        const ContactPass& pass, Course& relative) {
+    const Course& a = pass.courses[pair.a];
+    if (!pass.grains.is_boundary(pair)) {
+        const Course& b = pass.courses[pair.b];
+        relative = {b.position - a.position + Vec3(pair.periods()) * pass.world.space.size,
                     a.radius + b.radius, b.velocity - a.velocity, a.support + b.support};
         return;
     }
-    const Facing facing = face_boundary(link, pass);
+    const Facing facing = face_boundary(pair, pass);
     // Even a centre that is past the surface must be pushed back.
     const double start = std::max(1e-3 * a.radius, facing.at_start);
     const double end = std::max(1e-3 * a.radius, facing.at_end);
@@ -103,20 +103,20 @@ HWY_INLINE Facing face_boundary(const Link& link, const ContactPass& pass) {
 HWY_INLINE Columns courses_in(const ContactBlock& block, std::size_t lane,
                               const ContactPass& pass) {
     if (!block.on_boundaries && !block.wraps)
-        return relative_courses(pass.courses, &block.links[lane]);
+        return relative_courses(pass.courses, &block.pairs[lane]);
     std::array<Course, width> courses;
     for (std::size_t i = 0; i < width; ++i)
-        find_relative_course(block.links[lane + i], pass, courses[i]);
+        find_relative_course(block.pairs[lane + i], pass, courses[i]);
     return gather([&](std::size_t i, std::size_t first) { return part_of(courses[i], first); });
 }
 
-/// How a block's links lie at the start of a substep.
+/// How a block's pairs lie at the start of a substep.
 struct alignas(64) Geometry {
     Vectors normal;
-    Lanes gap;  // Negative when pressed; vast for a link that is left out.
+    Lanes gap;  // Negative when pressed; vast for a pair that is left out.
 };
 
-/// Returns whether any link takes part.
+/// Returns whether any pair takes part.
 HWY_INLINE bool measure(const ContactBlock& block, const ContactPass& pass, Geometry& geometry) {
     bool active = false;
     for (std::size_t lane = 0; lane < ContactBlock::lanes; lane += width) {
@@ -150,7 +150,7 @@ struct Movement {
 HWY_INLINE Movement movement_at(const ContactBlock& block, std::size_t lane, const Real3& normal,
                                 const Motion* motions) {
     alignas(64) static constexpr Row signs{-1, -1, -1, 1, 1, 1, 1, 1};
-    const Columns both = combine(motions, &block.links[lane], signs);
+    const Columns both = combine(motions, &block.pairs[lane], signs);
     const Real speed = dot(both.first, normal);
     return {speed, both.first - scaled(normal, speed) - cross(both.second, normal)};
 }
@@ -168,11 +168,11 @@ HWY_INLINE void exchange(const ContactBlock& block, std::size_t lane, const Real
                          const Real3& moment, Real pressing, Motion* motions) {
     alignas(64) static constexpr Row signs{1, 1, 1, 1, -1, -1, -1, -1};
     const Columns changes{impulse, all(0), scaled(moment, all(2.5)), hn::Neg(pressing)};
-    const Link* const links = &block.links[lane];
+    const NeighborPair* const pairs = &block.pairs[lane];
     const bool is_pair = !block.on_boundaries;
     scatter(changes, block.count - lane, [&](std::size_t i, std::size_t first, Real change) {
-        Motion& a = motions[links[i].a];
-        Motion& b = motions[links[i].b];
+        Motion& a = motions[pairs[i].a];
+        Motion& b = motions[pairs[i].b];
         set_part(a, first, part_of(a, first) - change * all(a.inverse_mass));
         if (is_pair)
             set_part(
@@ -185,8 +185,8 @@ HWY_INLINE void twist(const ContactBlock& block, const RollingBlock& rolling, st
                       const Real3& torque, Motion* motions) {
     const Columns changes{{all(0), all(0), all(0)}, all(0), scaled(torque, all(2.5)), all(0)};
     scatter(changes, block.count - lane, [&](std::size_t i, std::size_t first, Real change) {
-        Motion& a = motions[block.links[lane + i].a];
-        Motion& b = motions[block.links[lane + i].b];
+        Motion& a = motions[block.pairs[lane + i].a];
+        Motion& b = motions[block.pairs[lane + i].b];
         const double mobility_a = a.inverse_mass * rolling.inverse_radius_a[lane + i];
         const double mobility_b = b.inverse_mass * rolling.inverse_radius_b[lane + i];
         set_part(a, first, part_of(a, first) - change * all(mobility_a));
@@ -198,9 +198,9 @@ HWY_INLINE void twist(const ContactBlock& block, const RollingBlock& rolling, st
                                                   double growth, Motion* motions) {
     for (std::size_t lane = 0; lane < block.count; lane += width) {
         const Columns relative = gather([&](std::size_t i, std::size_t first) {
-            const Link& link = block.links[lane + i];
-            return part_of(motions[link.b], first) * all(rolling.inverse_radius_b[lane + i]) -
-                   part_of(motions[link.a], first) * all(rolling.inverse_radius_a[lane + i]);
+            const NeighborPair& pair = block.pairs[lane + i];
+            return part_of(motions[pair.b], first) * all(rolling.inverse_radius_b[lane + i]) -
+                   part_of(motions[pair.a], first) * all(rolling.inverse_radius_a[lane + i]);
         });
         const Real3 so_far = scaled(load(rolling.impulse, lane), all(growth));
         const Real3 total =
@@ -301,7 +301,7 @@ HWY_FLATTEN void push_blocks(Blocks blocks, const ContactPass& shared) {
     }
 }
 
-HWY_FLATTEN Strain relax_blocks(Blocks blocks, const ContactPass& pass, Ledger& ledger) {
+HWY_FLATTEN Strain relax_blocks(Blocks blocks, const ContactPass& pass, SubstepTotals& totals) {
     Motion* const motions = pass.motions;
     // By lane, since a sum across a vector would depend on its width.
     alignas(64) Lanes virials{};
@@ -322,7 +322,7 @@ HWY_FLATTEN Strain relax_blocks(Blocks blocks, const ContactPass& pass, Ledger& 
         }
         if (!blocks.rolling.empty()) resist_rolling(block, blocks.rolling[number], 1, motions);
     }
-    ledger.virial += std::accumulate(virials.begin(), virials.end(), 0.0);
+    totals.virial += std::accumulate(virials.begin(), virials.end(), 0.0);
     return {hn::GetLane(hn::MaxOfLanes(tag, deepest)), !hn::AllFalse(tag, heaviest > all(0))};
 }
 
@@ -344,8 +344,8 @@ void push_contacts(Blocks blocks, const ContactPass& pass) {
     HWY_DYNAMIC_DISPATCH(push_blocks)(blocks, pass);
 }
 
-Strain relax_contacts(Blocks blocks, const ContactPass& pass, Ledger& ledger) {
-    return HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, pass, ledger);
+Strain relax_contacts(Blocks blocks, const ContactPass& pass, SubstepTotals& totals) {
+    return HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, pass, totals);
 }
 
 }  // namespace carom::stepped

@@ -17,13 +17,13 @@ struct alignas(64) ContactBlock {
     using Lanes = std::array<double, lanes>;
     using Vectors = std::array<Lanes, 3>;
 
-    std::array<Link, lanes> links;
+    std::array<NeighborPair, lanes> pairs;
     std::uint32_t count;  ///< Of lanes in use.
-    bool on_boundaries;   ///< All of its links are with walls or obstacles, or none is.
+    bool on_boundaries;   ///< All of its pairs are with walls or obstacles, or none is.
     bool wraps;           ///< Whether any crosses a periodic side.
-    bool active;          ///< Whether any of its links carries a load, or may in this substep.
+    bool active;          ///< Whether any of its pairs carries a load, or may in this substep.
 
-    // A spare lane repeats a link, but has no mass.
+    // A spare lane repeats a pair, but has no mass.
     alignas(64) Lanes reach;  ///< The distance at which they touch.
     Lanes smaller_radius;
     Lanes normal_impulse;
@@ -35,7 +35,7 @@ struct alignas(64) ContactBlock {
 
     /// Starts fetching what packing and unpacking touch.
     void warm() const {
-        prefetch(&links);
+        prefetch(&pairs);
         prefetch(&count);
         for (const Lanes* part : {&reach, &smaller_radius, &normal_impulse, &mass, &friction})
             prefetch(part);
@@ -85,11 +85,11 @@ struct ContactPass {
 /// Gives the spheres the impulses of blocks that have just been packed.
 void apply_loads(Blocks blocks, const ContactPass& pass);
 
-/// Finds which links take part, and gives each one sequential impulse, as a soft contact that
+/// Finds which pairs take part, and gives each one sequential impulse, as a soft contact that
 /// pushes overlap out. The spheres must already have had the last impulses, times the growth.
 void push_contacts(Blocks blocks, const ContactPass& pass);
 
 /// Takes back the speed of pushing out, so that it adds no energy. Books the virial.
-Strain relax_contacts(Blocks blocks, const ContactPass& pass, Ledger& ledger);
+Strain relax_contacts(Blocks blocks, const ContactPass& pass, SubstepTotals& totals);
 
 }  // namespace carom::stepped

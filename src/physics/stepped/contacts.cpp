@@ -18,13 +18,13 @@ constexpr double greatest_growth = 4;
 /// Fewer slots than this make no patch worth a thread.
 constexpr std::uint32_t least_in_patch = 512;
 
-/// How many slabs to cut, each thick enough that nearly all links stay within two.
+/// How many slabs to cut, each thick enough that nearly all pairs stay within two.
 std::size_t slab_count(const Grains& grains) {
     std::vector<std::uint32_t> spans{least_in_patch};
-    for (std::size_t number = 0; number < grains.links.size(); number += 61) {
-        const Link& link = grains.links[number];
-        if (!grains.is_boundary(link) && link.b - link.a < grains.size() / 2)
-            spans.push_back(link.b - link.a);
+    for (std::size_t number = 0; number < grains.pairs.size(); number += 61) {
+        const NeighborPair& pair = grains.pairs[number];
+        if (!grains.is_boundary(pair) && pair.b - pair.a < grains.size() / 2)
+            spans.push_back(pair.b - pair.a);
     }
     const auto usual = spans.begin() + static_cast<std::ptrdiff_t>(spans.size() * 98 / 100);
     std::ranges::nth_element(spans, usual);
@@ -34,21 +34,21 @@ std::size_t slab_count(const Grains& grains) {
 
 /// What one patch's contacts did.
 struct Account {
-    Ledger ledger;
+    SubstepTotals totals;
     Strain strain;
 };
 
 void book_boundaries(const ContactBlock& block, const Grains& grains, const World& world,
-                     double duration, Ledger& ledger) {
+                     double duration, SubstepTotals& totals) {
     for (std::size_t lane = 0; lane < block.count; ++lane) {
         const double pressing = block.normal_impulse[lane];
         const Vec3 given =
             -(take(block.normal, lane) * pressing + take(block.friction_impulse, lane));
         // Impulses act at the substep's start, but their work is summed after gravity's kick.
-        ledger.dissipated += dot(given, world.gravity) * duration;
-        if (grains.is_obstacle(block.links[lane])) continue;
-        ledger.wall_impulse += pressing;
-        ledger.added -= pressing * grains.wall_of(block.links[lane], world).speed;
+        totals.dissipated += dot(given, world.gravity) * duration;
+        if (grains.is_obstacle(block.pairs[lane])) continue;
+        totals.wall_impulse += pressing;
+        totals.added -= pressing * grains.wall_of(block.pairs[lane], world).speed;
     }
 }
 
@@ -75,29 +75,30 @@ void Contacts::pack(const Grains& grains, const World& world, const Workers& wor
     const std::size_t thickness = grains.size() / slabs + 1;
     patches_.resize(slabs + 1);
     is_freshly_packed_ = true;
-    homes_.resize(grains.links.size());
-    seats_.resize(grains.links.size());
-    std::vector<std::vector<std::uint32_t>> far_links(slabs);
+    homes_.resize(grains.pairs.size());
+    seats_.resize(grains.pairs.size());
+    std::vector<std::vector<std::uint32_t>> far_pairs(slabs);
     const auto pack_slab = [&](std::size_t slab, std::size_t) {
         const auto first_from = [&](std::size_t slot) {
             return static_cast<std::uint32_t>(
-                std::ranges::lower_bound(grains.links, slot, {}, &Link::a) - grains.links.begin());
+                std::ranges::lower_bound(grains.pairs, slot, {}, &NeighborPair::a) -
+                grains.pairs.begin());
         };
         const std::uint32_t end = first_from((slab + 1) * thickness);
-        std::vector<std::uint32_t> links;
+        std::vector<std::uint32_t> pairs;
         for (std::uint32_t number = first_from(slab * thickness); number < end; ++number) {
-            const Link& link = grains.links[number];
-            if (grains.is_asleep(link.a)) continue;
-            const bool is_far = link.b >= (slab + 2) * thickness && !grains.is_boundary(link);
-            (is_far ? far_links[slab] : links).push_back(number);
+            const NeighborPair& pair = grains.pairs[number];
+            if (grains.is_asleep(pair.a)) continue;
+            const bool is_far = pair.b >= (slab + 2) * thickness && !grains.is_boundary(pair);
+            (is_far ? far_pairs[slab] : pairs).push_back(number);
             homes_[number] = static_cast<std::uint32_t>(is_far ? slabs : slab);
         }
-        patches_[slab].pack(links, grains, world, last_duration_, seats_);
+        patches_[slab].pack(pairs, grains, world, last_duration_, seats_);
     };
     workers.for_each_chunk(slabs, pack_slab, 1);
     for (std::size_t slab = 1; slab < slabs; ++slab)
-        far_links[0].insert(far_links[0].end(), far_links[slab].begin(), far_links[slab].end());
-    patches_.back().pack(far_links[0], grains, world, last_duration_, seats_);
+        far_pairs[0].insert(far_pairs[0].end(), far_pairs[slab].begin(), far_pairs[slab].end());
+    patches_.back().pack(far_pairs[0], grains, world, last_duration_, seats_);
 }
 
 void Contacts::unpack(Grains& grains, const Workers& workers) const {
@@ -124,7 +125,7 @@ void Contacts::for_each_patch(const Workers& workers, Task task) {
 }
 
 Strain Contacts::advance(Grains& grains, const World& world, const Substep& substep,
-                         const Workers& workers, Ledger& ledger) {
+                         const Workers& workers, SubstepTotals& totals) {
     reactions_.resize(grains.size());
     const ContactPass pass =
         pass_for(grains, world, substep, std::exchange(last_duration_, substep.duration));
@@ -140,25 +141,25 @@ Strain Contacts::advance(Grains& grains, const World& world, const Substep& subs
     for_each_patch(workers,
                    [&](std::size_t patch) { push_contacts(patches_[patch].blocks(), pass); });
 
-    ledger.dissipated += move_spheres(grains, kick, substep.duration, workers) * squared(kick) / 2;
+    totals.dissipated += move_spheres(grains, kick, substep.duration, workers) * squared(kick) / 2;
 
     std::vector<Account> accounts(patches_.size());
     for_each_patch(workers, [&](std::size_t patch) {
         Account account;
-        account.strain = relax_contacts(patches_[patch].blocks(), pass, account.ledger);
+        account.strain = relax_contacts(patches_[patch].blocks(), pass, account.totals);
         for (const ContactBlock& block : patches_[patch].blocks().sliding) {
             if (block.active && block.on_boundaries)
-                book_boundaries(block, grains, world, substep.duration, account.ledger);
+                book_boundaries(block, grains, world, substep.duration, account.totals);
         }
         accounts[patch] = account;
     });
-    ledger.dissipated -= note_reactions(grains, reactions_, workers);
+    totals.dissipated -= note_reactions(grains, reactions_, workers);
     Strain whole;
     for (const auto& [part, strain] : accounts) {
-        ledger.dissipated += part.dissipated + part.added;
-        ledger.added += part.added;
-        ledger.virial += part.virial;
-        ledger.wall_impulse += part.wall_impulse;
+        totals.dissipated += part.dissipated + part.added;
+        totals.added += part.added;
+        totals.virial += part.virial;
+        totals.wall_impulse += part.wall_impulse;
         whole = {std::max(whole.deepest_overlap, strain.deepest_overlap),
                  whole.any_loaded || strain.any_loaded};
     }

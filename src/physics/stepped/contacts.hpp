@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/large_array.hpp"
-#include "physics/parallel.hpp"
+#include "base/large_array.hpp"
+#include "base/parallel.hpp"
 #include "physics/stepped/patch.hpp"
 #include "physics/stepped/substep.hpp"
 
@@ -9,25 +9,25 @@ namespace carom::stepped {
 
 /// Moves the spheres through a substep under gravity and their lasting contacts.
 ///
-/// The links are dealt into patches by the slot of their first sphere. Slots follow the grid, so a
+/// The pairs are dealt into patches by the slot of their first sphere. Slots follow the grid, so a
 /// patch is a slab that touches only the next. All even patches can thus run at once, and then all
-/// odd ones, with one result on any number of threads. A last patch takes the links that reach
+/// odd ones, with one result on any number of threads. A last patch takes the pairs that reach
 /// further, as across a periodic side.
 class Contacts {
 public:
-    /// Takes over the links of the spheres that are awake, and their loads.
+    /// Takes over the pairs of the spheres that are awake, and their loads.
     void pack(const Grains& grains, const World& world, const Workers& workers);
-    /// Hands the loads back, before the links or the sleepers change.
+    /// Hands the loads back, before the pairs or the sleepers change.
     void unpack(Grains& grains, const Workers& workers) const;
 
     Strain advance(Grains& grains, const World& world, const Substep& substep,
-                   const Workers& workers, Ledger& ledger);
+                   const Workers& workers, SubstepTotals& totals);
 
     [[nodiscard]] std::size_t bytes() const;
 
-    /// The normal force on a link that is awake.
-    [[nodiscard]] double force_on(std::uint32_t link) const {
-        return patches_[homes_[link]].normal_impulse(seats_[link]) / last_duration_;
+    /// The normal force on a pair that is awake.
+    [[nodiscard]] double force_on(std::uint32_t pair) const {
+        return patches_[homes_[pair]].normal_impulse(seats_[pair]) / last_duration_;
     }
 
 private:
@@ -35,7 +35,7 @@ private:
     void for_each_patch(const Workers& workers, Task task);
 
     std::vector<Patch> patches_{1};
-    // By link: its patch, and its place there.
+    // By pair: its patch, and its place there.
     std::vector<std::uint32_t> homes_;
     std::vector<std::uint32_t> seats_;
     double last_duration_ = 1;  // Of the substep that the blocks' impulses belong to.

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/large_array.hpp"
+#include "base/large_array.hpp"
 #include "physics/world.hpp"
 
 namespace carom::stepped {
@@ -12,9 +12,9 @@ namespace carom::stepped {
 /// Overlap, in radii, that is not pushed out. It keeps a resting contact from flickering.
 inline constexpr double slop = 1e-4;
 
-/// The links are made again before a sphere has used more than this share of its leeway, which
+/// The pairs are made again before a sphere has used more than this share of its skin, which
 /// leaves room for an impact to speed it up.
-inline constexpr double usable_leeway = 0.8;
+inline constexpr double usable_skin = 0.8;
 
 /// All that contacts change, in one cache line.
 struct alignas(64) Motion {
@@ -56,7 +56,7 @@ enum Status : std::uint8_t {
 };
 
 /// Two spheres, or a sphere and a boundary, that may touch before the list is made again.
-struct Link {
+struct NeighborPair {
     std::uint32_t a = 0;
     std::uint32_t b = 0;  ///< The walls follow the spheres, and the obstacles follow the walls.
     std::array<std::int8_t, 3> shift{};  ///< Periods to the image of `b`.
@@ -71,7 +71,7 @@ struct alignas(32) Load {
     Vec3 friction{0};
 };
 
-/// The spheres, by slot, and the links between them. Slots change when the links are made again.
+/// The spheres, by slot, and the pairs between them. Slots change when the pairs are made again.
 struct Grains {
     std::vector<Place> places;
     LargeArray<Motion> motions;  ///< Followed by the boundaries, which nothing can move.
@@ -79,40 +79,40 @@ struct Grains {
     std::vector<Grain> details;
     std::vector<std::uint8_t> status;  ///< Followed by the boundaries, always 0.
 
-    std::vector<Link> links;
+    std::vector<NeighborPair> pairs;
     std::vector<Load> loads;    ///< Current only for sleepers, or after `Contacts::unpack`.
     std::vector<Vec3> torques;  ///< Beside the loads, or empty if nothing resists rolling.
-    // For `links_at`.
-    std::vector<std::uint32_t> first_link;
-    std::vector<std::uint32_t> links_of;
-    /// The links hold for as long as each centre stays in its ball here.
-    std::vector<Place> leeways;
+    // For `pairs_at`.
+    std::vector<std::uint32_t> first_pair;
+    std::vector<std::uint32_t> pairs_of;
+    /// The pairs hold for as long as each centre stays in its ball here.
+    std::vector<Place> skins;
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places.size()); }
-    [[nodiscard]] std::span<const std::uint32_t> links_at(std::uint32_t slot) const {
-        return {links_of.data() + first_link[slot], links_of.data() + first_link[slot + 1]};
+    [[nodiscard]] std::span<const std::uint32_t> pairs_at(std::uint32_t slot) const {
+        return {pairs_of.data() + first_pair[slot], pairs_of.data() + first_pair[slot + 1]};
     }
     /// With a wall or an obstacle.
-    [[nodiscard]] bool is_boundary(const Link& link) const { return link.b >= size(); }
-    [[nodiscard]] bool is_obstacle(const Link& link) const {
-        return link.b >= size() + Wall::count;
+    [[nodiscard]] bool is_boundary(const NeighborPair& pair) const { return pair.b >= size(); }
+    [[nodiscard]] bool is_obstacle(const NeighborPair& pair) const {
+        return pair.b >= size() + Wall::count;
     }
-    [[nodiscard]] bool is_wall(const Link& link) const {
-        return is_boundary(link) && !is_obstacle(link);
+    [[nodiscard]] bool is_wall(const NeighborPair& pair) const {
+        return is_boundary(pair) && !is_obstacle(pair);
     }
-    [[nodiscard]] ObstacleCopy obstacle_of(const Link& link) const {
-        return {link.b - size() - Wall::count, link.periods()};
+    [[nodiscard]] ObstacleCopy obstacle_of(const NeighborPair& pair) const {
+        return {pair.b - size() - Wall::count, pair.periods()};
     }
     [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
 
-    [[nodiscard]] Wall wall_of(const Link& link, const World& world) const {
-        return world.wall(link.b - size());
+    [[nodiscard]] Wall wall_of(const NeighborPair& pair, const World& world) const {
+        return world.wall(pair.b - size());
     }
-    [[nodiscard]] const ContactLaw& law_of(const Link& link, const World& world) const {
-        if (is_obstacle(link))
-            return world.obstacle_law(obstacle_of(link).number, details[link.a].material);
-        if (is_wall(link)) return world.laws.with_wall(details[link.a].material);
-        return world.laws.between(details[link.a].material, details[link.b].material);
+    [[nodiscard]] const ContactLaw& law_of(const NeighborPair& pair, const World& world) const {
+        if (is_obstacle(pair))
+            return world.obstacle_law(obstacle_of(pair).number, details[pair.a].material);
+        if (is_wall(pair)) return world.laws.with_wall(details[pair.a].material);
+        return world.laws.between(details[pair.a].material, details[pair.b].material);
     }
     /// With its index for an id, and without its orientation.
     [[nodiscard]] Particle particle(std::uint32_t slot, Vec3 position, const Space& space) const {
@@ -136,9 +136,9 @@ struct Grains {
 };
 
 /// From the centre of `a` to that of `b`.
-[[nodiscard]] inline Vec3 offset_of(const Link& link, const std::vector<Place>& places,
+[[nodiscard]] inline Vec3 offset_of(const NeighborPair& pair, const std::vector<Place>& places,
                                     const Space& space) {
-    return places[link.b].position - places[link.a].position + Vec3(link.periods()) * space.size;
+    return places[pair.b].position - places[pair.a].position + Vec3(pair.periods()) * space.size;
 }
 
 }  // namespace carom::stepped

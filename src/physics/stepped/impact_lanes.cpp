@@ -12,9 +12,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
 
-/// A bit for each link, by the arithmetic of `BounceTest::stays_calm`.
-HWY_INLINE std::uint64_t lively_bits(const Link* links, const Course* courses, BounceTest test) {
-    const auto [offset, reach, velocity, support] = relative_courses(courses, links);
+/// A bit for each pair, by the arithmetic of `BounceTest::stays_calm`.
+HWY_INLINE std::uint64_t lively_bits(const NeighborPair* pairs, const Course* courses,
+                                     BounceTest test) {
+    const auto [offset, reach, velocity, support] = relative_courses(courses, pairs);
     const Real approach = dot(offset, velocity);
     const auto calm =
         hn::Or(dot(offset, offset) + approach * all(2 * test.duration) - reach * reach >= all(0),
@@ -24,19 +25,19 @@ HWY_INLINE std::uint64_t lively_bits(const Link* links, const Course* courses, B
     return bits[0];
 }
 
-HWY_FLATTEN std::size_t scan(std::span<const Link> links, const Course* courses, BounceTest test,
-                             std::uint32_t* lively) {
+HWY_FLATTEN std::size_t scan(std::span<const NeighborPair> pairs, const Course* courses,
+                             BounceTest test, std::uint32_t* lively) {
     std::size_t count = 0;
     std::uint32_t first = 0;
     // Sixty-four at a time, for fewer branches that cannot be foreseen.
-    while (links.size() - first >= width) {
+    while (pairs.size() - first >= width) {
         const std::uint32_t start = first;
         std::uint64_t bits = 0;
-        for (; first - start < 64 && links.size() - first >= width; first += width)
-            bits |= lively_bits(&links[first], courses, test) << (first - start);
+        for (; first - start < 64 && pairs.size() - first >= width; first += width)
+            bits |= lively_bits(&pairs[first], courses, test) << (first - start);
         for (; bits != 0; bits &= bits - 1) lively[count++] = start + std::countr_zero(bits);
     }
-    for (; first < links.size(); ++first) lively[count++] = first;
+    for (; first < pairs.size(); ++first) lively[count++] = first;
     return count;
 }
 
@@ -48,9 +49,9 @@ namespace carom::stepped {
 
 HWY_EXPORT(scan);
 
-std::size_t find_lively(std::span<const Link> links, const Course* courses, BounceTest test,
+std::size_t find_lively(std::span<const NeighborPair> pairs, const Course* courses, BounceTest test,
                         std::uint32_t* lively) {
-    return HWY_DYNAMIC_DISPATCH(scan)(links, courses, test, lively);
+    return HWY_DYNAMIC_DISPATCH(scan)(pairs, courses, test, lively);
 }
 
 }  // namespace carom::stepped

@@ -19,9 +19,9 @@ struct BounceTest {
     }
 };
 
-/// Writes the places in `links` of all that do not stay calm, and of some more, and returns how
+/// Writes the places in `pairs` of all that do not stay calm, and of some more, and returns how
 /// many. It knows nothing of periodic sides, and passes every boundary.
-std::size_t find_lively(std::span<const Link> links, const Course* courses, BounceTest test,
+std::size_t find_lively(std::span<const NeighborPair> pairs, const Course* courses, BounceTest test,
                         std::uint32_t* lively);
 
 }  // namespace carom::stepped

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "physics/contact_time.hpp"
-#include "physics/impact_law.hpp"
+#include "physics/contact/contact_time.hpp"
+#include "physics/contact/impact_law.hpp"
 #include "physics/stepped/impact_lanes.hpp"
 
 namespace carom::stepped {
@@ -20,7 +20,7 @@ constexpr double least_hop = 3 * slop;
 /// In radii.
 constexpr double stride_without_bounces = 0.1;
 
-/// With no more fast spheres than this in each chunk, following their links beats testing all.
+/// With no more fast spheres than this in each chunk, following their pairs beats testing all.
 constexpr std::size_t few_in_chunk = Workers::chunk_size / 4;
 
 class Resolver {
@@ -37,8 +37,8 @@ public:
                        std::sqrt(2 * length(world.gravity) * least_hop * substep.smallest_radius))),
           least_speed_(world.laws.any_elastic() ? 0 : gravity_speed_) {}
 
-    [[nodiscard]] std::uint32_t hits_of(const Link& link) const {
-        return hits_[link.a] + hits_[link.b];
+    [[nodiscard]] std::uint32_t hits_of(const NeighborPair& pair) const {
+        return hits_[pair.a] + hits_[pair.b];
     }
 
     /// Whether it is fast enough to bounce off one as fast, or off a wall that stands still.
@@ -61,7 +61,7 @@ public:
                 });
             }
         }
-        return workers.by_chunk(grains_.links.size(), [&](std::uint32_t first, std::uint32_t end) {
+        return workers.by_chunk(grains_.pairs.size(), [&](std::uint32_t first, std::uint32_t end) {
             return events_in(first, end);
         });
     }
@@ -76,117 +76,117 @@ public:
         return fast;
     }
 
-    /// The first events of these fast spheres. A link between two is predicted once, from `a`.
+    /// The first events of these fast spheres. A pair between two is predicted once, from `a`.
     [[nodiscard]] std::vector<Event> events_of(std::span<const std::uint32_t> fast) const {
         std::vector<Event> events;
         for (const std::uint32_t slot : fast) {
-            for (const std::uint32_t number : grains_.links_at(slot)) {
-                const std::uint32_t a = grains_.links[number].a;
+            for (const std::uint32_t number : grains_.pairs_at(slot)) {
+                const std::uint32_t a = grains_.pairs[number].a;
                 if (a == slot || !is_fast(a)) predict(number, 0, events);
             }
         }
         return events;
     }
 
-    /// The first events of a chunk of the links.
+    /// The first events of a chunk of the pairs.
     [[nodiscard]] std::vector<Event> events_in(std::uint32_t first, std::uint32_t end) const {
         std::vector<Event> events;
         std::array<std::uint32_t, Workers::chunk_size> lively;
         const std::size_t count =
-            find_lively(std::span(grains_.links).subspan(first, end - first),
+            find_lively(std::span(grains_.pairs).subspan(first, end - first),
                         grains_.courses.data(), {substep_.duration, least_speed_}, lively.data());
         for (const std::uint32_t place : std::span(lively).first(count)) {
-            const Link& link = grains_.links[first + place];
-            if (grains_.is_boundary(link) && !is_fast(link.a) && !walls_kick()) continue;
-            if (!link.wraps()) predict(first + place, 0, events);
+            const NeighborPair& pair = grains_.pairs[first + place];
+            if (grains_.is_boundary(pair) && !is_fast(pair.a) && !walls_kick()) continue;
+            if (!pair.wraps()) predict(first + place, 0, events);
         }
         for (std::uint32_t number = first; any(world_.space.periodic) && number < end; ++number) {
-            if (grains_.links[number].wraps()) predict(number, 0, events);
+            if (grains_.pairs[number].wraps()) predict(number, 0, events);
         }
         return events;
     }
 
-    /// Appends the link's next event, if it has one in this substep.
+    /// Appends the pair's next event, if it has one in this substep.
     [[gnu::flatten]] void predict(std::uint32_t number, double now,
                                   std::vector<Event>& events) const {
-        const Link& link = grains_.links[number];
-        const auto [wait, closing] = grains_.is_obstacle(link) ? approach_obstacle(link, now)
-                                     : grains_.is_wall(link)   ? approach_wall(link, now)
-                                                               : approach_sphere(link, now);
-        if (now + wait >= substep_.duration || grains_.is_asleep(link.a)) return;
-        if (grains_.is_wall(link) && world_.wall_temperature) {
-            if (hits_of(link) < most_elastic_hits)
-                events.push_back({now + wait, number, hits_of(link), true});
+        const NeighborPair& pair = grains_.pairs[number];
+        const auto [wait, closing] = grains_.is_obstacle(pair) ? approach_obstacle(pair, now)
+                                     : grains_.is_wall(pair)   ? approach_wall(pair, now)
+                                                               : approach_sphere(pair, now);
+        if (now + wait >= substep_.duration || grains_.is_asleep(pair.a)) return;
+        if (grains_.is_wall(pair) && world_.wall_temperature) {
+            if (hits_of(pair) < most_elastic_hits)
+                events.push_back({now + wait, number, hits_of(pair), true});
             return;
         }
-        const bool elastic = grains_.law_of(link, world_).is_elastic();
-        if (hits_of(link) >= (elastic ? most_elastic_hits : most_inelastic_hits)) return;
+        const bool elastic = grains_.law_of(pair, world_).is_elastic();
+        if (hits_of(pair) >= (elastic ? most_elastic_hits : most_inelastic_hits)) return;
 
         // Nothing bounces that its load would bring back within two substeps.
-        const bool pressed = grains_.is_boundary(link) ||
-                             ((grains_.status[link.a] | grains_.status[link.b]) & supported) != 0;
+        const bool pressed = grains_.is_boundary(pair) ||
+                             ((grains_.status[pair.a] | grains_.status[pair.b]) & supported) != 0;
         double gentle = elastic && !pressed ? 0 : gravity_speed_;
         if (closing <= gentle) return;
         gentle += 2 * contacts_.force_on(number) * substep_.usual *
-                  (grains_.motions[link.a].inverse_mass + grains_.motions[link.b].inverse_mass);
+                  (grains_.motions[pair.a].inverse_mass + grains_.motions[pair.b].inverse_mass);
         if (closing > gentle)
             events.push_back(
-                {now + wait, number, hits_of(link), elastic || closing >= substep_.rest_speed});
+                {now + wait, number, hits_of(pair), elastic || closing >= substep_.rest_speed});
     }
 
     /// Returns the way from the first sphere to what it hit.
-    Vec3 carry_out(const Event& event, Ledger& ledger) {
-        const Link& link = grains_.links[event.link];
-        ContactLaw law = grains_.law_of(link, world_);
+    Vec3 carry_out(const Event& event, SubstepTotals& totals) {
+        const NeighborPair& pair = grains_.pairs[event.pair];
+        ContactLaw law = grains_.law_of(pair, world_);
         if (!event.bounces) law.restitution = 0;
-        Impactor a = impactor(link.a, event.time);
+        Impactor a = impactor(pair.a, event.time);
         Exchange exchange;
         Vec3 offset;
-        if (grains_.is_obstacle(link)) {
+        if (grains_.is_obstacle(pair)) {
             offset = -world_.obstacles
-                          .clearance(grains_.obstacle_of(link),
-                                     grains_.position_after(link.a, event.time, world_.gravity))
+                          .clearance(grains_.obstacle_of(pair),
+                                     grains_.position_after(pair.a, event.time, world_.gravity))
                           .normal;
             exchange = bounce(a, offset, law);
-            ++ledger.wall_collisions;
-        } else if (grains_.is_wall(link)) {
-            const Wall wall = grains_.wall_of(link, world_);
+            ++totals.wall_collisions;
+        } else if (grains_.is_wall(pair)) {
+            const Wall wall = grains_.wall_of(pair, world_);
             offset = wall.normal();
             if (const auto temperature = world_.wall_temperature) {
                 const std::uint64_t who =
-                    std::uint64_t{grains_.details[link.a].index} << 32U | event.hits;
+                    std::uint64_t{grains_.details[pair.a].index} << 32U | event.hits;
                 const Random random(world_.seed, Random::thermal_wall, who,
                                     std::bit_cast<std::uint64_t>(substep_.time));
                 exchange = thermalize(a, wall, *temperature, world_.space.dimensions, random);
             } else {
                 exchange = bounce(a, wall, law);
             }
-            ledger.wall_impulse += dot(exchange.impulse, wall.normal());
-            ++ledger.wall_collisions;
+            totals.wall_impulse += dot(exchange.impulse, wall.normal());
+            ++totals.wall_collisions;
         } else {
-            Impactor b = impactor(link.b, event.time);
-            offset = offset_of(link, grains_.places, world_.space) +
+            Impactor b = impactor(pair.b, event.time);
+            offset = offset_of(pair, grains_.places, world_.space) +
                      (b.velocity - a.velocity) * event.time;
             exchange = collide(a, b, offset, law);
-            redirect(link.b, b, event.time);
-            ledger.virial += dot(offset, exchange.impulse);
-            ++ledger.collisions;
+            redirect(pair.b, b, event.time);
+            totals.virial += dot(offset, exchange.impulse);
+            ++totals.collisions;
         }
-        redirect(link.a, a, event.time);
-        ledger.dissipated += exchange.dissipated;
-        ledger.added += exchange.added;
+        redirect(pair.a, a, event.time);
+        totals.dissipated += exchange.dissipated;
+        totals.added += exchange.added;
         return offset;
     }
 
 private:
     using Approach = Obstacles::Approach;
 
-    [[nodiscard]] Approach approach_sphere(const Link& link, double now) const {
-        const Course& a = grains_.courses[link.a];
-        const Course& b = grains_.courses[link.b];
+    [[nodiscard]] Approach approach_sphere(const NeighborPair& pair, double now) const {
+        const Course& a = grains_.courses[pair.a];
+        const Course& b = grains_.courses[pair.b];
         const Vec3 velocity = b.velocity - a.velocity;
         Vec3 offset = b.position - a.position;
-        if (link.wraps()) offset += Vec3(link.periods()) * world_.space.size;
+        if (pair.wraps()) offset += Vec3(pair.periods()) * world_.space.size;
         offset += velocity * now;
         const double reach = a.radius + b.radius;
         if (BounceTest{substep_.duration - now, least_speed_}.stays_calm(offset, velocity, reach))
@@ -196,24 +196,24 @@ private:
         return {wait, -dot(normalize(offset + velocity * wait), velocity)};
     }
 
-    [[nodiscard]] Approach approach_wall(const Link& link, double now) const {
-        const Wall wall = grains_.wall_of(link, world_);
+    [[nodiscard]] Approach approach_wall(const NeighborPair& pair, double now) const {
+        const Wall wall = grains_.wall_of(pair, world_);
         const double pull = wall.outward * world_.gravity[wall.axis];
         const double speed =
-            wall.outward * grains_.motions[link.a].velocity[wall.axis] + pull * now - wall.speed;
-        const double gap = wall.gap(grains_.position_after(link.a, now, world_.gravity),
-                                    grains_.places[link.a].radius, now);
+            wall.outward * grains_.motions[pair.a].velocity[wall.axis] + pull * now - wall.speed;
+        const double gap = wall.gap(grains_.position_after(pair.a, now, world_.gravity),
+                                    grains_.places[pair.a].radius, now);
         const double wait = time_to_plane(gap, speed, pull);
         return wait == never ? Approach{} : Approach{wait, speed + pull * wait};
     }
 
-    [[nodiscard]] Approach approach_obstacle(const Link& link, double now) const {
-        const Vec3 velocity = grains_.motions[link.a].velocity + world_.gravity * now;
+    [[nodiscard]] Approach approach_obstacle(const NeighborPair& pair, double now) const {
+        const Vec3 velocity = grains_.motions[pair.a].velocity + world_.gravity * now;
         const double left = substep_.duration - now;
         if (length(velocity) + length(world_.gravity) * left <= gravity_speed_) return {};
         return world_.obstacles.approach(
-            grains_.obstacle_of(link),
-            {grains_.position_after(link.a, now, world_.gravity), grains_.places[link.a].radius},
+            grains_.obstacle_of(pair),
+            {grains_.position_after(pair.a, now, world_.gravity), grains_.places[pair.a].radius},
             velocity, world_.gravity, left);
     }
 
@@ -240,14 +240,14 @@ private:
                          now + stride_without_bounces * grains_.places[slot].radius / speed);
         }
 
-        const Place& leeway = grains_.leeways[slot];
+        const Place& skin = grains_.skins[slot];
         const Vec3 end = grains_.position_after(slot, substep_.duration, world_.gravity);
-        if (squared(end - leeway.position) <= leeway.radius * leeway.radius) return;
+        if (squared(end - skin.position) <= skin.radius * skin.radius) return;
         const double room =
-            leeway.radius -
-            distance(grains_.position_after(slot, now, world_.gravity), leeway.position);
+            skin.radius -
+            distance(grains_.position_after(slot, now, world_.gravity), skin.position);
         substep_.duration =
-            std::min(substep_.duration, now + std::max(room, 1e-3 * leeway.radius) / speed);
+            std::min(substep_.duration, now + std::max(room, 1e-3 * skin.radius) / speed);
     }
 
     Grains& grains_;
@@ -260,13 +260,14 @@ private:
 };
 
 constexpr auto later = [](const Event& x, const Event& y) {
-    return x.time != y.time ? x.time > y.time : x.link > y.link;
+    return x.time != y.time ? x.time > y.time : x.pair > y.pair;
 };
 
 }  // namespace
 
 void Impacts::resolve(Grains& grains, const Contacts& contacts, const World& world,
-                      Substep& substep, const Workers& workers, Ledger& ledger, Witness& witness) {
+                      Substep& substep, const Workers& workers, SubstepTotals& totals,
+                      ContactListener& listener) {
     hits_.assign(grains.motions.size(), 0);
     Resolver resolver(grains, contacts, world, substep, hits_);
     heap_.clear();
@@ -278,14 +279,14 @@ void Impacts::resolve(Grains& grains, const Contacts& contacts, const World& wor
         const Event event = heap_.front();
         std::ranges::pop_heap(heap_, later);
         heap_.pop_back();
-        const Link& link = grains.links[event.link];
-        if (event.hits != resolver.hits_of(link)) continue;
-        witness.before_impact(link, event.time);
-        witness.after_impact(link, event.time, resolver.carry_out(event, ledger));
+        const NeighborPair& pair = grains.pairs[event.pair];
+        if (event.hits != resolver.hits_of(pair)) continue;
+        listener.before_impact(pair, event.time);
+        listener.after_impact(pair, event.time, resolver.carry_out(event, totals));
         std::size_t ordered = heap_.size();
-        for (const std::uint32_t slot : {link.a, link.b}) {
+        for (const std::uint32_t slot : {pair.a, pair.b}) {
             if (slot >= grains.size()) continue;
-            for (const std::uint32_t number : grains.links_at(slot))
+            for (const std::uint32_t number : grains.pairs_at(slot))
                 resolver.predict(number, event.time, heap_);
         }
         while (ordered < heap_.size())

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "physics/parallel.hpp"
+#include "base/parallel.hpp"
+#include "physics/stepped/contact_listener.hpp"
 #include "physics/stepped/contacts.hpp"
 #include "physics/stepped/substep.hpp"
-#include "physics/stepped/witness.hpp"
 
 namespace carom::stepped {
 
@@ -14,13 +14,13 @@ namespace carom::stepped {
 /// would have flown onto its new path. The rest of the substep then needs no clock for each sphere.
 class Impacts {
 public:
-    /// Shortens the substep if an impact sends a sphere out of its leeway.
+    /// Shortens the substep if an impact sends a sphere out of its skin.
     void resolve(Grains& grains, const Contacts& contacts, const World& world, Substep& substep,
-                 const Workers& workers, Ledger& ledger, Witness& witness);
+                 const Workers& workers, SubstepTotals& totals, ContactListener& listener);
 
     struct Event {
         double time;
-        std::uint32_t link;
+        std::uint32_t pair;
         std::uint32_t hits;  ///< Of both spheres so far; it is stale once that has grown.
         bool bounces;
     };

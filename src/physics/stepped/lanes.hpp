@@ -125,19 +125,19 @@ HWY_INLINE void scatter(const Columns& columns, std::size_t count, Write write) 
     }
 }
 
-/// For each link, the row of `b` plus or minus that of `a`. Fusing cannot change such a sum.
+/// For each pair, the row of `b` plus or minus that of `a`. Fusing cannot change such a sum.
 template <class AnyRow>
-HWY_INLINE Columns combine(const AnyRow* rows, const Link* links, const Row& signs_of_a) {
+HWY_INLINE Columns combine(const AnyRow* rows, const NeighborPair* pairs, const Row& signs_of_a) {
     return gather([&](std::size_t lane, std::size_t first) {
-        return hn::MulAdd(part_of(rows[links[lane].a], first), part_of(signs_of_a, first),
-                          part_of(rows[links[lane].b], first));
+        return hn::MulAdd(part_of(rows[pairs[lane].a], first), part_of(signs_of_a, first),
+                          part_of(rows[pairs[lane].b], first));
     });
 }
 
-/// For each link, the course of `b` as `a` sees it, with the radii and the support of both.
-HWY_INLINE Columns relative_courses(const Course* courses, const Link* links) {
+/// For each pair, the course of `b` as `a` sees it, with the radii and the support of both.
+HWY_INLINE Columns relative_courses(const Course* courses, const NeighborPair* pairs) {
     alignas(64) static constexpr Row signs{-1, -1, -1, 1, -1, -1, -1, 1};
-    return combine(courses, links, signs);
+    return combine(courses, pairs, signs);
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE

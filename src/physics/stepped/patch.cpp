@@ -2,37 +2,37 @@
 
 #include <bit>
 
-#include "physics/hot.hpp"
+#include "base/hot.hpp"
 
 namespace carom::stepped {
 namespace {
 
-/// A giant can have more links than there are colours. The rest take turns, one to a block.
+/// A giant can have more pairs than there are colours. The rest take turns, one to a block.
 constexpr std::size_t colors = 63;
 constexpr std::uint32_t no_block = ~0U;
 
-/// Links of one kind share blocks, so that blocks of distant pairs can be skipped whole.
+/// Pairs of one kind share blocks, so that blocks of distant pairs can be skipped whole.
 enum Kind : std::uint8_t { with_boundary, close_pair, distant_pair, kinds };
 
-Kind kind_of(const Link& link, const Grains& grains, const World& world) {
-    if (grains.is_boundary(link)) return with_boundary;
+Kind kind_of(const NeighborPair& pair, const Grains& grains, const World& world) {
+    if (grains.is_boundary(pair)) return with_boundary;
     const double reach =
-        (grains.places[link.a].radius + grains.places[link.b].radius) * (1 + contact_margin);
-    return squared(offset_of(link, grains.places, world.space)) < reach * reach ? close_pair
+        (grains.places[pair.a].radius + grains.places[pair.b].radius) * (1 + contact_margin);
+    return squared(offset_of(pair, grains.places, world.space)) < reach * reach ? close_pair
                                                                                 : distant_pair;
 }
 
 void fill_lane(ContactBlock& block, std::size_t lane, std::uint32_t number, const Grains& grains,
                const World& world, double duration) {
-    const Link link = grains.links[number];
+    const NeighborPair pair = grains.pairs[number];
     const Load& load = grains.loads[number];
-    const double mobility_a = grains.motions[link.a].inverse_mass;
-    const double mobility_b = grains.motions[link.b].inverse_mass;
-    const ContactLaw& law = grains.law_of(link, world);
-    const double radius = grains.places[link.a].radius;
-    const double other = block.on_boundaries ? 0 : grains.places[link.b].radius;
-    block.links[lane] = link;
-    block.wraps |= link.wraps();
+    const double mobility_a = grains.motions[pair.a].inverse_mass;
+    const double mobility_b = grains.motions[pair.b].inverse_mass;
+    const ContactLaw& law = grains.law_of(pair, world);
+    const double radius = grains.places[pair.a].radius;
+    const double other = block.on_boundaries ? 0 : grains.places[pair.b].radius;
+    block.pairs[lane] = pair;
+    block.wraps |= pair.wraps();
     block.active |= load.normal > 0;
     block.reach[lane] = radius + other;
     block.smaller_radius[lane] = block.on_boundaries ? radius : std::min(radius, other);
@@ -44,20 +44,20 @@ void fill_lane(ContactBlock& block, std::size_t lane, std::uint32_t number, cons
 
 void fill_lane(RollingBlock& block, std::size_t lane, std::uint32_t number, const Grains& grains,
                const World& world, double duration) {
-    const Link& link = grains.links[number];
-    const double a = 1 / grains.places[link.a].radius;
-    const double b = grains.is_boundary(link) ? 0 : 1 / grains.places[link.b].radius;
+    const NeighborPair& pair = grains.pairs[number];
+    const double a = 1 / grains.places[pair.a].radius;
+    const double b = grains.is_boundary(pair) ? 0 : 1 / grains.places[pair.b].radius;
     block.inverse_radius_a[lane] = a;
     block.inverse_radius_b[lane] = b;
-    block.arm[lane] = grains.law_of(link, world).rolling_friction / (a + b);
-    block.inertia[lane] = 0.4 / (grains.motions[link.a].inverse_mass * a * a +
-                                 grains.motions[link.b].inverse_mass * b * b);
+    block.arm[lane] = grains.law_of(pair, world).rolling_friction / (a + b);
+    block.inertia[lane] = 0.4 / (grains.motions[pair.a].inverse_mass * a * a +
+                                 grains.motions[pair.b].inverse_mass * b * b);
     put(grains.torques[number] * duration, block.impulse, lane);
 }
 
 void fill_spare_lanes(ContactBlock& block) {
     for (std::size_t lane = block.count; lane < ContactBlock::lanes; ++lane) {
-        block.links[lane] = block.links[0];
+        block.pairs[lane] = block.pairs[0];
         block.reach[lane] = block.reach[0];
         block.smaller_radius[lane] = block.smaller_radius[0];
         block.mass[lane] = block.normal_impulse[lane] = 0;
@@ -80,31 +80,33 @@ std::uint32_t Patch::add_block(bool on_boundaries) {
     return in_use_++;
 }
 
-CAROM_HOT void Patch::pack(std::span<const std::uint32_t> links, const Grains& grains,
+CAROM_HOT void Patch::pack(std::span<const std::uint32_t> pairs, const Grains& grains,
                            const World& world, double duration, std::span<std::uint32_t> seats) {
     in_use_ = 0;
     rolling_.clear();
-    if (links.empty()) return;
-    const std::uint32_t first_slot = grains.links[links.front()].a;
+    if (pairs.empty()) return;
+    const std::uint32_t first_slot = grains.pairs[pairs.front()].a;
     std::uint32_t last_slot = first_slot;
-    const auto other = [&](const Link& link) { return grains.is_boundary(link) ? link.a : link.b; };
-    for (const std::uint32_t number : links)
-        last_slot = std::max(last_slot, other(grains.links[number]));
+    const auto other = [&](const NeighborPair& pair) {
+        return grains.is_boundary(pair) ? pair.a : pair.b;
+    };
+    for (const std::uint32_t number : pairs)
+        last_slot = std::max(last_slot, other(grains.pairs[number]));
 
     std::vector<std::uint64_t> used(last_slot - first_slot + 1);
     std::array<std::uint32_t, (colors + 1) * kinds> filling;
     filling.fill(no_block);
-    for (const std::uint32_t number : links) {
-        const Link& link = grains.links[number];
-        std::uint64_t& at_a = used[link.a - first_slot];
-        std::uint64_t& at_b = used[other(link) - first_slot];
+    for (const std::uint32_t number : pairs) {
+        const NeighborPair& pair = grains.pairs[number];
+        std::uint64_t& at_a = used[pair.a - first_slot];
+        std::uint64_t& at_b = used[other(pair) - first_slot];
         const auto color = static_cast<std::size_t>(std::countr_one(at_a | at_b));
         const std::uint64_t bit = color < colors ? 1ULL << color : 0;
         at_a |= bit;
         at_b |= bit;
 
-        std::uint32_t& open = filling[color * kinds + kind_of(link, grains, world)];
-        if (open == no_block) open = add_block(grains.is_boundary(link));
+        std::uint32_t& open = filling[color * kinds + kind_of(pair, grains, world)];
+        if (open == no_block) open = add_block(grains.is_boundary(pair));
         ContactBlock& block = blocks_[open];
         seats[number] = open * ContactBlock::lanes + block.count;
         numbers_[open][block.count] = number;

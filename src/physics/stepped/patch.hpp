@@ -4,12 +4,12 @@
 
 namespace carom::stepped {
 
-/// The links of one part of the scene, packed into blocks. They are coloured, so that no two in a
-/// block share a sphere. Blocks follow the order of the links, and so of the spheres in memory.
+/// The pairs of one part of the scene, packed into blocks. They are coloured, so that no two in a
+/// block share a sphere. Blocks follow the order of the pairs, and so of the spheres in memory.
 class Patch {
 public:
-    /// Takes over these links, and their loads as impulses over `duration`. Writes where each sits.
-    void pack(std::span<const std::uint32_t> links, const Grains& grains, const World& world,
+    /// Takes over these pairs, and their loads as impulses over `duration`. Writes where each sits.
+    void pack(std::span<const std::uint32_t> pairs, const Grains& grains, const World& world,
               double duration, std::span<std::uint32_t> seats);
     void unpack(Grains& grains, double duration) const;
 
@@ -25,7 +25,7 @@ private:
 
     LargeArray<ContactBlock> blocks_;
     LargeArray<RollingBlock> rolling_;
-    std::vector<std::array<std::uint32_t, ContactBlock::lanes>> numbers_;  // Of the links.
+    std::vector<std::array<std::uint32_t, ContactBlock::lanes>> numbers_;  // Of the pairs.
     std::uint32_t in_use_ = 0;
 };
 

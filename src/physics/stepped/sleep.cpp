@@ -47,9 +47,9 @@ double settle_islands(Grains& grains) {
     while (!frontier.empty()) {
         const std::uint32_t slot = frontier.back();
         frontier.pop_back();
-        for (const std::uint32_t number : grains.links_at(slot)) {
-            rouse(grains.links[number].a);
-            rouse(grains.links[number].b);
+        for (const std::uint32_t number : grains.pairs_at(slot)) {
+            rouse(grains.pairs[number].a);
+            rouse(grains.pairs[number].b);
         }
     }
 
@@ -66,16 +66,16 @@ double settle_islands(Grains& grains) {
     return energy;
 }
 
-Ledger sleeping_loads(const Grains& grains) {
-    Ledger rates;
-    for (std::size_t number = 0; number < grains.links.size(); ++number) {
-        const Link& link = grains.links[number];
-        if (!grains.is_asleep(link.a)) continue;
+SubstepTotals sleeping_loads(const Grains& grains) {
+    SubstepTotals rates;
+    for (std::size_t number = 0; number < grains.pairs.size(); ++number) {
+        const NeighborPair& pair = grains.pairs[number];
+        if (!grains.is_asleep(pair.a)) continue;
         const double force = grains.loads[number].normal;
-        if (grains.is_wall(link)) {
+        if (grains.is_wall(pair)) {
             rates.wall_impulse += force;
-        } else if (!grains.is_obstacle(link)) {
-            rates.virial += force * (grains.places[link.a].radius + grains.places[link.b].radius);
+        } else if (!grains.is_obstacle(pair)) {
+            rates.virial += force * (grains.places[pair.a].radius + grains.places[pair.b].radius);
         }
     }
     return rates;

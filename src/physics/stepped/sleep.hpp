@@ -3,8 +3,8 @@
 #include "physics/stepped/grains.hpp"
 #include "physics/stepped/substep.hpp"
 
-// An island is a set of spheres joined by links. It sleeps and wakes as a whole, so a sleeping
-// sphere is never linked to one that is awake, and none can lose its support unnoticed.
+// An island is a set of spheres joined by pairs. It sleeps and wakes as a whole, so a sleeping
+// sphere is never paired to one that is awake, and none can lose its support unnoticed.
 
 namespace carom::stepped {
 
@@ -20,6 +20,6 @@ void watch_calm(Grains& grains, std::uint32_t first, std::uint32_t end, double g
 double settle_islands(Grains& grains);
 
 /// What the sleeping contacts add to the virial and the walls' impulse in a unit of time.
-[[nodiscard]] Ledger sleeping_loads(const Grains& grains);
+[[nodiscard]] SubstepTotals sleeping_loads(const Grains& grains);
 
 }  // namespace carom::stepped

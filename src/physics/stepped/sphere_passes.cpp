@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "physics/hot.hpp"
+#include "base/hot.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -27,10 +27,10 @@ double total(const std::vector<double>& parts) {
     return std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
-CAROM_HOT Survey survey_slots(Grains& grains, Vec3 gravity, double duration, std::size_t first,
-                              std::size_t end) {
+CAROM_HOT MotionSummary summarize_motion_slots(Grains& grains, Vec3 gravity, double duration,
+                                               std::size_t first, std::size_t end) {
     const Place* const places = grains.places.data();
-    const Place* const leeways = grains.leeways.data();
+    const Place* const skins = grains.skins.data();
     const Motion* const motions = grains.motions.data();
     const std::uint8_t* const status = grains.status.data();
     Course* const courses = grains.courses.data();
@@ -45,8 +45,8 @@ CAROM_HOT Survey survey_slots(Grains& grains, Vec3 gravity, double duration, std
         courses[slot].support = status[slot] & supported;
         if ((status[slot] & asleep) != 0) continue;
         const double squared_speed = sum_of_three(velocity * velocity);
-        const Quad strayed = place + velocity * duration + fall - quad(leeways[slot].position);
-        const double usable = usable_leeway * leeways[slot].radius;
+        const Quad strayed = place + velocity * duration + fall - quad(skins[slot].position);
+        const double usable = usable_skin * skins[slot].radius;
         energy += squared_speed / motions[slot].inverse_mass;
         top_speed = std::max(top_speed, squared_speed);
         excess = std::max(excess, sum_of_three(strayed * strayed) - usable * usable);
@@ -118,15 +118,15 @@ CAROM_HOT double note_slots(const Grains& grains, std::span<Motion> reactions, s
 
 }  // namespace
 
-Survey survey(Grains& grains, Vec3 gravity, double duration, const Workers& workers) {
-    Survey whole;
-    for (const Survey& part :
+MotionSummary summarize_motion(Grains& grains, Vec3 gravity, double duration,
+                               const Workers& workers) {
+    MotionSummary whole;
+    for (const MotionSummary& part :
          workers.by_chunk(grains.size(), [&](std::size_t first, std::size_t end) {
-             return survey_slots(grains, gravity, duration, first, end);
+             return summarize_motion_slots(grains, gravity, duration, first, end);
          })) {
         whole = {whole.kinetic_energy + part.kinetic_energy,
-                 std::max(whole.top_speed, part.top_speed),
-                 whole.leeway_spent || part.leeway_spent};
+                 std::max(whole.top_speed, part.top_speed), whole.skin_spent || part.skin_spent};
     }
     return whole;
 }

@@ -2,21 +2,22 @@
 
 #include <span>
 
-#include "physics/parallel.hpp"
+#include "base/parallel.hpp"
 #include "physics/stepped/grains.hpp"
 
 // The parts of a substep that take each sphere by itself, in their order.
 
 namespace carom::stepped {
 
-struct Survey {
+struct MotionSummary {
     double kinetic_energy = 0;  ///< Of translation.
     double top_speed = 0;
-    bool leeway_spent = false;  ///< By any sphere, after `duration` of free flight.
+    bool skin_spent = false;  ///< By any sphere, after `duration` of free flight.
 };
 
 /// Sets every sphere's course.
-Survey survey(Grains& grains, Vec3 gravity, double duration, const Workers& workers);
+MotionSummary summarize_motion(Grains& grains, Vec3 gravity, double duration,
+                               const Workers& workers);
 
 /// Gives gravity's kick, and the last substep's `reactions` times `growth`. In their place it
 /// leaves the motions as they were between the two.

@@ -3,30 +3,30 @@
 #include <fmt/core.h>
 
 #include "carom/error.hpp"
-#include "physics/impact_law.hpp"
-#include "physics/stall_gauge.hpp"
+#include "model/totals.hpp"
+#include "physics/boundaries/stall_gauge.hpp"
+#include "physics/contact/impact_law.hpp"
 #include "physics/stepped/contacts.hpp"
 #include "physics/stepped/impacts.hpp"
-#include "physics/stepped/neighbours.hpp"
-#include "physics/stepped/pace.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/sphere_passes.hpp"
-#include "physics/totals.hpp"
+#include "physics/stepped/substep_controller.hpp"
+#include "physics/stepped/verlet_list.hpp"
 
 namespace carom::stepped {
 namespace {
 
-/// The leeway of a sphere at rest, in radii.
-constexpr double least_leeway = 0.25;
-/// A fast sphere gets leeway for this many substeps.
-constexpr double substeps_between_links = 6;
+/// The skin of a sphere at rest, in radii.
+constexpr double least_skin = 0.25;
+/// A fast sphere gets skin for this many substeps.
+constexpr double substeps_between_lists = 6;
 /// While any contact is loaded, no sphere moves further in a substep, in the smallest radii.
 constexpr double longest_stride = 0.15;
 constexpr std::int64_t steps_between_checks = 8;
 /// A piston stalls rather than press spheres further into each other.
 constexpr double stalling_overlap = 0.02;
 
-/// All that decides the future. The order of the links does, so they are part of it.
+/// All that decides the future. The order of the pairs does, so they are part of it.
 struct State {
     World world;
     Physics physics;
@@ -35,18 +35,18 @@ struct State {
     double total_mass;
     double start;
     double step;
-    Pace pace;
+    SubstepController controller;
     std::int64_t steps = 0;
     double into_step = 0;
 
-    double greatest_leeway = smallest_radius;  // It adapts to how many links it brings.
-    double wall_leeway = 0;
-    Vec3 size_when_linked{0};
+    double greatest_skin = smallest_radius;  // It adapts to how many pairs it brings.
+    double wall_skin = 0;
+    Vec3 size_when_listed{0};
     Contacts contacts;
     Strain strain;
     StallGauge gauge;
     std::size_t awake = grains.size();
-    Ledger sleeping_rates;
+    SubstepTotals sleeping_rates;
 };
 
 class SteppedSolver final : public Solver {
@@ -60,26 +60,26 @@ public:
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
     [[nodiscard]] double step() const override { return state_.step; }
     [[nodiscard]] World world() const override { return state_.world; }
-    [[nodiscard]] Integrals untallied() const override { return {}; }
-    void add_untallied_entries(std::span<std::int64_t> /*entered*/) const override {}
+    [[nodiscard]] Integrals unbooked() const override { return {}; }
+    void add_unbooked_entries(std::span<std::int64_t> /*entered*/) const override {}
 
     [[nodiscard]] std::size_t bytes() const override {
         const Grains& grains = state_.grains;
         return sizeof(*this) + state_.contacts.bytes() +
-               bytes_in(grains.places, grains.motions, grains.courses, grains.details, grains.links,
-                        grains.loads, grains.torques, grains.first_link, grains.links_of,
-                        grains.leeways);
+               bytes_in(grains.places, grains.motions, grains.courses, grains.details, grains.pairs,
+                        grains.loads, grains.torques, grains.first_pair, grains.pairs_of,
+                        grains.skins);
     }
     [[nodiscard]] double time() const override {
         return state_.start + static_cast<double>(state_.steps) * state_.step + state_.into_step;
     }
 
-    bool advance_to(double time, std::size_t budget, Tally& tally) override {
+    bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
         const double last_step = std::round((time - state_.start) / state_.step);
         while (static_cast<double>(state_.steps) < last_step) {
-            if (tally.has_caught() ? state_.into_step == 0 : budget == 0) return false;
+            if (ledger.has_caught() ? state_.into_step == 0 : budget == 0) return false;
             budget -= std::min(budget, 1 + state_.awake / 4);
-            take_substep(tally);
+            take_substep(ledger);
         }
         return true;
     }
@@ -96,47 +96,48 @@ public:
     }
 
 private:
-    /// Returns the longest substep that the new links allow.
-    double relink(Tally& tally) {
+    /// Returns the longest substep that the new pairs allow.
+    double rebuild_list(Ledger& ledger) {
         Grains& grains = state_.grains;
         const World& world = state_.world;
-        const double horizon = substeps_between_links * state_.pace.substep();
-        const double fall = length(world.gravity) * horizon;
+        const double lifetime = substeps_between_lists * state_.controller.substep();
+        const double fall = length(world.gravity) * lifetime;
         double longest = HUGE_VAL;
         for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
             const double speed = length(grains.motions[slot].velocity) + fall;
-            double& leeway = grains.leeways[slot].radius;
-            leeway = std::max(least_leeway * grains.places[slot].radius,
-                              std::min(speed * horizon, state_.greatest_leeway));
-            longest = std::min(longest, usable_leeway * leeway / speed);
+            double& skin = grains.skins[slot].radius;
+            skin = std::max(least_skin * grains.places[slot].radius,
+                            std::min(speed * lifetime, state_.greatest_skin));
+            longest = std::min(longest, usable_skin * skin / speed);
         }
         const double wall_speed = largest_part(world.wall_velocity);
-        state_.wall_leeway = wall_speed > 0 ? least_leeway * state_.smallest_radius : 0;
-        state_.size_when_linked = world.space.size;
+        state_.wall_skin = wall_speed > 0 ? least_skin * state_.smallest_radius : 0;
+        state_.size_when_listed = world.space.size;
         state_.contacts.unpack(grains, workers_);
-        neighbours_.relink(grains, world, state_.wall_leeway, workers_);
-        if (state_.awake < grains.size()) settle(tally);
+        list_builder_.rebuild_list(grains, world, state_.wall_skin, workers_);
+        if (state_.awake < grains.size()) settle(ledger);
         state_.contacts.pack(grains, world, workers_);
-        survey(grains, world.gravity, 0, workers_);  // The slots have changed.
+        summarize_motion(grains, world.gravity, 0, workers_);  // The slots have changed.
 
-        const double links_a_sphere = static_cast<double>(grains.links.size()) / grains.size();
+        const double pairs_a_sphere = static_cast<double>(grains.pairs.size()) / grains.size();
 
-        state_.greatest_leeway *= links_a_sphere > 12                           ? 0.7
-                                  : links_a_sphere < 3 && longest < horizon / 2 ? 1.3
-                                                                                : 1;
-        state_.greatest_leeway =
-            std::min(std::max(state_.greatest_leeway, least_leeway * state_.smallest_radius),
+        state_.greatest_skin *= pairs_a_sphere > 12                            ? 0.7
+                                : pairs_a_sphere < 3 && longest < lifetime / 2 ? 1.3
+                                                                               : 1;
+        state_.greatest_skin =
+            std::min(std::max(state_.greatest_skin, least_skin * state_.smallest_radius),
                      world.space.narrowest_side() / 4);
-        return wall_speed > 0 ? std::min(longest, state_.wall_leeway / wall_speed) : longest;
+        return wall_speed > 0 ? std::min(longest, state_.wall_skin / wall_speed) : longest;
     }
 
-    void settle(Tally& tally) {
+    void settle(Ledger& ledger) {
         Grains& grains = state_.grains;
-        tally.dissipated_energy += settle_islands(grains);
+        ledger.dissipated_energy += settle_islands(grains);
         state_.awake = grains.size() - std::ranges::count_if(grains.status, [](std::uint8_t bits) {
                            return (bits & asleep) != 0;
                        });
-        state_.sleeping_rates = state_.awake < grains.size() ? sleeping_loads(grains) : Ledger{};
+        state_.sleeping_rates =
+            state_.awake < grains.size() ? sleeping_loads(grains) : SubstepTotals{};
     }
 
     /// What is left of the step, cut into equal parts no longer than `longest`.
@@ -146,39 +147,40 @@ private:
                         state_.world.time_to_arrival());
     }
 
-    void take_substep(Tally& tally) {
+    void take_substep(Ledger& ledger) {
         World& world = state_.world;
-        const double usual = state_.pace.substep();
+        const double usual = state_.controller.substep();
         Substep substep{time(),
                         part_of_step(state_.awake > 0 ? usual : HUGE_VAL),
                         usual,
                         state_.physics.rest_speed,
                         state_.smallest_radius,
-                        state_.pace.greatest_push()};
-        const Survey before = state_.awake > 0
-                                  ? survey(state_.grains, world.gravity, substep.duration, workers_)
-                                  : Survey{};
-        Ledger ledger;
+                        state_.controller.greatest_push()};
+        const MotionSummary before =
+            state_.awake > 0
+                ? summarize_motion(state_.grains, world.gravity, substep.duration, workers_)
+                : MotionSummary{};
+        SubstepTotals totals;
         if (state_.awake > 0) {
             double longest = usual;
             if (state_.strain.any_loaded)
                 longest =
                     std::min(longest, longest_stride * state_.smallest_radius / before.top_speed);
             const double wall_travel =
-                largest_part(world.space_after(substep.duration).size - state_.size_when_linked);
-            if (wall_travel > state_.wall_leeway || before.leeway_spent) {
-                longest = std::min(longest, relink(tally));
+                largest_part(world.space_after(substep.duration).size - state_.size_when_listed);
+            if (wall_travel > state_.wall_skin || before.skin_spent) {
+                longest = std::min(longest, rebuild_list(ledger));
             }
             substep.duration = part_of_step(longest);
-            Witness witness(state_.grains, world, substep.time, tally);
-            impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, ledger,
-                             witness);
+            ContactListener listener(state_.grains, world, substep.time, ledger);
+            impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, totals,
+                             listener);
             state_.strain =
-                state_.contacts.advance(state_.grains, world, substep, workers_, ledger);
-            witness.after_substep(substep.duration);
-            state_.pace.observe(state_.strain.deepest_overlap, substep.duration);
+                state_.contacts.advance(state_.grains, world, substep, workers_, totals);
+            listener.after_substep(substep.duration);
+            state_.controller.observe(state_.strain.deepest_overlap, substep.duration);
         }
-        book(ledger, before.kinetic_energy, substep.duration, tally);
+        book(totals, before.kinetic_energy, substep.duration, ledger);
         world.move_walls(substep.duration);
 
         if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
@@ -188,26 +190,26 @@ private:
                             time(), state_.step));
         }
         state_.into_step += substep.duration;
-        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(tally);
-        if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(tally);
+        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(ledger);
+        if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(ledger);
     }
 
-    void book(const Ledger& ledger, double kinetic_energy, double duration, Tally& tally) {
+    void book(const SubstepTotals& totals, double kinetic_energy, double duration, Ledger& ledger) {
         const Space& space = state_.world.space;
-        const double virial = ledger.virial + state_.sleeping_rates.virial * duration;
+        const double virial = totals.virial + state_.sleeping_rates.virial * duration;
         const double wall_impulse =
-            ledger.wall_impulse + state_.sleeping_rates.wall_impulse * duration;
+            totals.wall_impulse + state_.sleeping_rates.wall_impulse * duration;
         const Integrals part{
             duration, kinetic_energy * duration,
             (2 * kinetic_energy * duration + virial) / (space.dimensions * space.volume()),
             wall_impulse == 0 ? 0 : wall_impulse / space.wall_area()};
-        tally.add(part);
+        ledger.add(part);
         if (state_.world.walls_close_in())
-            state_.gauge.add(part, ledger.collisions + ledger.wall_collisions);
-        tally.collisions += ledger.collisions;
-        tally.wall_collisions += ledger.wall_collisions;
-        tally.dissipated_energy += ledger.dissipated;
-        tally.added_energy += ledger.added;
+            state_.gauge.add(part, totals.collisions + totals.wall_collisions);
+        ledger.collisions += totals.collisions;
+        ledger.wall_collisions += totals.wall_collisions;
+        ledger.dissipated_energy += totals.dissipated;
+        ledger.added_energy += totals.added;
     }
 
     /// An overlap among spheres much faster than the piston is an impact's, and will pass.
@@ -227,15 +229,15 @@ private:
         return measurable && state_.gauge.overloaded(world.space, spare_energy);
     }
 
-    void stall(Tally& tally) {
+    void stall(Ledger& ledger) {
         state_.world.stall();
-        tally.stalled_at = time();
+        ledger.stalled_at = time();
     }
 
-    void finish_step(Tally& tally) {
+    void finish_step(Ledger& ledger) {
         ++state_.steps;
         state_.into_step = 0;
-        tally.tick();
+        ledger.tick();
         if (state_.awake == 0) return;
         Grains& grains = state_.grains;
         const World& world = state_.world;
@@ -257,15 +259,15 @@ private:
         if (may_sleep && check_is_due && any_drowsy(grains)) {
             const std::size_t awake = state_.awake;
             state_.contacts.unpack(grains, workers_);
-            settle(tally);
+            settle(ledger);
             if (state_.awake != awake) state_.contacts.pack(grains, world, workers_);
         }
-        if (world.walls_close_in() && overloads_piston(check_is_due)) stall(tally);
+        if (world.walls_close_in() && overloads_piston(check_is_due)) stall(ledger);
     }
 
     State state_;
     Workers workers_;
-    NeighbourFinder neighbours_;
+    VerletListBuilder list_builder_;
     Impacts impacts_;
 };
 
@@ -282,18 +284,19 @@ std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
         grains.motions.push_back({s.velocity, 1 / s.mass, s.spin * s.radius});
         smallest = std::min(smallest, s.radius);
     }
-    grains.leeways.resize(grains.size());  // None yet, so the first substep makes the links.
+    grains.skins.resize(grains.size());  // None yet, so the first substep makes the pairs.
     grains.motions.resize(grains.size() + Wall::count + world.obstacles.size());
     grains.courses.resize(grains.motions.size());
     grains.status.resize(grains.motions.size());
 
     const double step =
         start.physics.step ? *start.physics.step : default_step(world, start.spheres);
-    const Pace pace(step, start.physics.substeps, length(world.gravity), smallest,
-                    start.spheres.size());
-    return std::make_unique<SteppedSolver>(State{world, start.physics, std::move(grains), smallest,
-                                                 total_mass(start.spheres), start.time, step, pace},
-                                           workers);
+    const SubstepController controller(step, start.physics.substeps, length(world.gravity),
+                                       smallest, start.spheres.size());
+    return std::make_unique<SteppedSolver>(
+        State{world, start.physics, std::move(grains), smallest, total_mass(start.spheres),
+              start.time, step, controller},
+        workers);
 }
 
 }  // namespace carom::stepped

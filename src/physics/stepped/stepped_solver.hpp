@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/parallel.hpp"
+#include "base/parallel.hpp"
 #include "physics/solver.hpp"
 
 namespace carom::stepped {

@@ -15,7 +15,7 @@ struct Substep {
 };
 
 /// What the impacts and contacts of one substep did.
-struct Ledger {
+struct SubstepTotals {
     std::int64_t collisions = 0;
     std::int64_t wall_collisions = 0;
     double dissipated = 0;

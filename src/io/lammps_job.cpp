@@ -1,0 +1,300 @@
+#include "io/lammps_job.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "model/contact_law.hpp"
+#include "model/schema.hpp"
+#include "model/space.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// At the top speed, as a share of the least diameter.
+constexpr double deepest_overlap = 0.01;
+constexpr std::int64_t frames = 100;
+/// LAMMPS has 32 groups, and each kind needs one for its walls.
+constexpr std::size_t most_kinds = 30;
+/// A dashpot that gave less would never let go.
+constexpr double least_restitution = 0.001;
+
+/// Spheres of one material and about one mass. A spring's damping must suit the masses on it.
+struct Kind {
+    int material = 0;
+    double lightest = HUGE_VAL;
+    double heaviest = 0;
+
+    [[nodiscard]] double mass() const { return std::sqrt(lightest * heaviest); }
+};
+
+/// Gives each sphere its kind as its type, from 1.
+std::vector<Kind> sort_into_kinds(std::vector<Particle>& spheres) {
+    const double lightest = std::ranges::min(spheres, {}, &Particle::mass).mass;
+    std::map<std::pair<int, int>, Kind> kinds;
+    std::map<int, int> classes;  // Of mass, in each material.
+    double width = 0.05;         // Of a class, as a logarithm.
+    const auto key = [&](const Particle& sphere) {
+        return std::pair{sphere.material,
+                         static_cast<int>(std::log(sphere.mass / lightest) / width)};
+    };
+    do {
+        width *= 2;
+        kinds.clear();
+        classes.clear();
+        for (const Particle& sphere : spheres) {
+            const auto [entry, is_new] = kinds.try_emplace(key(sphere), Kind{sphere.material});
+            entry->second.lightest = std::min(entry->second.lightest, sphere.mass);
+            entry->second.heaviest = std::max(entry->second.heaviest, sphere.mass);
+            classes[sphere.material] += is_new ? 1 : 0;
+        }
+        if (classes.size() > most_kinds) {
+            throw KeyError(
+                "material.0",
+                fmt::format("a LAMMPS job can carry {} materials; merge some", most_kinds));
+        }
+    } while (kinds.size() > std::min(most_kinds, 8 * classes.size()));
+
+    for (Particle& sphere : spheres)
+        sphere.type = 1 + static_cast<int>(std::distance(kinds.begin(), kinds.find(key(sphere))));
+    std::vector<Kind> list;
+    list.reserve(kinds.size());
+    for (const auto& [place, kind] : kinds) list.push_back(kind);
+    return list;
+}
+
+/// What a sphere may reach: its own speed after the longest fall, or a light one's share of the
+/// energy.
+double top_speed(const Snapshot& start, double duration) {
+    double fastest = 0;  // Squared.
+    double energy = 0;   // Doubled.
+    for (const Particle& sphere : start.spheres) {
+        const double own = squared(sphere.velocity) + 0.4 * squared(sphere.spin * sphere.radius);
+        fastest = std::max(fastest, own);
+        energy += sphere.mass * own;
+    }
+    const double share = std::min(1.0, 4 / static_cast<double>(start.spheres.size()));
+    fastest = std::max(fastest,
+                       share * energy / std::ranges::min(start.spheres, {}, &Particle::mass).mass);
+    const Space space(start);
+    for (int axis = 0; axis < space.dimensions; ++axis) {
+        const double pull = std::abs(start.physics.gravity[axis]);
+        fastest +=
+            space.has_walls(axis) ? 2 * pull * space.size[axis] : std::pow(pull * duration, 2);
+    }
+    return std::sqrt(fastest);
+}
+
+class JobWriter {
+public:
+    JobWriter(Snapshot start, double duration)
+        : job_{.start = std::move(start)},
+          start_(job_.start),
+          space_(start_),
+          laws_(start_),
+          duration_(duration),
+          diameter_(2 * std::ranges::min(start_.spheres, {}, &Particle::radius).radius) {
+        const double speed = top_speed(start_, duration);
+        frequency_ =
+            speed > 0 ? speed / (deepest_overlap * diameter_) : 1 / std::max(duration, 1.0);
+    }
+
+    LammpsJob write() && {
+        const std::vector<Particle>& spheres = start_.spheres;
+        const bool had_types = std::ranges::adjacent_find(spheres, std::not_equal_to{},
+                                                          &Particle::type) != spheres.end();
+        kinds_ = sort_into_kinds(start_.spheres);
+        start_.columns.reset();
+        if (space_.dimensions == 2) lay_flat();
+        write_setup();
+        write_pairs();
+        write_walls();
+        write_run();
+        note_differences(had_types);
+        return std::move(job_);
+    }
+
+private:
+    template <class... Values>
+    void line(fmt::format_string<Values...> format, Values&&... values) {
+        job_.script += fmt::format(format, std::forward<Values>(values)...) + '\n';
+    }
+
+    /// LAMMPS wants discs at z = 0.
+    void lay_flat() {
+        const double depth = 2 * std::ranges::max(start_.spheres, {}, &Particle::radius).radius;
+        start_.box.origin.z = -depth / 2;
+        start_.box.size.z = depth;
+        for (Particle& sphere : start_.spheres) sphere.position.z = 0;
+    }
+
+    void write_setup() {
+        const auto side = [&](int axis) { return space_.has_walls(axis) ? 'f' : 'p'; };
+        line("# Written by carom export. Run it with: mpirun -np 2 lmp -in in.lammps");
+        line("units lj\ndimension {}\natom_style sphere", space_.dimensions);
+        line("boundary {} {} {}\nnewton off\ncomm_modify vel yes", side(0), side(1), side(2));
+        const Vec3 pull = abs(start_.physics.gravity);
+        if (largest_part(pull) > 0) {
+            const auto ranks = [&](int axis) {
+                return pull[axis] == largest_part(pull) ? '1' : '*';
+            };
+            // With gravity along a diagonal, some axis must still be free to split.
+            if (ranks(0) == '*' || ranks(1) == '*')
+                line("processors {} {} {}  # Spheres gather at the bottom.", ranks(0), ranks(1),
+                     ranks(2));
+        }
+        // LAMMPS makes bins by the volume, which in a thin gas would fill the memory.
+        const double spacing = length_factor(
+            space_.volume() / static_cast<double>(start_.spheres.size()), space_.dimensions);
+        const bool is_thin =
+            spacing > 4 * std::ranges::max(start_.spheres, {}, &Particle::radius).radius;
+        if (is_thin) line("atom_modify sort 1000 {:g}", spacing);
+        line("read_data spheres.data\nneighbor {:g} bin", 0.4 * diameter_);
+        line("neigh_modify delay 0 every 1 check yes{}",
+             is_thin ? fmt::format(" binsize {:g}", spacing) : "");
+    }
+
+    /// A spring and a dashpot rebound with e at a damping ratio of −ln e / √(π² + ln² e).
+    [[nodiscard]] std::string model(const ContactLaw& law, double reduced_mass) const {
+        const double log_e = std::log(std::max(law.restitution, least_restitution));
+        const double ratio = std::abs(log_e) / std::hypot(std::numbers::pi, log_e);
+        const double stiffness = reduced_mass * frequency_ * frequency_;
+        std::string text =
+            fmt::format("hooke {:.8g} {:.8g} tangential ", stiffness, 2 * ratio * frequency_);
+        text += laws_.any_friction()
+                    ? fmt::format("linear_history {:.8g} 0.5 {}", stiffness * 2 / 7, law.friction)
+                    : "linear_nohistory 0 0";
+        if (laws_.any_rolling_friction()) {
+            text += fmt::format(" rolling sds {:.8g} {:.8g} {}", stiffness / 10,
+                                reduced_mass * frequency_ / 10, law.rolling_friction);
+        }
+        return text + " damping mass_velocity";
+    }
+
+    void write_pairs() {
+        line("\n# A type is a material and a range of mass. All contacts last about {:.3g}.",
+             contact_time());
+        line("pair_style granular");
+        for (std::size_t a = 0; a < kinds_.size(); ++a) {
+            for (std::size_t b = a; b < kinds_.size(); ++b) {
+                const double reduced_mass = 1 / (1 / kinds_[a].mass() + 1 / kinds_[b].mass());
+                line("pair_coeff {} {} {}", a + 1, b + 1,
+                     model(laws_.between(kinds_[a].material, kinds_[b].material), reduced_mass));
+            }
+        }
+    }
+
+    void write_walls() {
+        for (std::size_t kind = 0; kind < kinds_.size() && space_.wall_area() > 0; ++kind) {
+            line("\ngroup type{0} type {0}", kind + 1);
+            for (int axis = 0; axis < 3; ++axis) {
+                if (!space_.has_walls(axis)) continue;
+                line("fix walls_{0}{1} type{1} wall/gran granular {2} {0}plane {3} {4}",
+                     "xyz"[axis], kind + 1,
+                     model(laws_.with_wall(kinds_[kind].material), kinds_[kind].mass()),
+                     space_.low[axis], space_.high()[axis]);
+            }
+        }
+    }
+
+    [[nodiscard]] double contact_time() const { return std::numbers::pi / frequency_; }
+
+    void write_run() {
+        // A dashpot starts with a jolt, which takes shorter steps to follow.
+        const double wanted = contact_time() / (laws_.any_loss() ? 60 : 25);
+        const double per_frame = std::max(1.0, std::ceil(duration_ / frames / wanted));
+        if (per_frame * frames > std::numeric_limits<std::int32_t>::max()) {
+            throw Error(
+                fmt::format("this job needs {:.3g} steps, more than one run of LAMMPS can take; "
+                            "give a shorter --time",
+                            per_frame * frames));
+        }
+        const auto interval = static_cast<std::int64_t>(per_frame);
+        steps_ = duration_ > 0 ? interval * frames : 0;
+        const Vec3 gravity = start_.physics.gravity;
+        line("\nfix motion all nve/sphere");
+        if (gravity != Vec3{0}) {
+            line("fix weight all gravity {} vector {} {} {}", length(gravity), gravity.x, gravity.y,
+                 gravity.z);
+        }
+        if (space_.dimensions == 2) line("fix plane all enforce2d");
+        line(
+            "\ndump frames all custom {} trajectory.dump &\n"
+            "  id type x y z vx vy vz radius mass omegax omegay omegaz ix iy iz",
+            interval);
+        line("dump_modify frames time yes format float %.17g");
+        line("compute spin all erotate/sphere\nthermo_style custom step time atoms ke c_spin");
+        line("thermo_modify norm no\nthermo {}", 10 * interval);
+        line("timestep {}\nrun {}", steps_ > 0 ? duration_ / static_cast<double>(steps_) : wanted,
+             steps_);
+    }
+
+    void note_differences(bool had_types) {
+        Notes& notes = job_.notes;
+        notes.push_back(fmt::format(
+            "LAMMPS has soft contacts: they last {:.3g} and overlap by about {:g}% of the least "
+            "diameter at the top speed, so paths will differ from carom's; the job takes {}",
+            contact_time(), 100 * deepest_overlap,
+            counted(static_cast<std::size_t>(steps_), "step")));
+        if (laws_.any_friction())
+            notes.emplace_back(
+                "friction acts through a spring, so a gripping impact may give back some slip");
+        if (laws_.any_rolling_friction())
+            notes.emplace_back("rolling friction acts in impacts too, and not against twisting");
+        const auto spread = [](const Kind& kind) { return kind.heaviest / kind.lightest; };
+        const double widest = spread(std::ranges::max(kinds_, {}, spread));
+        if (laws_.any_inelastic() && widest > 1.01) {
+            notes.push_back(
+                fmt::format("masses differ within a type, so the logarithm of a "
+                            "restitution may be off by {:.0f}%",
+                            std::ceil(100 * (std::pow(widest, 0.25) - 1))));
+        }
+        if (had_types || kinds_.size() > 1)
+            notes.emplace_back("the job's types stand for materials and ranges of mass");
+        if (!start_.sensors.empty())
+            notes.emplace_back("sensors are left out; they deflect nothing");
+        if (start_.time != 0) notes.emplace_back("the job's clock starts at 0");
+    }
+
+    LammpsJob job_;
+    Snapshot& start_;
+    Space space_;
+    ContactLaws laws_;
+    double duration_;
+    double diameter_;
+    double frequency_ = 1;  // Of every spring with its masses, in radians.
+    std::vector<Kind> kinds_;
+    std::int64_t steps_ = 0;
+};
+
+void refuse(bool is_used, const std::string& path, std::string_view what) {
+    if (!is_used) return;
+    throw KeyError(path, fmt::format("a LAMMPS job cannot carry {}; remove {} from the scene", what,
+                                     path.starts_with("obstacle") ? "each [[obstacle]]" : path));
+}
+
+}  // namespace
+
+void refuse_what_lammps_lacks(const Scene& scene) {
+    constexpr std::string_view falloff = "a restitution that falls with speed";
+    refuse(!scene.obstacles.empty(), "obstacle.0", "obstacles");
+    refuse(scene.box.temperature.has_value(), "box.temperature", "thermal walls");
+    refuse(scene.box.target_size.value_or(scene.box.size) != scene.box.size, "box.target_size",
+           "a piston");
+    refuse(scene.physics.restitution_falloff > 0, "physics.restitution_falloff", falloff);
+    for (std::size_t i = 0; i < scene.materials.size(); ++i) {
+        refuse(scene.materials[i].restitution_falloff > 0,
+               fmt::format("material.{}.restitution_falloff", i), falloff);
+    }
+    for (std::size_t i = 0; i < scene.pairs.size(); ++i)
+        refuse(scene.pairs[i].restitution_falloff > 0,
+               fmt::format("pair.{}.restitution_falloff", i), falloff);
+}
+
+LammpsJob lammps_job(Snapshot start, double duration) {
+    if (start.spheres.empty())
+        throw KeyError("fill.0.count", "the scene has no spheres to export; add some");
+    return JobWriter(std::move(start), duration).write();
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,106 @@
+#include "physics/contact/impact_law.hpp"
+
+namespace carom {
+namespace {
+
+/// Adds Coulomb friction to an exchange that so far holds the normal impulse. It stops the slip
+/// of the touching surfaces if it can.
+void grip(Impactor& a, Impactor& b, Vec3 normal, double friction, Exchange& exchange) {
+    if (friction == 0) return;
+    const Vec3 relative = b.velocity - a.velocity;
+    const Vec3 slip = relative - normal * dot(relative, normal) - cross(a.rim + b.rim, normal);
+    const double speed = length(slip);
+    if (speed == 0) return;
+    const double mobility = 3.5 * (1 / a.mass + 1 / b.mass);
+    const double strength = std::min(friction * length(exchange.impulse), speed / mobility);
+    const Vec3 impulse = slip * (-strength / speed);
+
+    a.velocity -= impulse / a.mass;
+    b.velocity += impulse / b.mass;
+    a.rim -= cross(normal, impulse) * (2.5 / a.mass);
+    b.rim -= cross(normal, impulse) * (2.5 / b.mass);
+    exchange.impulse += impulse;
+    exchange.dissipated += strength * (speed - strength * mobility / 2);
+}
+
+double gain(const Impactor& after, Vec3 velocity_before) {
+    return after.mass * dot(after.velocity - velocity_before, after.velocity + velocity_before) / 2;
+}
+
+}  // namespace
+
+Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law) {
+    const Vec3 before_a = a.velocity;
+    const Vec3 before_b = b.velocity;
+    const Vec3 normal = normalize(offset);
+    const double closing = std::max(0.0, dot(before_a - before_b, normal));
+    const double restitution = law.restitution_at(closing);
+
+    Exchange exchange{normal_impulse(offset, before_b - before_a, a.mass, b.mass, restitution)};
+    a.velocity -= exchange.impulse / a.mass;
+    b.velocity += exchange.impulse / b.mass;
+    exchange.dissipated =
+        (1 - restitution * restitution) * closing * closing / (2 / a.mass + 2 / b.mass);
+    grip(a, b, normal, law.friction, exchange);
+    exchange.translational_gain = gain(a, before_a) + gain(b, before_b);
+    return exchange;
+}
+
+Exchange bounce(Impactor& sphere, const Wall& wall, const ContactLaw& law, double least_speed) {
+    const Vec3 before = sphere.velocity;
+    const double closing = wall.outward * before[wall.axis] - wall.speed;
+    // A sphere that rounding has already turned round goes on as it is.
+    const double leaving =
+        std::max(least_speed, closing > 0 ? law.restitution_at(closing) * closing : -closing);
+    sphere.velocity[wall.axis] = wall.outward * (wall.speed - leaving);
+
+    Exchange exchange{wall.normal() * (sphere.mass * (closing + leaving))};
+    exchange.dissipated = sphere.mass * (closing * closing - leaving * leaving) / 2;
+    exchange.added = -sphere.mass * (closing + leaving) * wall.speed;
+    Impactor immovable{wall.normal() * wall.speed, Vec3{0}, HUGE_VAL};
+    grip(sphere, immovable, wall.normal(), law.friction, exchange);
+    exchange.translational_gain = gain(sphere, before);
+    return exchange;
+}
+
+Exchange bounce(Impactor& sphere, Vec3 normal, const ContactLaw& law) {
+    const Vec3 before = sphere.velocity;
+    const double closing = std::max(0.0, dot(before, normal));
+    const double restitution = law.restitution_at(closing);
+    Exchange exchange{normal_impulse(normal, -before, sphere.mass, HUGE_VAL, restitution)};
+    sphere.velocity -= exchange.impulse / sphere.mass;
+    exchange.dissipated = (1 - restitution * restitution) * sphere.mass * closing * closing / 2;
+    Impactor immovable{Vec3{0}, Vec3{0}, HUGE_VAL};
+    grip(sphere, immovable, normal, law.friction, exchange);
+    exchange.translational_gain = gain(sphere, before);
+    return exchange;
+}
+
+Exchange thermalize(Impactor& sphere, const Wall& wall, double temperature, int dimensions,
+                    Random random) {
+    const Vec3 before = sphere.velocity;
+    const double thermal_speed = std::sqrt(temperature / sphere.mass);
+    sphere.velocity = random.normal_vector(dimensions) * thermal_speed;
+    // Fast spheres cross a plane more often, so the normal speed follows Rayleigh's distribution.
+    const double leaving = thermal_speed * std::sqrt(-2 * portable::log(1 - random.uniform()));
+    sphere.velocity[wall.axis] = wall.outward * (wall.speed - leaving);
+    const double heat = gain(sphere, before);
+    return {.impulse = sphere.mass * (before - sphere.velocity),
+            .added = heat,
+            .translational_gain = heat};
+}
+
+glm::quat turned(glm::quat orientation, Vec3 spin, double duration) {
+    const double rate = length(spin);
+    if (rate == 0) return orientation;
+    const double half_angle = rate * duration / 2;
+    // For a small turn, the tangent's series is as good as a float can show.
+    Quat turn{1, spin * (duration / 2 * (1 + half_angle * half_angle / 3))};
+    if (std::abs(half_angle) >= 0.05) {
+        const Vec2 half = portable::cos_sin(half_angle / (2 * std::numbers::pi));
+        turn = {half.x, spin * (half.y / rate)};
+    }
+    return normalize(glm::quat(turn) * orientation);
+}
+
+}  // namespace carom

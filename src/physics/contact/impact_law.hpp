@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "physics/world.hpp"
+
+// The one law of impacts, which both solvers use. Spheres are solid: I = 2mr²/5.
+
+namespace carom {
+
+/// A sphere as an impact sees it.
+struct Impactor {
+    Vec3 velocity;
+    Vec3 rim;  ///< Spin times radius.
+    double mass;
+};
+
+/// What an impact did.
+struct Exchange {
+    Vec3 impulse{0};  ///< Given by the first sphere to the second, or to the wall.
+    double dissipated = 0;
+    double added = 0;  ///< The work of a moving wall, or the heat of a thermal one.
+    double translational_gain = 0;
+};
+
+/// The impulse that the first of two smooth spheres gives the second, `offset` away.
+[[nodiscard]] inline Vec3 normal_impulse(Vec3 offset, Vec3 relative_velocity, double mass_a,
+                                         double mass_b, double restitution) {
+    const double approach = std::min(0.0, dot(offset, relative_velocity));
+    // The true offset, and no rounded reduced mass: either shortcut would bias every impact the
+    // same way, and the energy would drift.
+    const double square = squared(offset);
+    return offset * (-(1 + restitution) * approach / (square / mass_a + square / mass_b));
+}
+
+Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law);
+
+/// The sphere leaves the wall at no less than `least_speed`.
+Exchange bounce(Impactor& sphere, const Wall& wall, const ContactLaw& law, double least_speed = 0);
+
+/// Off a fixed surface. `normal` points from the sphere into it.
+Exchange bounce(Impactor& sphere, Vec3 normal, const ContactLaw& law);
+
+/// Sends a sphere off as if it came from a gas at the wall's temperature.
+Exchange thermalize(Impactor& sphere, const Wall& wall, double temperature, int dimensions,
+                    Random random);
+
+/// An orientation after spinning for a while.
+[[nodiscard]] glm::quat turned(glm::quat orientation, Vec3 spin, double duration);
+
+}  // namespace carom

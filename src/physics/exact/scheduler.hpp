@@ -1,0 +1,55 @@
+#pragma once
+
+#include "physics/exact/speculation.hpp"
+
+namespace carom::exact {
+
+/// Takes bodies from one impact to the next, window after window. Each window is run by one kernel
+/// or run speculatively in tiles, whichever is quicker; the impacts are the same.
+class Scheduler {
+public:
+    Scheduler(const Tuning& tuning, const Workers& workers)
+        : tuning_(tuning), threads_(workers.count()), speculation_(workers) {}
+
+    /// To be called before the first impact, and whenever the bodies' clocks have been set back.
+    void reset(const Collider& collider);
+
+    [[nodiscard]] const Collider& collider() const { return collider_; }
+
+    /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
+    /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
+    /// move the bodies to other slots. During `unobserved` impacts they may be ahead of `now`, but
+    /// never once the budget is spent or nothing is given.
+    std::optional<Event> next_impact(Bodies& bodies, double& now, double until, std::size_t& budget,
+                                     std::size_t unobserved);
+
+    /// To be called with each impact that was found.
+    Impact carry_out(Bodies& bodies, const Event& event) {
+        if (speculation_.commits()) return speculation_.outcome();
+        return kernel_.is_open() ? kernel_.carry_out(bodies, event)
+                                 : collider_.carry_out(bodies, event);
+    }
+
+private:
+    void open_window(Bodies& bodies, double now, double until, bool observed);
+    bool open_speculation(Bodies& bodies, const WindowScale& scale, bool observed);
+    void learn_from_speculation();
+    void learn_from_failure();
+
+    Tuning tuning_;
+    int threads_;
+    Collider collider_;
+    std::vector<SizeClass> classes_;
+
+    Kernel kernel_;
+    Bodies unsorted_;
+    std::vector<std::uint32_t> all_slots_;
+
+    Speculation speculation_;
+    double halo_factor_ = 1;
+    int failures_in_a_row_ = 0;
+    int windows_without_tiles_ = 0;
+    bool is_sorted_ = false;
+};
+
+}  // namespace carom::exact

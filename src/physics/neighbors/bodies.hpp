@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "base/large_array.hpp"
+#include "carom/scene.hpp"
+
+namespace carom {
+
+/// A sphere's path since its last impact. Only an impact changes it; reading never does.
+struct alignas(64) Flight {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    double time = 0;
+    std::uint32_t impacts = 0;
+    std::uint32_t index = 0;  ///< Its lasting place in the output, which breaks ties.
+
+    [[nodiscard]] Vec3 position_at(double when, Vec3 gravity) const {
+        const double elapsed = when - time;
+        return position + elapsed * (velocity + gravity * (elapsed / 2));
+    }
+    [[nodiscard]] Vec3 velocity_at(double when, Vec3 gravity) const {
+        return velocity + gravity * (when - time);
+    }
+    void move_to(double when, Vec3 gravity) {
+        position = position_at(when, gravity);
+        velocity = velocity_at(when, gravity);
+        time = when;
+    }
+};
+
+/// The rest of a sphere's state.
+struct alignas(32) Ball {
+    double radius = 0;
+    double mass = 0;
+    glm::ivec3 image{0};
+    int material = 0;
+};
+
+/// What only spheres that turn, or whose impacts lose energy, need.
+struct Spinner {
+    Vec3 spin{0};
+    glm::quat orientation{1, 0, 0, 0};
+    double turned_until = 0;
+    double last_impact = -HUGE_VAL;  ///< The last of a kind that could lead to collapse.
+};
+
+/// All spheres, by slot. Each window sorts them anew, so a slot means nothing beyond its window.
+struct Bodies {
+    LargeArray<Flight> flights;
+    LargeArray<Ball> balls;
+    LargeArray<Spinner> spinners;  ///< Empty where no sphere needs one.
+
+    /// With their clocks at 0, and without spinners.
+    [[nodiscard]] static Bodies of(std::span<const Particle> spheres) {
+        Bodies bodies;
+        bodies.flights.reserve(spheres.size());
+        bodies.balls.reserve(spheres.size());
+        for (const Particle& sphere : spheres) {
+            const auto index = static_cast<std::uint32_t>(bodies.size());
+            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
+        }
+        return bodies;
+    }
+
+    [[nodiscard]] std::size_t size() const { return flights.size(); }
+
+    /// Becomes the bodies in these slots of `source`.
+    void gather(const Bodies& source, std::span<const std::uint32_t> slots) {
+        const auto copy = [&](const auto& from, auto& to) {
+            resize_anew(to, from.empty() ? 0 : slots.size());
+            for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[slots[i]];
+        };
+        copy(source.flights, flights);
+        copy(source.balls, balls);
+        copy(source.spinners, spinners);
+    }
+
+    /// Starts fetching a sphere from memory.
+    void warm(std::uint32_t slot) const {
+        prefetch(&flights[slot]);
+        prefetch(&balls[slot]);
+    }
+};
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "physics/ledger.hpp"
+#include "physics/stepped/grains.hpp"
+
+namespace carom::stepped {
+
+/// Follows one substep for the ledger's sensors and its watch. It changes nothing else, and costs
+/// nothing where there are neither. Times count from the substep's start.
+class ContactListener {
+public:
+    ContactListener(const Grains& grains, const World& world, double start, Ledger& ledger);
+
+    void before_impact(const NeighborPair& pair, double now);
+    /// `offset` leads from the first sphere toward what it hit.
+    void after_impact(const NeighborPair& pair, double now, Vec3 offset);
+    void after_substep(double duration);
+
+private:
+    /// Where a sphere's present leg began.
+    struct Waypoint {
+        Vec3 position;
+        double time;
+    };
+
+    void end_leg(std::uint32_t slot, const Waypoint& end, Vec3 gravity);
+    [[nodiscard]] std::vector<Particle> partners(const NeighborPair& pair, double now) const;
+
+    const Grains& grains_;
+    const World& world_;
+    double start_;
+    Ledger& ledger_;
+    std::vector<Waypoint> waypoints_;
+    std::vector<Particle> watched_;
+};
+
+}  // namespace carom::stepped

@@ -1,0 +1,127 @@
+#include "sim/engine.hpp"
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+TEST(Measurements, OfOneSpinningSphereFollowTheirDefinitions) {
+    const Measurements m =
+        Simulation(scene_with("box.origin=[0,1,0] sphere.position=[5,4,5] sphere.velocity=[3,0,0] "
+                              "sphere.spin=[0,0,10] sphere.mass=2 physics.gravity=[0,-10,0]"))
+            .measure();
+    EXPECT_DOUBLE_EQ(m.kinetic_energy, 9 + 10);
+    EXPECT_DOUBLE_EQ(m.potential_energy, 60);
+    EXPECT_EQ(m.momentum, (Vec3{6, 0, 0}));
+    EXPECT_EQ(m.temperature, 6);
+    EXPECT_EQ(m.volume, 1000);
+    EXPECT_FALSE(m.pressure || m.mean_temperature || m.wall_pressure || m.pressure_error);
+}
+
+TEST(Measurements, AverageAFallOverTimeAndUnwrapItsPotential) {
+    // From t = 2 to 10 with v = 3t, the mean of v² is 3 (10³ − 2³) / 8.
+    const Measurements m =
+        measured(scene_with("box.periodic=true sphere.position=5 physics.gravity=[0,-3,0]"), 2, 8);
+    EXPECT_NEAR(defined(m.mean_temperature), 124, 1e-10);
+    EXPECT_NEAR(m.potential_energy, 3 * (5 - 150), 1e-10);
+    EXPECT_NEAR(m.energy_error, 0, 1e-14);
+}
+
+TEST(Measurements, AverageOverWholeBouncesToTwoThirdsOfTheHeight) {
+    // A drop of 2 under a gravity of 4 takes a time of 1, and its energy is 8.
+    const Measurements m =
+        measured(scene_with("sphere.position=[5,2.5,5] physics.gravity=[0,-4,0]"), 0.3, 200);
+    EXPECT_NEAR(defined(m.mean_temperature), 2.0 / 3 * 8 / 3, 1e-9);
+    EXPECT_NEAR(defined(m.wall_pressure), 4.0 / 600, 1e-12);
+    EXPECT_EQ(m.wall_collisions, 100);
+}
+
+TEST(Measurements, TakeDisplacementUnwrappedAndLessTheDrift) {
+    const Measurements m =
+        measured(scene_with("box.periodic=true sphere.0.position=2 sphere.0.velocity=[7,0,0] "
+                            "sphere.1.position=6 sphere.1.velocity=[3,0,0]"),
+                 1, 10);
+    EXPECT_NEAR(defined(m.msd), 400, 1e-9);
+}
+
+TEST(Measurements, GiveAStandardErrorLikeTheScatterBetweenRuns) {
+    constexpr int runs = 40;
+    double sum = 0;
+    double squares = 0;
+    double claimed = 0;
+    for (int seed = 1; seed <= runs; ++seed) {
+        const Measurements m =
+            measured(scene_with("fill.count=100 box.packing=0.2 box.periodic=true seed=" +
+                                std::to_string(seed)),
+                     2, 40);
+        sum += defined(m.pressure);
+        squares += std::pow(defined(m.pressure), 2);
+        claimed += defined(m.pressure_error) / runs;
+        EXPECT_NEAR(defined(m.compressibility_error), defined(m.pressure_error) * m.volume / 100,
+                    1e-9);
+    }
+    const double scatter = std::sqrt((squares - sum * sum / runs) / (runs - 1));
+    EXPECT_NEAR(claimed / scatter, 1, 0.3);
+}
+
+TEST(Edits, AreBookedAsAddedEnergy) {
+    Engine engine(scene_with("fill.0.count=50 fill.1.count=30"));
+    engine.advance_to(1);
+    engine.apply(std::vector<Command>{SetTemperature{{0, 80}, 3}, SetMass{{50, 30}, 4, true}});
+    const Measurements heated = engine.measure(engine.snapshot());
+    EXPECT_NEAR(defined(heated.temperature), 3, 1e-12);
+    EXPECT_NEAR(heated.added_energy, 1.5 * 80 * 2, 1e-10);
+    EXPECT_EQ(engine.snapshot().spheres[49].mass, 1);
+    EXPECT_EQ(engine.snapshot().spheres[50].mass, 4);
+
+    engine.advance_to(2);
+    EXPECT_NEAR(defined(engine.measure(engine.snapshot()).mean_temperature), 2, 1e-12);
+    engine.apply(std::vector<Command>{SetRules{.physics = {.gravity = {0, -2, 0}}}});
+    engine.advance_to(5);
+    EXPECT_NEAR(engine.measure(engine.snapshot()).energy_error, 0, 1e-13);
+}
+
+TEST(Edits, ThatAreRefusedChangeNothing) {
+    Engine engine(scene_with("sphere.position=[5,0.5,5] sphere.velocity=[1,0,0]"));
+    EXPECT_THAT(error_from([&] {
+                    engine.apply(std::vector<Command>{SetRules{
+                        .physics = {.solver = SolverChoice::exact, .gravity = {0, -1, 0}}}});
+                }),
+                mentions("lies on the floor"));
+    engine.advance_to(1);
+    EXPECT_EQ(engine.snapshot().physics.gravity, Vec3{0});
+    EXPECT_EQ(engine.snapshot().spheres[0].position, (Vec3{6, 0.5, 5}));
+}
+
+TEST(Measurements, TellACoolingGasFromOneInEquilibrium) {
+    const auto is_steady = [](const std::string& settings) {
+        Engine engine(scene_with("fill.count=100 box.packing=0.2 box.periodic=true " + settings));
+        engine.advance_to(20);
+        return engine.has_steady_pressure();
+    };
+    for (int seed = 1; seed <= 10; ++seed) {
+        EXPECT_TRUE(is_steady("seed=" + std::to_string(seed))) << seed;
+        EXPECT_FALSE(is_steady("physics.restitution=0.9 seed=" + std::to_string(seed))) << seed;
+    }
+}
+
+TEST(Measurements, ComeWithANoteIfACurrentCountsAsHeat) {
+    Scene scene = scene_with("box.periodic=[true,false,false] box.size=50");
+    // The mean velocity is 1 and the mean square 2.
+    for (int i = 0; i < 40; ++i)
+        scene.spheres.push_back({.position = {i + 1, i + 1, 5}, .velocity = {i % 2 * 2, 0, 0}});
+    EXPECT_THAT(Simulation(scene).notes(), testing::ElementsAre(mentions("50% ", "current")));
+    scene.box.periodic = {false, true, true};
+    EXPECT_THAT(Simulation(scene).notes(), testing::IsEmpty());
+}
+
+TEST(Measurements, ComeWithANoteIfSpheresShouldStickAndCannot) {
+    const auto notes = [](const std::string& more) {
+        return Simulation(scene_with("fill.count=2 " + more)).notes();
+    };
+    EXPECT_THAT(notes("physics.restitution=0"), testing::ElementsAre(mentions("stepped solver")));
+    EXPECT_THAT(notes("physics.restitution=0 physics.solver=stepped"), testing::IsEmpty());
+    EXPECT_THAT(notes("physics.restitution=0.5"), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace carom::test
