@@ -4,24 +4,9 @@
 #include "model/space.hpp"
 #include "physics/boundaries/obstacles.hpp"
 #include "physics/boundaries/sensors.hpp"
+#include "physics/boundaries/wall.hpp"
 
 namespace carom {
-
-/// One of the box's six walls.
-struct Wall {
-    static constexpr std::uint32_t count = 6;
-
-    int axis;
-    double outward;  ///< −1 for the low wall, 1 for the high one.
-    double plane;    ///< Its coordinate along the axis.
-    double speed;    ///< Outward.
-
-    /// From a sphere's surface, `elapsed` after the world's present.
-    [[nodiscard]] double gap(Vec3 center, double radius, double elapsed = 0) const {
-        return outward * (plane - center[axis]) - radius + speed * elapsed;
-    }
-    [[nodiscard]] Vec3 normal() const { return Mat3{1}[axis] * outward; }
-};
 
 /// All that acts on the spheres, at one moment.
 struct World {
@@ -44,9 +29,7 @@ struct World {
         return {axis, 1, space.low[axis] + space.size[axis], wall_velocity[axis]};
     }
 
-    [[nodiscard]] const ContactLaw& obstacle_law(std::uint32_t obstacle, int material) const {
-        return laws.with_surface(material, obstacles.material(obstacle));
-    }
+    [[nodiscard]] std::uint32_t boundary_count() const { return Wall::count + obstacles.size(); }
 
     [[nodiscard]] bool walls_move() const { return wall_velocity != Vec3{0}; }
     [[nodiscard]] bool walls_close_in() const {

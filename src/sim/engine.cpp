@@ -13,10 +13,10 @@
 #include "physics/placement/make_room.hpp"
 #include "physics/placement/populate.hpp"
 #include "physics/placement/separate.hpp"
+#include "physics/solver_choice.hpp"
 #include "physics/stepped/stepped_solver.hpp"
 #include "sim/cautions.hpp"
 #include "sim/edit.hpp"
-#include "sim/solver_choice.hpp"
 
 namespace carom {
 namespace {

@@ -80,8 +80,8 @@ geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, Vec3 point) c
 // A convex shape lies wholly behind the tangent plane at its nearest point, so the sphere can
 // safely fly to that plane and look again. That is Newton's method: exact at once for a face, and
 // in a few rounds for an edge or a corner. It never oversteps, so no plate is too thin.
-Obstacles::Approach Obstacles::approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
-                                        Vec3 velocity, Vec3 gravity, double limit) const {
+Approach Obstacles::approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
+                             Vec3 velocity, Vec3 gravity, double limit) const {
     double time = 0;
     bool touched = false;
     for (int round = 0;; ++round) {

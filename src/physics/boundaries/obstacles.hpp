@@ -4,7 +4,7 @@
 
 #include "geometry/solids.hpp"
 #include "geometry/surface.hpp"
-#include "physics/contact/contact_time.hpp"
+#include "physics/boundaries/surface.hpp"
 #include "physics/neighbors/grid.hpp"
 
 namespace carom {
@@ -20,11 +20,6 @@ struct ObstacleCopy {
 /// A scene's obstacles, listed in a grid. Copies share it.
 class Obstacles {
 public:
-    struct Approach {
-        double wait = never;
-        double closing = 0;
-    };
-
     struct Overlap {
         ObstacleCopy obstacle;
         double depth = 0;

@@ -6,7 +6,7 @@ namespace carom {
 
 /// One impact, for looking at.
 struct Collision {
-    enum class With { sphere, wall, obstacle };
+    using With = Partner::Kind;
 
     double time = 0;
     With with = With::sphere;

@@ -27,6 +27,13 @@ double gain(const Impactor& after, Vec3 velocity_before) {
     return after.mass * dot(after.velocity - velocity_before, after.velocity + velocity_before) / 2;
 }
 
+/// Replaces a velocity's part along the normal. That is exact for a wall; and dividing by the
+/// normal's true length keeps a slanted face from biasing every impact the same way.
+Vec3 with_normal_speed(Vec3 velocity, Vec3 normal, double speed) {
+    const double square = squared(normal);
+    return velocity - normal * (dot(velocity, normal) / square) + normal * (speed / square);
+}
+
 }  // namespace
 
 Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law) {
@@ -46,44 +53,34 @@ Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law) {
     return exchange;
 }
 
-Exchange bounce(Impactor& sphere, const Wall& wall, const ContactLaw& law, double least_speed) {
+Exchange bounce(Impactor& sphere, const Surface& surface, const ContactLaw& law,
+                double least_speed) {
     const Vec3 before = sphere.velocity;
-    const double closing = wall.outward * before[wall.axis] - wall.speed;
+    const double receding = dot(surface.velocity, surface.normal);
+    const double closing = dot(before, surface.normal) - receding;
     // A sphere that rounding has already turned round goes on as it is.
     const double leaving =
         std::max(least_speed, closing > 0 ? law.restitution_at(closing) * closing : -closing);
-    sphere.velocity[wall.axis] = wall.outward * (wall.speed - leaving);
+    sphere.velocity = with_normal_speed(before, surface.normal, receding - leaving);
 
-    Exchange exchange{wall.normal() * (sphere.mass * (closing + leaving))};
+    Exchange exchange{surface.normal * (sphere.mass * (closing + leaving))};
     exchange.dissipated = sphere.mass * (closing * closing - leaving * leaving) / 2;
-    exchange.added = -sphere.mass * (closing + leaving) * wall.speed;
-    Impactor immovable{wall.normal() * wall.speed, Vec3{0}, HUGE_VAL};
-    grip(sphere, immovable, wall.normal(), law.friction, exchange);
+    Impactor immovable{surface.velocity, Vec3{0}, HUGE_VAL};
+    grip(sphere, immovable, surface.normal, law.friction, exchange);
+    exchange.added = -dot(exchange.impulse, surface.velocity);
     exchange.translational_gain = gain(sphere, before);
     return exchange;
 }
 
-Exchange bounce(Impactor& sphere, Vec3 normal, const ContactLaw& law) {
-    const Vec3 before = sphere.velocity;
-    const double closing = std::max(0.0, dot(before, normal));
-    const double restitution = law.restitution_at(closing);
-    Exchange exchange{normal_impulse(normal, -before, sphere.mass, HUGE_VAL, restitution)};
-    sphere.velocity -= exchange.impulse / sphere.mass;
-    exchange.dissipated = (1 - restitution * restitution) * sphere.mass * closing * closing / 2;
-    Impactor immovable{Vec3{0}, Vec3{0}, HUGE_VAL};
-    grip(sphere, immovable, normal, law.friction, exchange);
-    exchange.translational_gain = gain(sphere, before);
-    return exchange;
-}
-
-Exchange thermalize(Impactor& sphere, const Wall& wall, double temperature, int dimensions,
+Exchange thermalize(Impactor& sphere, const Surface& surface, double temperature, int dimensions,
                     Random random) {
     const Vec3 before = sphere.velocity;
     const double thermal_speed = std::sqrt(temperature / sphere.mass);
-    sphere.velocity = random.normal_vector(dimensions) * thermal_speed;
+    const Vec3 drawn = random.normal_vector(dimensions) * thermal_speed;
     // Fast spheres cross a plane more often, so the normal speed follows Rayleigh's distribution.
     const double leaving = thermal_speed * std::sqrt(-2 * portable::log(1 - random.uniform()));
-    sphere.velocity[wall.axis] = wall.outward * (wall.speed - leaving);
+    sphere.velocity =
+        with_normal_speed(drawn, surface.normal, dot(surface.velocity, surface.normal) - leaving);
     const double heat = gain(sphere, before);
     return {.impulse = sphere.mass * (before - sphere.velocity),
             .added = heat,

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "physics/world.hpp"
+#include "model/contact_law.hpp"
+#include "physics/boundaries/surface.hpp"
 
 // The one law of impacts, which both solvers use. Spheres are solid: I = 2mr²/5.
 
@@ -34,14 +35,12 @@ struct Exchange {
 
 Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law);
 
-/// The sphere leaves the wall at no less than `least_speed`.
-Exchange bounce(Impactor& sphere, const Wall& wall, const ContactLaw& law, double least_speed = 0);
+/// Off a boundary, which the sphere leaves at no less than `least_speed`.
+Exchange bounce(Impactor& sphere, const Surface& surface, const ContactLaw& law,
+                double least_speed = 0);
 
-/// Off a fixed surface. `normal` points from the sphere into it.
-Exchange bounce(Impactor& sphere, Vec3 normal, const ContactLaw& law);
-
-/// Sends a sphere off as if it came from a gas at the wall's temperature.
-Exchange thermalize(Impactor& sphere, const Wall& wall, double temperature, int dimensions,
+/// Sends a sphere off a boundary as if it came from a gas at that temperature.
+Exchange thermalize(Impactor& sphere, const Surface& surface, double temperature, int dimensions,
                     Random random);
 
 /// An orientation after spinning for a while.

@@ -50,46 +50,33 @@ Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
     return {offset, exchange};
 }
 
-Impact Collider::hit_wall(Bodies& bodies, const Event& event) const {
+Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
     Flight& flight = bodies.flights[event.a];
     const Ball& ball = bodies.balls[event.a];
     flight.move_to(event.time, world.gravity);
-    const Wall wall = world.wall(event.wall());
+    const Boundary boundary = event.boundary(world);
+    const Surface surface = boundary.surface(flight.position, event.time);
     Impactor sphere = impactor(bodies, event.a);
-    Impact impact{wall.normal() * ball.radius};
+    Impact impact{surface.normal * ball.radius};
 
-    if (const auto temperature = world.wall_temperature) {
+    if (const auto temperature = boundary.temperature()) {
         const Random random(world.seed, Random::thermal_wall, rank_of(flight.index, flight.impacts),
                             std::bit_cast<std::uint64_t>(event.time));
-        impact.exchange = thermalize(sphere, wall, *temperature, world.space.dimensions, random);
+        impact.exchange = thermalize(sphere, surface, *temperature, world.space.dimensions, random);
     } else if (world.laws.any_loss()) {
-        ContactLaw law = world.laws.with_wall(ball.material);
+        ContactLaw law = boundary.law(ball.material);
         if (is_too_soon(bodies, event)) law = {.friction = law.friction};
-        // A wall alone brings collapse only if it presses. Then the sphere ends up in tiny hops.
-        const double weight = std::max(0.0, wall.outward * world.gravity[wall.axis]);
-        if (weight > 0 || wall.speed < 0) bodies.spinners[event.a].last_impact = event.time;
-        impact.exchange = bounce(sphere, wall, law, 0.45 * weight * contact_time);
+        // A wall alone brings collapse only if it presses, and then the sphere ends up in tiny
+        // hops. Obstacles can form a wedge, which brings it as a row of spheres does.
+        const double weight = std::max(0.0, dot(surface.normal, world.gravity));
+        if (weight > 0 || dot(surface.velocity, surface.normal) < 0 || !boundary.is_wall())
+            bodies.spinners[event.a].last_impact = event.time;
+        impact.exchange = bounce(sphere, surface, law, 0.45 * weight * contact_time);
     } else {
-        impact.exchange = bounce(sphere, wall, {});
+        impact.exchange = bounce(sphere, surface, {});
     }
     take_back(bodies, event.a, sphere);
     return impact;
-}
-
-Impact Collider::hit_obstacle(Bodies& bodies, const Event& event) const {
-    Flight& flight = bodies.flights[event.a];
-    const Ball& ball = bodies.balls[event.a];
-    flight.move_to(event.time, world.gravity);
-    const Vec3 normal =
-        -world.obstacles.clearance({event.obstacle(), event.shift}, flight.position).normal;
-    ContactLaw law = world.obstacle_law(event.obstacle(), ball.material);
-    // A wedge between two surfaces can bring collapse, as a row of spheres does.
-    if (is_too_soon(bodies, event)) law = {};
-    if (world.laws.any_loss()) bodies.spinners[event.a].last_impact = event.time;
-    Impactor sphere = impactor(bodies, event.a);
-    const Exchange exchange = bounce(sphere, normal, law);
-    take_back(bodies, event.a, sphere);
-    return {normal * ball.radius, exchange};
 }
 
 void Collider::begin_flight(Bodies& bodies, std::uint32_t slot) const {
@@ -100,9 +87,7 @@ void Collider::begin_flight(Bodies& bodies, std::uint32_t slot) const {
 
 [[gnu::flatten]] Impact Collider::carry_out(Bodies& bodies, const Event& event) const {
     const bool pair = event.kind == Event::Kind::pair;
-    const Impact impact = pair                              ? hit_sphere(bodies, event)
-                          : event.kind == Event::Kind::wall ? hit_wall(bodies, event)
-                                                            : hit_obstacle(bodies, event);
+    const Impact impact = pair ? hit_sphere(bodies, event) : hit_boundary(bodies, event);
     begin_flight(bodies, event.a);
     if (pair) begin_flight(bodies, event.b);
     return impact;

@@ -29,8 +29,7 @@ struct Collider {
 
 private:
     [[nodiscard]] Impact hit_sphere(Bodies& bodies, const Event& event) const;
-    [[nodiscard]] Impact hit_wall(Bodies& bodies, const Event& event) const;
-    [[nodiscard]] Impact hit_obstacle(Bodies& bodies, const Event& event) const;
+    [[nodiscard]] Impact hit_boundary(Bodies& bodies, const Event& event) const;
     [[nodiscard]] Impactor impactor(const Bodies& bodies, std::uint32_t slot) const;
     void take_back(Bodies& bodies, std::uint32_t slot, const Impactor& after) const;
     void begin_flight(Bodies& bodies, std::uint32_t slot) const;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/boundaries/boundary.hpp"
 #include "physics/neighbors/bodies.hpp"
-#include "physics/world.hpp"
 
 namespace carom::exact {
 
@@ -9,9 +9,8 @@ namespace carom::exact {
 struct Event {
     enum class Kind : std::uint8_t { cell_exit, pair, wall, obstacle };
 
-    /// In a rank, walls come after every sphere, and obstacles after the walls.
-    static constexpr std::uint32_t first_wall = 1U << 30U;
-    static constexpr std::uint32_t first_obstacle = first_wall + Wall::count;
+    /// In a rank, boundaries come after every sphere.
+    static constexpr std::uint32_t first_boundary = 1U << 30U;
 
     double time = 0;
     /// Orders simultaneous events by lasting indices rather than by slots. Cell exits have rank 0.
@@ -23,12 +22,9 @@ struct Event {
     glm::ivec3 shift{0};  ///< Periods to the image of `b`, or of the obstacle, that is hit.
     Kind kind = Kind::cell_exit;
 
-    /// Twice the axis, plus 1 for the high wall.
-    [[nodiscard]] std::uint32_t wall() const {
-        return static_cast<std::uint32_t>(rank) - first_wall;
-    }
-    [[nodiscard]] std::uint32_t obstacle() const {
-        return static_cast<std::uint32_t>(rank) - first_obstacle;
+    /// What it hits, unless it is a pair's.
+    [[nodiscard]] Boundary boundary(const World& world) const {
+        return {world, static_cast<std::uint32_t>(rank) - first_boundary, shift};
     }
 
     [[nodiscard]] bool is_stale(const Bodies& bodies) const {

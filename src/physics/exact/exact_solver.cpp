@@ -214,9 +214,9 @@ private:
             scheduler_.collider().is_too_soon(state_.bodies, event);
         const Impact impact = scheduler_.carry_out(state_.bodies, event);
         if (watched) {
-            const auto with = event.kind == Event::Kind::pair   ? Collision::With::sphere
-                              : event.kind == Event::Kind::wall ? Collision::With::wall
-                                                                : Collision::With::obstacle;
+            const auto with = event.kind == Event::Kind::pair
+                                  ? Partner::Kind::sphere
+                                  : event.boundary(state_.world).partner().kind;
             ledger.watch->caught = {
                 state_.time,     with,        normalize(impact.offset), std::move(before),
                 partners(event), held_elastic};

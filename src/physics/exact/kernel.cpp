@@ -58,13 +58,12 @@ Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
         const Wall wall = world().wall(number);
         if (!world().space.has_walls(wall.axis)) continue;
         const double time =
-            flight.time +
-            time_to_plane(wall.gap(flight.position, bodies.balls[slot].radius, flight.time),
-                          wall.outward * flight.velocity[wall.axis] - wall.speed,
-                          wall.outward * world().gravity[wall.axis]);
+            flight.time + wall.approach(flight.position, bodies.balls[slot].radius, flight.velocity,
+                                        world().gravity, flight.time)
+                              .wait;
         if (time < event.time) {
             event.time = time;
-            event.rank = rank_of(flight.index, Event::first_wall + number);
+            event.rank = rank_of(flight.index, Event::first_boundary + number);
         }
     }
     return event;
@@ -79,7 +78,7 @@ Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
                                       flight.velocity, Vec3{0}, 2 * (end() - flight.time))
                             .wait;
     Event event = lone_event(Event::Kind::obstacle, bodies, slot, flight.time + wait);
-    event.rank = rank_of(flight.index, Event::first_obstacle + copy.number);
+    event.rank = rank_of(flight.index, Event::first_boundary + Wall::count + copy.number);
     event.shift = copy.shift;
     return event;
 }

@@ -15,7 +15,7 @@
 #include "physics/placement/scatter.hpp"
 #include "physics/placement/separate.hpp"
 #include "physics/placement/thermal.hpp"
-#include "sim/solver_choice.hpp"
+#include "physics/solver_choice.hpp"
 
 namespace carom {
 namespace {

@@ -72,14 +72,14 @@ HWY_INLINE Facing face_boundary(const NeighborPair& pair, const ContactPass& pas
     const Vec3 travel =
         pass.duration * (course.velocity + pass.world.gravity * (pass.duration / 2));
     const Vec3 end = course.position + travel;
-    if (pass.grains.is_wall(pair)) {
-        const Wall wall = pass.grains.wall_of(pair, pass.world);
+    const Boundary boundary = pass.grains.boundary_of(pair, pass.world);
+    if (boundary.is_wall()) {
+        const Wall wall = pass.world.wall(boundary.number());
         return {wall.normal(), wall.gap(course.position, 0), wall.gap(end, 0, pass.duration)};
     }
     // The start of a sphere that has bounced is made up, and may lie beyond a thin plate.
-    const auto [distance, outward] =
-        pass.world.obstacles.clearance(pass.grains.obstacle_of(pair), end);
-    return {-outward, distance - dot(outward, travel), distance};
+    const Surface surface = boundary.surface(end, pass.duration);
+    return {surface.normal, surface.distance + dot(surface.normal, travel), surface.distance};
 }
 
 /// Like `relative_courses`, for one pair with a boundary or across a periodic side.

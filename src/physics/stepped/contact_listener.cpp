@@ -44,9 +44,8 @@ void ContactListener::before_impact(const NeighborPair& pair, double now) {
 
 void ContactListener::after_impact(const NeighborPair& pair, double now, Vec3 offset) {
     if (watched_.empty()) return;
-    const auto with = grains_.is_obstacle(pair) ? Collision::With::obstacle
-                      : grains_.is_wall(pair)   ? Collision::With::wall
-                                                : Collision::With::sphere;
+    const auto with = grains_.is_boundary(pair) ? grains_.boundary_of(pair, world_).partner().kind
+                                                : Partner::Kind::sphere;
     ledger_.watch->caught = {start_ + now, with, normalize(offset), std::exchange(watched_, {}),
                              partners(pair, now)};
 }

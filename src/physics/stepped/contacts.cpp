@@ -46,9 +46,10 @@ void book_boundaries(const ContactBlock& block, const Grains& grains, const Worl
             -(take(block.normal, lane) * pressing + take(block.friction_impulse, lane));
         // Impulses act at the substep's start, but their work is summed after gravity's kick.
         totals.dissipated += dot(given, world.gravity) * duration;
-        if (grains.is_obstacle(block.pairs[lane])) continue;
+        const Boundary boundary = grains.boundary_of(block.pairs[lane], world);
+        if (!boundary.is_wall()) continue;
         totals.wall_impulse += pressing;
-        totals.added -= pressing * grains.wall_of(block.pairs[lane], world).speed;
+        totals.added -= pressing * world.wall(boundary.number()).speed;
     }
 }
 

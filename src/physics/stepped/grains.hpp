@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/large_array.hpp"
-#include "physics/world.hpp"
+#include "physics/boundaries/boundary.hpp"
 
 namespace carom::stepped {
 
@@ -94,25 +94,15 @@ struct Grains {
     }
     /// With a wall or an obstacle.
     [[nodiscard]] bool is_boundary(const NeighborPair& pair) const { return pair.b >= size(); }
-    [[nodiscard]] bool is_obstacle(const NeighborPair& pair) const {
-        return pair.b >= size() + Wall::count;
-    }
-    [[nodiscard]] bool is_wall(const NeighborPair& pair) const {
-        return is_boundary(pair) && !is_obstacle(pair);
-    }
-    [[nodiscard]] ObstacleCopy obstacle_of(const NeighborPair& pair) const {
-        return {pair.b - size() - Wall::count, pair.periods()};
+    [[nodiscard]] Boundary boundary_of(const NeighborPair& pair, const World& world) const {
+        return {world, pair.b - size(), pair.periods()};
     }
     [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
 
-    [[nodiscard]] Wall wall_of(const NeighborPair& pair, const World& world) const {
-        return world.wall(pair.b - size());
-    }
     [[nodiscard]] const ContactLaw& law_of(const NeighborPair& pair, const World& world) const {
-        if (is_obstacle(pair))
-            return world.obstacle_law(obstacle_of(pair).number, details[pair.a].material);
-        if (is_wall(pair)) return world.laws.with_wall(details[pair.a].material);
-        return world.laws.between(details[pair.a].material, details[pair.b].material);
+        const int material = details[pair.a].material;
+        return is_boundary(pair) ? boundary_of(pair, world).law(material)
+                                 : world.laws.between(material, details[pair.b].material);
     }
     /// With its index for an id, and without its orientation.
     [[nodiscard]] Particle particle(std::uint32_t slot, Vec3 position, const Space& space) const {

@@ -110,11 +110,10 @@ public:
     [[gnu::flatten]] void predict(std::uint32_t number, double now,
                                   std::vector<Event>& events) const {
         const NeighborPair& pair = grains_.pairs[number];
-        const auto [wait, closing] = grains_.is_obstacle(pair) ? approach_obstacle(pair, now)
-                                     : grains_.is_wall(pair)   ? approach_wall(pair, now)
-                                                               : approach_sphere(pair, now);
+        const auto [wait, closing] =
+            grains_.is_boundary(pair) ? approach_boundary(pair, now) : approach_sphere(pair, now);
         if (now + wait >= substep_.duration || grains_.is_asleep(pair.a)) return;
-        if (grains_.is_wall(pair) && world_.wall_temperature) {
+        if (grains_.is_boundary(pair) && grains_.boundary_of(pair, world_).temperature()) {
             if (hits_of(pair) < most_elastic_hits)
                 events.push_back({now + wait, number, hits_of(pair), true});
             return;
@@ -142,26 +141,21 @@ public:
         Impactor a = impactor(pair.a, event.time);
         Exchange exchange;
         Vec3 offset;
-        if (grains_.is_obstacle(pair)) {
-            offset = -world_.obstacles
-                          .clearance(grains_.obstacle_of(pair),
-                                     grains_.position_after(pair.a, event.time, world_.gravity))
-                          .normal;
-            exchange = bounce(a, offset, law);
-            ++totals.wall_collisions;
-        } else if (grains_.is_wall(pair)) {
-            const Wall wall = grains_.wall_of(pair, world_);
-            offset = wall.normal();
-            if (const auto temperature = world_.wall_temperature) {
+        if (grains_.is_boundary(pair)) {
+            const Boundary boundary = grains_.boundary_of(pair, world_);
+            const Surface surface = boundary.surface(
+                grains_.position_after(pair.a, event.time, world_.gravity), event.time);
+            offset = surface.normal;
+            if (const auto temperature = boundary.temperature()) {
                 const std::uint64_t who =
                     std::uint64_t{grains_.details[pair.a].index} << 32U | event.hits;
                 const Random random(world_.seed, Random::thermal_wall, who,
                                     std::bit_cast<std::uint64_t>(substep_.time));
-                exchange = thermalize(a, wall, *temperature, world_.space.dimensions, random);
+                exchange = thermalize(a, surface, *temperature, world_.space.dimensions, random);
             } else {
-                exchange = bounce(a, wall, law);
+                exchange = bounce(a, surface, law);
             }
-            totals.wall_impulse += dot(exchange.impulse, wall.normal());
+            if (boundary.is_wall()) totals.wall_impulse += dot(exchange.impulse, surface.normal);
             ++totals.wall_collisions;
         } else {
             Impactor b = impactor(pair.b, event.time);
@@ -179,8 +173,6 @@ public:
     }
 
 private:
-    using Approach = Obstacles::Approach;
-
     [[nodiscard]] Approach approach_sphere(const NeighborPair& pair, double now) const {
         const Course& a = grains_.courses[pair.a];
         const Course& b = grains_.courses[pair.b];
@@ -196,25 +188,17 @@ private:
         return {wait, -dot(normalize(offset + velocity * wait), velocity)};
     }
 
-    [[nodiscard]] Approach approach_wall(const NeighborPair& pair, double now) const {
-        const Wall wall = grains_.wall_of(pair, world_);
-        const double pull = wall.outward * world_.gravity[wall.axis];
-        const double speed =
-            wall.outward * grains_.motions[pair.a].velocity[wall.axis] + pull * now - wall.speed;
-        const double gap = wall.gap(grains_.position_after(pair.a, now, world_.gravity),
-                                    grains_.places[pair.a].radius, now);
-        const double wait = time_to_plane(gap, speed, pull);
-        return wait == never ? Approach{} : Approach{wait, speed + pull * wait};
-    }
-
-    [[nodiscard]] Approach approach_obstacle(const NeighborPair& pair, double now) const {
+    [[nodiscard]] Approach approach_boundary(const NeighborPair& pair, double now) const {
+        const Boundary boundary = grains_.boundary_of(pair, world_);
         const Vec3 velocity = grains_.motions[pair.a].velocity + world_.gravity * now;
         const double left = substep_.duration - now;
-        if (length(velocity) + length(world_.gravity) * left <= gravity_speed_) return {};
-        return world_.obstacles.approach(
-            grains_.obstacle_of(pair),
+        // An obstacle takes a search, which is wasted on a sphere too slow to bounce.
+        if (!boundary.is_wall() &&
+            length(velocity) + length(world_.gravity) * left <= gravity_speed_)
+            return {};
+        return boundary.approach(
             {grains_.position_after(pair.a, now, world_.gravity), grains_.places[pair.a].radius},
-            velocity, world_.gravity, left);
+            velocity, now, left);
     }
 
     [[nodiscard]] Impactor impactor(std::uint32_t slot, double now) const {

@@ -66,16 +66,16 @@ double settle_islands(Grains& grains) {
     return energy;
 }
 
-SubstepTotals sleeping_loads(const Grains& grains) {
+SubstepTotals sleeping_loads(const Grains& grains, const World& world) {
     SubstepTotals rates;
     for (std::size_t number = 0; number < grains.pairs.size(); ++number) {
         const NeighborPair& pair = grains.pairs[number];
         if (!grains.is_asleep(pair.a)) continue;
         const double force = grains.loads[number].normal;
-        if (grains.is_wall(pair)) {
-            rates.wall_impulse += force;
-        } else if (!grains.is_obstacle(pair)) {
+        if (!grains.is_boundary(pair)) {
             rates.virial += force * (grains.places[pair.a].radius + grains.places[pair.b].radius);
+        } else if (grains.boundary_of(pair, world).is_wall()) {
+            rates.wall_impulse += force;
         }
     }
     return rates;

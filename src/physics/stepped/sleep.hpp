@@ -20,6 +20,6 @@ void watch_calm(Grains& grains, std::uint32_t first, std::uint32_t end, double g
 double settle_islands(Grains& grains);
 
 /// What the sleeping contacts add to the virial and the walls' impulse in a unit of time.
-[[nodiscard]] SubstepTotals sleeping_loads(const Grains& grains);
+[[nodiscard]] SubstepTotals sleeping_loads(const Grains& grains, const World& world);
 
 }  // namespace carom::stepped

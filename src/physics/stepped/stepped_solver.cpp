@@ -137,7 +137,7 @@ private:
                            return (bits & asleep) != 0;
                        });
         state_.sleeping_rates =
-            state_.awake < grains.size() ? sleeping_loads(grains) : SubstepTotals{};
+            state_.awake < grains.size() ? sleeping_loads(grains, state_.world) : SubstepTotals{};
     }
 
     /// What is left of the step, cut into equal parts no longer than `longest`.
@@ -285,7 +285,7 @@ std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
         smallest = std::min(smallest, s.radius);
     }
     grains.skins.resize(grains.size());  // None yet, so the first substep makes the pairs.
-    grains.motions.resize(grains.size() + Wall::count + world.obstacles.size());
+    grains.motions.resize(grains.size() + world.boundary_count());
     grains.courses.resize(grains.motions.size());
     grains.status.resize(grains.motions.size());
 

@@ -1,4 +1,4 @@
-#include "sim/solver_choice.hpp"
+#include "physics/solver_choice.hpp"
 
 #include "physics/world.hpp"
 
