@@ -1,4 +1,4 @@
-// Casts the pixel's ray at the sphere. render/sight.cpp relies on which pixels this writes.
+// Casts the pixel's ray at the sphere. render/occlusion_culler.cpp relies on which pixels this writes.
 
 flat in Ball described;
 #ifdef MARKED

@@ -45,7 +45,7 @@ float pixel_at(vec3 seen) {
     return pixel * max(remoteness(seen), 1e-6);
 }
 
-// A sphere too small to see is still drawn as a dot. render/stage.hpp has the same number.
+// A sphere too small to see is still drawn as a dot. render/draw_context.hpp has the same number.
 float drawn_radius(float radius, vec3 center) {
     return max(radius, 0.7 * pixel_at(center));
 }

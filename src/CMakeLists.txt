@@ -31,8 +31,13 @@ carom_layer(analysis
   PUBLIC carom_model Threads::Threads
   PRIVATE carom_geometry fmt::fmt)
 
+carom_layer(frames
+  PUBLIC carom_io carom_sim
+  PRIVATE fmt::fmt)
+
 carom_layer(runner
-  PUBLIC carom_io carom_sim Threads::Threads)
+  PUBLIC carom_frames Threads::Threads
+  PRIVATE fmt::fmt)
 
 add_library(carom INTERFACE)
 target_link_libraries(carom INTERFACE
@@ -62,10 +67,14 @@ carom_layer(platform
   PUBLIC carom_model
   PRIVATE carom_glad fmt::fmt glfw)
 
+carom_layer(overlay
+  PUBLIC carom_analysis carom_imgui carom_render
+  PRIVATE fmt::fmt)
+carom_embed(carom_overlay font_files "${CAROM_FONT}" "${CAROM_HEADING_FONT}")
+
 carom_layer(viewer
   PUBLIC carom_analysis carom_camera carom_io carom_runner
-  PRIVATE carom_imgui carom_platform carom_render fmt::fmt glfw)
-carom_embed(carom_viewer font_files "${CAROM_FONT}" "${CAROM_HEADING_FONT}")
+  PRIVATE carom_overlay carom_platform fmt::fmt glfw)
 
 target_sources(carom_cli PRIVATE ${graphics_commands})
 target_link_libraries(carom_cli PRIVATE carom_platform carom_render carom_viewer)

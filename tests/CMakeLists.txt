@@ -35,10 +35,11 @@ function(carom_tests name)
     TEST_FILTER "${long_tests}" PROPERTIES LABELS ${name}_long ${tests_PROPERTIES})
 endfunction()
 
-carom_tests(core_tests FOLDERS analysis base camera cli compat geometry io model physics runner sim)
+carom_tests(core_tests
+  FOLDERS analysis base camera cli compat frames geometry io model physics runner sim)
 if(CAROM_GRAPHICS)
-  carom_tests(graphics_tests FOLDERS render viewer window
-    LIBRARIES carom_platform carom_render carom_viewer PkgConfig::stb
+  carom_tests(graphics_tests FOLDERS overlay render viewer window
+    LIBRARIES carom_overlay carom_platform carom_render carom_viewer PkgConfig::stb
     PROPERTIES ENVIRONMENT CAROM_GL_DEBUG=1
       # Mesa leaves a few bytes behind when it is unloaded, with no name to suppress them by.
       ENVIRONMENT_MODIFICATION ASAN_OPTIONS=set:detect_leaks=0)

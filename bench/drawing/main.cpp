@@ -50,7 +50,7 @@ public:
             mesh_.draw(snapshot_, lens_);
         } else {
             view_.occlusion = contestant == "shaded";
-            renderer_.set_skipping(contestant != "quads");
+            renderer_.set_culling(contestant != "quads");
             renderer_.set_snapshot(snapshot_, view_);
             renderer_.draw(lens_, frame_size);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/stage.hpp"
-#include "render/target.hpp"
+#include "render/draw_context.hpp"
+#include "render/framebuffer.hpp"
 
 namespace carom::bench {
 
@@ -24,9 +24,9 @@ private:
     GlBuffer triangles_;
     GlBuffer balls_;
     GLsizei index_count_ = 0;
-    Surface colors_{Surface::Holds::colors};
-    Surface depths_{Surface::Holds::depths};
-    Target target_{colors_, &depths_};
+    Texture colors_{Texture::Holds::colors};
+    Texture depths_{Texture::Holds::depths};
+    Framebuffer target_{colors_, &depths_};
 };
 
 }  // namespace carom::bench

@@ -48,7 +48,7 @@ std::shared_ptr<const Analyst::Report> Analyst::report() const {
 }
 
 void Analyst::work() {
-    Recorder recorder;
+    ChartRecorder recorder;
     std::optional<Report> next;  // Without its chart, and empty until the first frame.
     const auto record = [&](std::optional<Observation>& observation) {
         if (!observation) return;

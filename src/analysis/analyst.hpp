@@ -10,8 +10,8 @@
 
 namespace carom {
 
-/// Works a `Recorder` on a thread of its own. No call waits for it: while it is busy, frames are
-/// skipped, but never a run's first or last.
+/// Works a `ChartRecorder` on a thread of its own. No call waits for it: while it is busy, frames
+/// are skipped, but never a run's first or last.
 class Analyst {
 public:
     struct Report {

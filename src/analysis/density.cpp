@@ -30,8 +30,8 @@ struct Vertical {
 };
 
 /// Where the barometric law puts one sphere, between the heights at which it touches the walls.
-struct Barometer {
-    Barometer(const Particle& sphere, const Vertical& vertical, double temperature)
+struct BarometricLaw {
+    BarometricLaw(const Particle& sphere, const Vertical& vertical, double temperature)
         : floor(sphere.radius),
           room(vertical.top() - 2 * sphere.radius),
           scale_height(temperature / (sphere.mass * vertical.pull)) {}
@@ -53,29 +53,30 @@ struct Barometer {
 
 }  // namespace
 
-Chart density_chart(const Snapshot& snapshot, const Census& census, std::optional<Axis> up) {
+Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optional<Axis> up) {
     const Vertical vertical(snapshot, up);
     Chart chart{std::string("height along ") + "xyz"[vertical.axis],
-                census.space.dimensions == 2 ? "discs per unit area" : "spheres per unit volume"};
+                mixture.space.dimensions == 2 ? "discs per unit area" : "spheres per unit volume"};
     chart.set_bins(layers, vertical.top() / layers);
-    const double layer_volume = census.space.volume() / layers;
+    const double layer_volume = mixture.space.volume() / layers;
 
-    std::vector<std::array<double, layers>> densities(census.groups.size());
+    std::vector<std::array<double, layers>> densities(mixture.groups.size());
     double mean_height = 0;
     for (const Particle& sphere : snapshot.spheres) {
         const double height = vertical.height_of(sphere.position);
-        mean_height += height / census.all.count;
+        mean_height += height / mixture.all.count;
         if (!(height >= 0 && height <= vertical.top())) continue;
         const auto layer = std::min(static_cast<std::size_t>(height / chart.bin_width), layers - 1);
-        densities[census.group_of(sphere)][layer] += 1 / layer_volume;
+        densities[mixture.group_of(sphere)][layer] += 1 / layer_volume;
     }
 
-    const bool is_gas = census.restitution == 1 && census.temperature() > 0 && vertical.pull > 0 &&
-                        census.space.has_walls(vertical.axis) && snapshot.obstacles.empty();
-    const bool mixed = census.groups.size() > 1;
+    const bool is_gas = mixture.restitution == 1 && mixture.temperature() > 0 &&
+                        vertical.pull > 0 && mixture.space.has_walls(vertical.axis) &&
+                        snapshot.obstacles.empty();
+    const bool mixed = mixture.groups.size() > 1;
     double expected_height = 0;
-    for (std::size_t i = 0; i < census.groups.size(); ++i) {
-        const Population& group = census.groups[i];
+    for (std::size_t i = 0; i < mixture.groups.size(); ++i) {
+        const Species& group = mixture.groups[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         chart.add({mixed ? group.name : "measured",
                    Series::Style::bars,
@@ -85,15 +86,17 @@ Chart density_chart(const Snapshot& snapshot, const Census& census, std::optiona
 
         Series law{mixed ? "barometric law, " + group.name : "barometric law",
                    Series::Style::theory, std::vector(layers, std::optional(0.0)), material};
-        const auto chosen = representatives(snapshot, census, i, 200);
+        const auto chosen = representatives(snapshot, mixture, i, 200);
         const double weight = group.count / static_cast<double>(chosen.size());
         for (const std::size_t place : chosen) {
-            const Barometer barometer(snapshot.spheres[place], vertical, census.temperature());
-            expected_height += weight * barometer.mean_height() / census.all.count;
+            const BarometricLaw barometric(snapshot.spheres[place], vertical,
+                                           mixture.temperature());
+            expected_height += weight * barometric.mean_height() / mixture.all.count;
             for (std::size_t layer = 0; layer < layers; ++layer) {
-                *law.values[layer] += weight / layer_volume *
-                                      (barometer.share_below(chart.x[layer] + chart.bin_width / 2) -
-                                       barometer.share_below(chart.x[layer] - chart.bin_width / 2));
+                *law.values[layer] +=
+                    weight / layer_volume *
+                    (barometric.share_below(chart.x[layer] + chart.bin_width / 2) -
+                     barometric.share_below(chart.x[layer] - chart.bin_width / 2));
             }
         }
         chart.add(std::move(law));

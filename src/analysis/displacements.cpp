@@ -4,13 +4,13 @@
 
 namespace carom {
 
-Displacements::Displacements(const Snapshot& start, const Census& census) {
-    for (std::size_t group = 0; group < census.groups.size(); ++group) {
-        const std::vector<std::size_t> chosen = representatives(start, census, group, 8000);
-        const double weight = census.groups[group].count / static_cast<double>(chosen.size());
+Displacements::Displacements(const Snapshot& start, const Mixture& mixture) {
+    for (std::size_t group = 0; group < mixture.groups.size(); ++group) {
+        const std::vector<std::size_t> chosen = representatives(start, mixture, group, 8000);
+        const double weight = mixture.groups[group].count / static_cast<double>(chosen.size());
         for (const std::size_t place : chosen) {
             const Particle& sphere = start.spheres[place];
-            tracers_.push_back({sphere.id, place, census.space.unwrapped(sphere), weight});
+            tracers_.push_back({sphere.id, place, mixture.space.unwrapped(sphere), weight});
         }
     }
 }
@@ -33,12 +33,12 @@ void Displacements::look_for_tracers(const Snapshot& now) {
 }
 
 std::vector<std::optional<double>> Displacements::mean_squares(const Snapshot& now,
-                                                               const Census& census) {
+                                                               const Mixture& mixture) {
     look_for_tracers(now);
     const auto for_each_move = [&](auto visit) {
         for (const Tracer& tracer : tracers_) {
             if (const Particle* sphere = find(tracer, now)) {
-                visit(*sphere, census.space.unwrapped(*sphere) - tracer.start, tracer.weight);
+                visit(*sphere, mixture.space.unwrapped(*sphere) - tracer.start, tracer.weight);
             }
         }
     };
@@ -48,11 +48,11 @@ std::vector<std::optional<double>> Displacements::mean_squares(const Snapshot& n
         moment += weight * sphere.mass * move;
         mass += weight * sphere.mass;
     });
-    std::vector<double> sums(census.groups.size());
+    std::vector<double> sums(mixture.groups.size());
     std::vector<double> weights(sums.size());
     for_each_move([&](const Particle& sphere, Vec3 move, double weight) {
-        sums[census.group_of(sphere)] += weight * squared(move - moment / mass);
-        weights[census.group_of(sphere)] += weight;
+        sums[mixture.group_of(sphere)] += weight * squared(move - moment / mass);
+        weights[mixture.group_of(sphere)] += weight;
     });
     std::vector<std::optional<double>> means(sums.size());
     for (std::size_t i = 0; i < means.size(); ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/census.hpp"
+#include "analysis/mixture.hpp"
 
 namespace carom {
 
@@ -8,12 +8,12 @@ namespace carom {
 class Displacements {
 public:
     Displacements() = default;
-    Displacements(const Snapshot& start, const Census& census);
+    Displacements(const Snapshot& start, const Mixture& mixture);
 
-    /// For each group of `census`: unwrapped, and less the drift of the centre of mass. Empty for a
-    /// group that has none of the spheres followed.
+    /// For each group of `mixture`: unwrapped, and less the drift of the centre of mass. Empty for
+    /// a group that has none of the spheres followed.
     [[nodiscard]] std::vector<std::optional<double>> mean_squares(const Snapshot& now,
-                                                                  const Census& census);
+                                                                  const Mixture& mixture);
 
 private:
     struct Tracer {

@@ -13,16 +13,16 @@ constexpr double most_partners = 150'000;
 constexpr double most_pairs = 5e6;
 
 /// Evenly spread over [0, 1), and without a pattern that a lattice could share.
-double lottery(std::uint64_t number) {
+double hashed_share(std::uint64_t number) {
     for (int round = 0; round < 2; ++round) number = (number ^ number >> 32U) * 0x9E3779B97F4A7C15U;
     return static_cast<double>(number >> 11U) * 0x1p-53;
 }
 
 /// Bins end at whole diameters, and reach a few neighbours far but never round a periodic box.
-void choose_bins(Chart& chart, const Census& census) {
-    const Space& space = census.space;
-    const double diameter = census.all.mean_diameter();
-    const double spacing = length_factor(1 / census.number_density(), space.dimensions);
+void choose_bins(Chart& chart, const Mixture& mixture) {
+    const Space& space = mixture.space;
+    const double diameter = mixture.all.mean_diameter();
+    const double spacing = length_factor(1 / mixture.number_density(), space.dimensions);
     double reach = std::min(diameter * std::max(4.0, std::ceil(1.5 * spacing / diameter)),
                             largest_part(space.extent()) / 2);
     for (int axis = 0; axis < 3; ++axis) {
@@ -34,15 +34,15 @@ void choose_bins(Chart& chart, const Census& census) {
 }
 
 /// The sides of the block that the centres fill: less than the box near walls, and in a pile.
-Vec3 filled_sides(const Snapshot& snapshot, const Census& census) {
+Vec3 filled_sides(const Snapshot& snapshot, const Mixture& mixture) {
     const Region bounds = bounds_of(snapshot.spheres, false);
-    const double count = census.all.count;
-    Vec3 sides = census.space.size;
+    const double count = mixture.all.count;
+    Vec3 sides = mixture.space.size;
     for (int axis = 0; axis < 3; ++axis) {
-        if (!census.space.has_walls(axis)) continue;
+        if (!mixture.space.has_walls(axis)) continue;
         // The outermost of a few points fall short of the ends.
         sides[axis] = std::max((bounds.high[axis] - bounds.low[axis]) * (count + 1) / (count - 1),
-                               census.all.mean_diameter());
+                               mixture.all.mean_diameter());
     }
     return sides;
 }
@@ -86,7 +86,7 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
                                      std::uint64_t draw) {
     const Space space(snapshot);
     const auto count = static_cast<std::uint32_t>(snapshot.spheres.size());
-    const auto ticket = [&](std::uint32_t i) { return lottery(draw << 32U | i) * count; };
+    const auto rank = [&](std::uint32_t i) { return hashed_share(draw << 32U | i) * count; };
     const auto place = [&](std::uint32_t i) {
         Vec3 position = snapshot.spheres[i].position;
         space.wrap(position);
@@ -97,7 +97,7 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
     SphereIndex index(space);
     double centers = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-        if (ticket(i) >= most_centers) continue;
+        if (rank(i) >= most_centers) continue;
         index.insert(place(i), half_reach, i);
         centers += 1;
     }
@@ -106,8 +106,8 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
     double pairs_tried = 0;
     double pairs_found = 0;
     for (std::uint32_t i = 0; i < count && pairs_found < most_pairs; ++i) {
-        if (ticket(i) >= most_partners) continue;
-        pairs_tried += centers - (ticket(i) < most_centers ? 1 : 0);
+        if (rank(i) >= most_partners) continue;
+        pairs_tried += centers - (rank(i) < most_centers ? 1 : 0);
         index.visit_overlaps(place(i), half_reach, [&](std::uint32_t other, Vec3 offset) {
             // Spheres that touch belong to the bin above their diameter, whatever the rounding.
             const auto bin = static_cast<std::size_t>(length(offset) / chart.bin_width + 1e-6);
@@ -120,10 +120,10 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
     return chances;
 }
 
-void compare_at_contact(Chart& chart, const Census& census) {
-    if (!census.all.same_radius || !theory::is_fluid(census) || census.restitution != 1) return;
+void compare_at_contact(Chart& chart, const Mixture& mixture) {
+    if (!mixture.all.same_radius || !theory::is_fluid(mixture) || mixture.restitution != 1) return;
     const auto& values = chart.series.front().values;
-    const double first = std::round(census.all.mean_diameter() / chart.bin_width);
+    const double first = std::round(mixture.all.mean_diameter() / chart.bin_width);
     if (first < 10 || first + 4 > static_cast<double>(values.size())) return;
     // A straight line through the next four bins, continued to the edge of the first.
     double at_contact = 0;
@@ -131,31 +131,31 @@ void compare_at_contact(Chart& chart, const Census& census) {
     for (const double weight : {0.85, 0.45, 0.05, -0.35}) {
         at_contact += weight * values[bin++].value_or(0);
     }
-    const int dimensions = census.space.dimensions;
+    const int dimensions = mixture.space.dimensions;
     chart.findings.push_back({dimensions == 2 ? "At contact, against Henderson"
                                               : "At contact, against Carnahan–Starling",
-                              at_contact, theory::contact_value(census.packing(), dimensions)});
-    if (census.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
+                              at_contact, theory::contact_value(mixture.packing(), dimensions)});
+    if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
 }
 
 }  // namespace
 
-Chart pair_correlation_chart(const Snapshot& snapshot, const Census& census, std::uint64_t draw) {
+Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, std::uint64_t draw) {
     Chart chart{"distance", "g(r)"};
-    if (census.all.count < 2 || snapshot.tilted_box) {
+    if (mixture.all.count < 2 || snapshot.tilted_box) {
         chart.remarks.emplace_back("g(r) needs two spheres or more, in a box that is not tilted.");
         return chart;
     }
-    choose_bins(chart, census);
+    choose_bins(chart, mixture);
     const auto measured = measured_chances(chart, snapshot, draw);
-    const auto ideal = ideal_chances(chart, census.space, filled_sides(snapshot, census));
+    const auto ideal = ideal_chances(chart, mixture.space, filled_sides(snapshot, mixture));
     Series ratio{"g(r)"};
     for (std::size_t i = 0; i < ideal.size(); ++i) {
         ratio.values.emplace_back(ideal[i] > 0 ? measured[i] / ideal[i] : 0);
     }
     chart.add(std::move(ratio));
     chart.add({"ideal gas", Series::Style::theory, std::vector(ideal.size(), std::optional(1.0))});
-    compare_at_contact(chart, census);
+    compare_at_contact(chart, mixture);
     if (!snapshot.obstacles.empty()) {
         chart.remarks.emplace_back("The room that obstacles take counts as empty.");
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/census.hpp"
 #include "analysis/chart.hpp"
+#include "analysis/mixture.hpp"
 
 // Charts of one moment. Each needs at least one sphere.
 
@@ -9,17 +9,17 @@ namespace carom {
 
 /// Each material's speeds as a probability density, and Maxwell's at the temperature of all.
 /// It keeps `bin_width` while that suits the speeds, so that moments can be averaged.
-[[nodiscard]] Chart speed_chart(const Snapshot& snapshot, const Census& census,
+[[nodiscard]] Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture,
                                 double bin_width = 0);
 /// Adds the widest gap between each histogram and its curve, both summed up from speed 0.
 void compare_with_maxwell(Chart& speeds);
 
 /// g(r). Of very many spheres it takes a sample, which is another for each `draw`.
-[[nodiscard]] Chart pair_correlation_chart(const Snapshot& snapshot, const Census& census,
+[[nodiscard]] Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture,
                                            std::uint64_t draw = 0);
 
 /// Spheres in unit volume, against the height along `up`: by default against gravity, or along y.
-[[nodiscard]] Chart density_chart(const Snapshot& snapshot, const Census& census,
+[[nodiscard]] Chart density_chart(const Snapshot& snapshot, const Mixture& mixture,
                                   std::optional<Axis> up = {});
 
 }  // namespace carom

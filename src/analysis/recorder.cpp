@@ -5,29 +5,29 @@
 
 namespace carom {
 
-void Recorder::record(Observation observation) {
+void ChartRecorder::record(Observation observation) {
     if (observation.run != last_.run) *this = {};
     last_ = std::move(observation);
-    census_.emplace(*last_.snapshot);
-    if (from_a_file(last_.measurements)) census_->restitution.reset();
+    mixture_.emplace(*last_.snapshot);
+    if (from_a_file(last_.measurements)) mixture_->restitution.reset();
     mean_.cut_back(last_.snapshot->time);
     if (!last_.before_impact.empty()) record_moment_before_impact();
-    logbook_.record(*last_.snapshot, last_.measurements, *census_, last_.averaged_time);
+    time_series_.record(*last_.snapshot, last_.measurements, *mixture_, last_.averaged_time);
 }
 
 /// A line from the last frame would show a loss in free flight, where there is a step.
-void Recorder::record_moment_before_impact() {
+void ChartRecorder::record_moment_before_impact() {
     Snapshot before = *last_.snapshot;
     before.time = std::nextafter(before.time, -HUGE_VAL);
-    const std::span<const Sample> samples = logbook_.samples();
+    const std::span<const Sample> samples = time_series_.samples();
     if (samples.empty() || samples.back().measured.time >= before.time) return;
     for (const Particle& sphere : last_.before_impact) {
         const auto same = std::ranges::find(before.spheres, sphere.id, &Particle::id);
         if (same != before.spheres.end()) *same = sphere;
     }
-    const Census census(before);
-    const double gain = (census_->all.energy + census_->all.spin_energy) -
-                        (census.all.energy + census.all.spin_energy);
+    const Mixture mixture(before);
+    const double gain = (mixture_->all.energy + mixture_->all.spin_energy) -
+                        (mixture.all.energy + mixture.all.spin_energy);
     Measurements measured = last_.measurements;
     measured.kinetic_energy -= gain;
     if (last_.before_impact.size() == 1 && (before.box.temperature || before.box.target_size)) {
@@ -35,43 +35,43 @@ void Recorder::record_moment_before_impact() {
     } else if (measured.dissipated_energy > 0) {
         measured.dissipated_energy = std::max(0.0, measured.dissipated_energy + gain);
     }
-    logbook_.record(before, measured, census, last_.averaged_time);
+    time_series_.record(before, measured, mixture, last_.averaged_time);
 }
 
-void Recorder::cut_back(double time) {
+void ChartRecorder::cut_back(double time) {
     const double later = std::nextafter(time, std::numeric_limits<double>::infinity());
-    logbook_.cut_back(later);
+    time_series_.cut_back(later);
     mean_.cut_back(later);
 }
 
-Chart Recorder::averaged(Chart moment) {
-    mean_.add(std::move(moment), *last_.snapshot, *census_);
+Chart ChartRecorder::averaged(Chart moment) {
+    mean_.add(std::move(moment), *last_.snapshot, *mixture_);
     return mean_.mean();
 }
 
-Chart Recorder::chart(const ChartChoice& choice) {
+Chart ChartRecorder::chart(const ChartChoice& choice) {
     const Snapshot& now = *last_.snapshot;
-    const Census& census = *census_;
+    const Mixture& mixture = *mixture_;
     if (now.spheres.empty()) return {.remarks = {"There are no spheres to measure."}};
     switch (choice.plot) {
         case Plot::none:
             break;
         case Plot::energy:
-            return energy_chart(logbook_.samples(), census);
+            return energy_chart(time_series_.samples(), mixture);
         case Plot::temperature:
-            return temperature_chart(logbook_.samples(), census);
+            return temperature_chart(time_series_.samples(), mixture);
         case Plot::pressure:
-            return pressure_chart(logbook_.samples(), census);
+            return pressure_chart(time_series_.samples(), mixture);
         case Plot::msd:
-            return displacement_chart(logbook_.samples(), census);
+            return displacement_chart(time_series_.samples(), mixture);
         case Plot::sensors:
-            return sensor_chart(logbook_.samples(), now, last_.measurements.sensors);
+            return sensor_chart(time_series_.samples(), now, last_.measurements.sensors);
         case Plot::rdf:
-            return averaged(pair_correlation_chart(now, census, draws_++));
+            return averaged(pair_correlation_chart(now, mixture, draws_++));
         case Plot::density:
-            return averaged(density_chart(now, census, choice.up));
+            return averaged(density_chart(now, mixture, choice.up));
         case Plot::speeds: {
-            Chart speeds = averaged(speed_chart(now, census, mean_.bin_width()));
+            Chart speeds = averaged(speed_chart(now, mixture, mean_.bin_width()));
             compare_with_maxwell(speeds);
             return speeds;
         }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/chart.hpp"
-#include "analysis/logbook.hpp"
 #include "analysis/running_mean.hpp"
+#include "analysis/time_series.hpp"
 
 namespace carom {
 
@@ -25,7 +25,7 @@ struct ChartChoice {
 };
 
 /// Turns the frames of a run into charts.
-class Recorder {
+class ChartRecorder {
 public:
     /// If time has gone back, what lay ahead is forgotten.
     void record(Observation observation);
@@ -39,8 +39,8 @@ private:
     [[nodiscard]] Chart averaged(Chart moment);
 
     Observation last_;
-    std::optional<Census> census_;
-    Logbook logbook_;
+    std::optional<Mixture> mixture_;
+    TimeSeries time_series_;
     RunningMean mean_;
     std::uint64_t draws_ = 0;
 };

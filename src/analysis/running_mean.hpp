@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "analysis/census.hpp"
 #include "analysis/chart.hpp"
+#include "analysis/mixture.hpp"
 
 namespace carom {
 
@@ -11,18 +11,18 @@ namespace carom {
 /// as long as conditions hold.
 class RunningMean {
 public:
-    void add(Chart chart, const Snapshot& snapshot, const Census& census);
+    void add(Chart chart, const Snapshot& snapshot, const Mixture& mixture);
     /// Forgets all from `time` on.
     void cut_back(double time);
 
     /// Not before the first `add`.
     [[nodiscard]] Chart mean() const;
     [[nodiscard]] double bin_width() const {
-        return moments_.empty() ? 0 : moments_.back().chart.bin_width;
+        return entries_.empty() ? 0 : entries_.back().chart.bin_width;
     }
 
 private:
-    struct Moment {
+    struct Entry {
         Chart chart;
         double time;
         double temperature;
@@ -30,9 +30,9 @@ private:
         Vec3 gravity;
     };
 
-    [[nodiscard]] static bool alike(const Moment& a, const Moment& b);
+    [[nodiscard]] static bool alike(const Entry& a, const Entry& b);
 
-    std::deque<Moment> moments_;
+    std::deque<Entry> entries_;
     double steady_since_ = 0;
 };
 

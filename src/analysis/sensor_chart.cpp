@@ -56,10 +56,10 @@ void add_bell_curve(Chart& chart, std::span<const Sensor> sensors,
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const auto count = static_cast<double>(counts[i].inside);
         if (count == 0) continue;
-        const double lead = middle(i) - mean;
+        const double offset = middle(i) - mean;
         total += count;
-        mean += lead * (count / total);
-        variance += count * lead * (middle(i) - mean);
+        mean += offset * (count / total);
+        variance += count * offset * (middle(i) - mean);
     }
     if (!(variance > 0)) return;
     // Sheppard's correction: moving each sphere to the middle of its bin adds to the variance.

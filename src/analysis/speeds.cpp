@@ -6,29 +6,29 @@ namespace {
 
 constexpr std::size_t speed_bins = 48;
 
-double suitable_width(const Census& census, double last_width) {
+double suitable_width(const Mixture& mixture, double last_width) {
     double mean_square = 0;
-    for (const Population& group : census.groups) {
+    for (const Species& group : mixture.groups) {
         mean_square = std::max({mean_square, group.speed_squares / group.count,
-                                2 * census.all.energy / census.all.count / group.mean_mass()});
+                                2 * mixture.all.energy / mixture.all.count / group.mean_mass()});
     }
     const double width = (mean_square > 0 ? 2.8 * std::sqrt(mean_square) : 1) / speed_bins;
     return last_width > 0.9 * width && last_width < 1.4 * width ? last_width : width;
 }
 
-Series maxwell_curve(const Snapshot& snapshot, const Census& census, std::size_t index,
+Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size_t index,
                      double width) {
-    const Population& group = census.groups[index];
-    const auto chosen = representatives(snapshot, census, index, group.same_mass ? 1 : 200);
-    Series curve{census.groups.size() > 1 ? "Maxwell, " + group.name : "Maxwell",
+    const Species& group = mixture.groups[index];
+    const auto chosen = representatives(snapshot, mixture, index, group.same_mass ? 1 : 200);
+    Series curve{mixture.groups.size() > 1 ? "Maxwell, " + group.name : "Maxwell",
                  Series::Style::theory};
     double below = 0;
     for (std::size_t bin = 1; bin <= speed_bins; ++bin) {
         double next = 0;
         for (const std::size_t i : chosen) {
             next += theory::maxwell_share_below(static_cast<double>(bin) * width,
-                                                census.temperature() / snapshot.spheres[i].mass,
-                                                census.space.dimensions) /
+                                                mixture.temperature() / snapshot.spheres[i].mass,
+                                                mixture.space.dimensions) /
                     static_cast<double>(chosen.size());
         }
         curve.values.emplace_back((next - below) / width);
@@ -39,29 +39,29 @@ Series maxwell_curve(const Snapshot& snapshot, const Census& census, std::size_t
 
 }  // namespace
 
-Chart speed_chart(const Snapshot& snapshot, const Census& census, double bin_width) {
+Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width) {
     Chart chart{"speed", "share per unit speed"};
-    chart.set_bins(speed_bins, suitable_width(census, bin_width));
-    std::vector<std::array<double, speed_bins>> counts(census.groups.size());
+    chart.set_bins(speed_bins, suitable_width(mixture, bin_width));
+    std::vector<std::array<double, speed_bins>> counts(mixture.groups.size());
     for (const Particle& sphere : snapshot.spheres) {
         const double bin = length(sphere.velocity) / chart.bin_width;
-        if (bin < speed_bins) counts[census.group_of(sphere)][static_cast<std::size_t>(bin)] += 1;
+        if (bin < speed_bins) counts[mixture.group_of(sphere)][static_cast<std::size_t>(bin)] += 1;
     }
-    const bool mixed = census.groups.size() > 1;
-    for (std::size_t i = 0; i < census.groups.size(); ++i) {
-        const Population& group = census.groups[i];
+    const bool mixed = mixture.groups.size() > 1;
+    for (std::size_t i = 0; i < mixture.groups.size(); ++i) {
+        const Species& group = mixture.groups[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         Series bars{mixed ? group.name : "measured", Series::Style::bars, {}, material};
         for (const double count : counts[i]) {
             bars.values.emplace_back(count / (group.count * chart.bin_width));
         }
         chart.add(std::move(bars));
-        if (census.temperature() == 0) continue;
-        Series curve = maxwell_curve(snapshot, census, i, chart.bin_width);
+        if (mixture.temperature() == 0) continue;
+        Series curve = maxwell_curve(snapshot, mixture, i, chart.bin_width);
         curve.material = material;
         chart.add(std::move(curve));
     }
-    if (census.temperature() == 0) chart.remarks.emplace_back("Nothing moves.");
+    if (mixture.temperature() == 0) chart.remarks.emplace_back("Nothing moves.");
     return chart;
 }
 

@@ -17,14 +17,14 @@ double contact_excess(double packing, int dimensions) {
 
 /// In a mixture it is taken as linear in the pair's harmonic diameter, as Santos, Yuste and López
 /// de Haro proposed.
-double contact_value_between(const Census& census, double a, double b) {
-    const int dimensions = census.space.dimensions;
-    const double size = 2 * a * b / (a + b) * census.all.mean_diameter(dimensions - 1) /
-                        census.all.mean_diameter(dimensions);
-    return 1 / (1 - census.packing()) + size * contact_excess(census.packing(), dimensions);
+double contact_value_between(const Mixture& mixture, double a, double b) {
+    const int dimensions = mixture.space.dimensions;
+    const double size = 2 * a * b / (a + b) * mixture.all.mean_diameter(dimensions - 1) /
+                        mixture.all.mean_diameter(dimensions);
+    return 1 / (1 - mixture.packing()) + size * contact_excess(mixture.packing(), dimensions);
 }
 
-double reduced_mass(const Population& a, const Population& b) {
+double reduced_mass(const Species& a, const Species& b) {
     return 1 / (1 / a.mean_mass() + 1 / b.mean_mass());
 }
 
@@ -40,10 +40,10 @@ double normal_share_below(double deviations) {
     return std::erfc(-deviations / std::numbers::sqrt2) / 2;
 }
 
-bool is_fluid(const Census& census) {
-    return census.all.count > 1 && census.uniform &&
-           census.packing() <
-               (census.space.dimensions == 2 ? freezing_of_discs : freezing_of_spheres);
+bool is_fluid(const Mixture& mixture) {
+    return mixture.all.count > 1 && mixture.uniform &&
+           mixture.packing() <
+               (mixture.space.dimensions == 2 ? freezing_of_discs : freezing_of_spheres);
 }
 
 double contact_value(double packing, int dimensions) {
@@ -52,7 +52,7 @@ double contact_value(double packing, int dimensions) {
                            : (1 - packing / 2) / (free * free * free);
 }
 
-double fluid_compressibility(const Population& spheres, double packing, int dimensions) {
+double fluid_compressibility(const Species& spheres, double packing, int dimensions) {
     // The virial of `contact_value_between`, summed over all pairs.
     const double first = spheres.mean_diameter(1);
     const double second = spheres.mean_diameter(2);
@@ -70,57 +70,57 @@ double crystal_compressibility(double packing) {
     return 3 / (1 - share) - 0.5921 * (share - 0.7072) / (share - 0.601);
 }
 
-std::optional<Prediction> compressibility(const Census& census) {
-    if (!census.restitution || !census.uniform) return std::nullopt;
-    const int dimensions = census.space.dimensions;
-    const double packing = census.packing();
-    if (is_fluid(census)) {
+std::optional<Prediction> compressibility(const Mixture& mixture) {
+    if (!mixture.restitution || !mixture.uniform) return std::nullopt;
+    const int dimensions = mixture.space.dimensions;
+    const double packing = mixture.packing();
+    if (is_fluid(mixture)) {
         // An inelastic impact passes on less momentum.
-        const double excess = fluid_compressibility(census.all, packing, dimensions) - 1;
+        const double excess = fluid_compressibility(mixture.all, packing, dimensions) - 1;
         return Prediction{dimensions == 2 ? "Henderson" : "Carnahan–Starling",
-                          1 + excess * (1 + *census.restitution) / 2};
+                          1 + excess * (1 + *mixture.restitution) / 2};
     }
-    if (dimensions == 3 && census.all.same_radius && census.restitution == 1 &&
+    if (dimensions == 3 && mixture.all.same_radius && mixture.restitution == 1 &&
         packing >= melting_of_spheres && packing < close_packing) {
         return Prediction{"Speedy's fcc crystal", crystal_compressibility(packing)};
     }
     return std::nullopt;
 }
 
-double collision_rate(const Census& census, const Population& one, const Population& other,
+double collision_rate(const Mixture& mixture, const Species& one, const Species& other,
                       double temperature) {
     const double reach = (one.mean_diameter() + other.mean_diameter()) / 2;
     const double thermal_speed = std::sqrt(temperature / reduced_mass(one, other));
-    const double swept = census.space.dimensions == 2
+    const double swept = mixture.space.dimensions == 2
                              ? std::sqrt(2 * pi) * reach * thermal_speed
                              : std::sqrt(8 * pi) * reach * reach * thermal_speed;
-    return swept * other.count / census.space.volume() *
-           contact_value_between(census, one.mean_diameter(), other.mean_diameter());
+    return swept * other.count / mixture.space.volume() *
+           contact_value_between(mixture, one.mean_diameter(), other.mean_diameter());
 }
 
-double cooled(const Census& census, double temperature, double duration) {
-    const double restitution = census.restitution.value_or(1);
-    const double rate = (1 - restitution * restitution) / census.space.dimensions *
-                        collision_rate(census, census.all, census.all, temperature);
+double cooled(const Mixture& mixture, double temperature, double duration) {
+    const double restitution = mixture.restitution.value_or(1);
+    const double rate = (1 - restitution * restitution) / mixture.space.dimensions *
+                        collision_rate(mixture, mixture.all, mixture.all, temperature);
     return temperature / std::pow(1 + rate * duration / 2, 2);
 }
 
-double relaxation_time(const Census& census, const Population& group) {
+double relaxation_time(const Mixture& mixture, const Species& group) {
     double friction = 0;
-    for (const Population& other : census.groups) {
-        friction += 4.0 / census.space.dimensions * reduced_mass(group, other) *
-                    collision_rate(census, group, other, census.temperature());
+    for (const Species& other : mixture.groups) {
+        friction += 4.0 / mixture.space.dimensions * reduced_mass(group, other) *
+                    collision_rate(mixture, group, other, mixture.temperature());
     }
     return group.mean_mass() / friction;
 }
 
-double diffusion_coefficient(const Census& census, const Population& group) {
-    return census.temperature() / group.mean_mass() * relaxation_time(census, group);
+double diffusion_coefficient(const Mixture& mixture, const Species& group) {
+    return mixture.temperature() / group.mean_mass() * relaxation_time(mixture, group);
 }
 
-double mean_squared_displacement(const Census& census, const Population& group, double duration) {
-    const double memory = relaxation_time(census, group);
-    return 2 * census.space.dimensions * diffusion_coefficient(census, group) *
+double mean_squared_displacement(const Mixture& mixture, const Species& group, double duration) {
+    const double memory = relaxation_time(mixture, group);
+    return 2 * mixture.space.dimensions * diffusion_coefficient(mixture, group) *
            (duration + memory * std::expm1(-duration / memory));
 }
 

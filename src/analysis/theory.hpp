@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "analysis/census.hpp"
+#include "analysis/mixture.hpp"
 
 // What kinetic theory expects of hard spheres in the bulk. docs/plots.md gives the formulas.
 
@@ -22,12 +22,11 @@ inline constexpr std::string_view thermal_walls = "the walls";
 [[nodiscard]] double normal_share_below(double deviations);
 
 /// Whether the spheres are too few for their box to freeze, and nothing makes them gather.
-[[nodiscard]] bool is_fluid(const Census& census);
+[[nodiscard]] bool is_fluid(const Mixture& mixture);
 /// g(r) of equal spheres that touch: Carnahan and Starling's, or Henderson's for discs.
 [[nodiscard]] double contact_value(double packing, int dimensions);
 /// Z of an elastic fluid with the sizes of `spheres`.
-[[nodiscard]] double fluid_compressibility(const Population& spheres, double packing,
-                                           int dimensions);
+[[nodiscard]] double fluid_compressibility(const Species& spheres, double packing, int dimensions);
 /// Z of a face-centred cubic crystal, by Speedy's fit.
 [[nodiscard]] double crystal_compressibility(double packing);
 
@@ -37,18 +36,18 @@ struct Prediction {
 };
 
 /// Z, where one of the above applies.
-[[nodiscard]] std::optional<Prediction> compressibility(const Census& census);
+[[nodiscard]] std::optional<Prediction> compressibility(const Mixture& mixture);
 
 /// Enskog's number of impacts in unit time of one sphere of `one` with those of `other`.
-[[nodiscard]] double collision_rate(const Census& census, const Population& one,
-                                    const Population& other, double temperature);
+[[nodiscard]] double collision_rate(const Mixture& mixture, const Species& one,
+                                    const Species& other, double temperature);
 /// Haff's law: what a gas of equal spheres at `temperature` cools to in `duration`.
-[[nodiscard]] double cooled(const Census& census, double temperature, double duration);
+[[nodiscard]] double cooled(const Mixture& mixture, double temperature, double duration);
 /// How long a sphere of `group` takes to forget its velocity, by Enskog.
-[[nodiscard]] double relaxation_time(const Census& census, const Population& group);
-[[nodiscard]] double diffusion_coefficient(const Census& census, const Population& group);
+[[nodiscard]] double relaxation_time(const Mixture& mixture, const Species& group);
+[[nodiscard]] double diffusion_coefficient(const Mixture& mixture, const Species& group);
 /// Langevin's mean squared displacement: flight for a relaxation time, and diffusion after it.
-[[nodiscard]] double mean_squared_displacement(const Census& census, const Population& group,
+[[nodiscard]] double mean_squared_displacement(const Mixture& mixture, const Species& group,
                                                double duration);
 
 }  // namespace carom::theory

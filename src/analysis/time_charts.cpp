@@ -15,11 +15,11 @@ Series column(std::string name, Samples samples, Member Measurements::*member) {
 }
 
 template <class Member>
-Series group_column(Series series, Samples samples, const Population& group,
-                    Member Sample::Group::*member) {
+Series group_column(Series series, Samples samples, const Species& group,
+                    Member Sample::OfSpecies::*member) {
     return filled(std::move(series), samples, [&](const Sample& sample) -> Value {
         const auto found =
-            std::ranges::find(sample.groups, group.material, &Sample::Group::material);
+            std::ranges::find(sample.groups, group.material, &Sample::OfSpecies::material);
         return found == sample.groups.end() ? Value() : (*found).*member;
     });
 }
@@ -62,9 +62,9 @@ Value error_of_pressure(Samples samples) {
             continue;
         }
         last = &sample;
-        const double lead = *pressure - mean;
-        mean += lead / ++count;
-        squares += lead * (*pressure - mean);
+        const double offset = *pressure - mean;
+        mean += offset / ++count;
+        squares += offset * (*pressure - mean);
     }
     return count < fewest ? Value() : std::sqrt(squares / (count - 1) / count);
 }
@@ -78,9 +78,9 @@ Value late_slope(const Chart& chart, const Series& series) {
     for (std::size_t i = 0; i < chart.x.size(); ++i) {
         if (chart.x[i] < middle || !series.values[i]) continue;
         const Vec2 point{chart.x[i], *series.values[i]};
-        const double lead = point.x - mean.x;
+        const double offset = point.x - mean.x;
         mean += (point - mean) / ++count;
-        spread += lead * (point - mean);
+        spread += offset * (point - mean);
     }
     return spread.x > 0 ? Value(spread.y / spread.x) : Value();
 }
@@ -93,7 +93,7 @@ Chart chart_over_time(Samples samples, std::string y_name) {
     return chart;
 }
 
-Chart energy_chart(Samples samples, const Census& census) {
+Chart energy_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "energy");
     chart.add(column("kinetic", samples, &Measurements::kinetic_energy));
     const Measurements& now = samples.back().measured;
@@ -113,10 +113,10 @@ Chart energy_chart(Samples samples, const Census& census) {
         return m.kinetic_energy + m.potential_energy + m.dissipated_energy - m.added_energy;
     }));
     // With more materials than these, the ledger would be lost among them.
-    if (census.groups.size() == 2 || census.groups.size() == 3) {
-        for (const Population& group : census.groups) {
+    if (mixture.groups.size() == 2 || mixture.groups.size() == 3) {
+        for (const Species& group : mixture.groups) {
             chart.add(group_column({.name = "kinetic, " + group.name, .material = group.material},
-                                   samples, group, &Sample::Group::kinetic_energy));
+                                   samples, group, &Sample::OfSpecies::kinetic_energy));
         }
     }
     chart.findings = {{"Impacts, with those on walls",
@@ -128,13 +128,13 @@ Chart energy_chart(Samples samples, const Census& census) {
     return chart;
 }
 
-Chart temperature_chart(Samples samples, const Census& census) {
+Chart temperature_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "temperature");
     chart.add(column("temperature", samples, &Measurements::temperature));
-    for (const Population& group : census.groups) {
-        if (census.groups.size() == 1) break;
+    for (const Species& group : mixture.groups) {
+        if (mixture.groups.size() == 1) break;
         chart.add(group_column({.name = group.name, .material = group.material}, samples, group,
-                               &Sample::Group::temperature));
+                               &Sample::OfSpecies::temperature));
     }
     add_laws(chart, samples, &Sample::temperature);
     const Sample& now = samples.back();
@@ -143,7 +143,7 @@ Chart temperature_chart(Samples samples, const Census& census) {
         chart.logarithmic = *now.measured.temperature > 0 && first > 30 * *now.measured.temperature;
         chart.findings.push_back({fmt::format("Now, against {}", now.temperature->law),
                                   *now.measured.temperature, now.temperature->value});
-        if (census.space.wall_area() > 0 && now.temperature->law != theory::thermal_walls) {
+        if (mixture.space.wall_area() > 0 && now.temperature->law != theory::thermal_walls) {
             chart.remarks.emplace_back(theory::bulk_only);
         }
         if (now.temperature->law == theory::haff) {
@@ -154,7 +154,7 @@ Chart temperature_chart(Samples samples, const Census& census) {
     return chart;
 }
 
-Chart pressure_chart(Samples samples, const Census& census) {
+Chart pressure_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "pressure");
     // An average over a mere moment may be anything, and would set the whole scale.
     const double briefest =
@@ -189,23 +189,23 @@ Chart pressure_chart(Samples samples, const Census& census) {
         {fmt::format("Later half, against {}", now.pressure->law), mean.x, mean.y});
     if (const Value error = error_of_pressure(later_half(samples)); error && mean.x > 0)
         chart.findings.push_back({"Its standard error", *error / mean.x, {}, Finding::Kind::share});
-    if (census.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
+    if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
     return chart;
 }
 
-Chart displacement_chart(Samples samples, const Census& census) {
+Chart displacement_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "mean squared displacement");
-    const bool mixed = census.groups.size() > 1;
-    for (const Population& group : census.groups) {
+    const bool mixed = mixture.groups.size() > 1;
+    for (const Species& group : mixture.groups) {
         const std::string suffix = mixed ? ", " + group.name : "";
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         Series measured =
             group_column({.name = mixed ? group.name : "measured", .material = material}, samples,
-                         group, &Sample::Group::msd);
+                         group, &Sample::OfSpecies::msd);
         Series expected = group_column({"Enskog" + suffix, Series::Style::theory, {}, material},
-                                       samples, group, &Sample::Group::expected_msd);
+                                       samples, group, &Sample::OfSpecies::expected_msd);
         if (const Value slope = late_slope(chart, measured)) {
-            const double to_coefficient = 0.5 / census.space.dimensions;
+            const double to_coefficient = 0.5 / mixture.space.dimensions;
             Finding finding{"Diffusion" + suffix, *slope * to_coefficient};
             const Value theirs = expected.values.back() ? late_slope(chart, expected) : Value();
             if (theirs) finding.theory = *theirs * to_coefficient;
@@ -213,16 +213,16 @@ Chart displacement_chart(Samples samples, const Census& census) {
         }
         // Heavy spheres in a bath would lie flat along the axis.
         measured.hidden = expected.hidden =
-            std::ranges::any_of(census.groups, [&](const Population& other) {
+            std::ranges::any_of(mixture.groups, [&](const Species& other) {
                 return other.mean_mass() > 5 * group.mean_mass() && other.count < group.count;
             });
         chart.add(std::move(measured));
         chart.add(std::move(expected));
     }
-    if (census.space.wall_area() > 0) {
+    if (mixture.space.wall_area() > 0) {
         chart.remarks.emplace_back(
             "The theory is for the bulk. Walls put an end to the spreading.");
-    } else if (census.space.dimensions == 2) {
+    } else if (mixture.space.dimensions == 2) {
         chart.remarks.emplace_back("Discs outrun Enskog's theory, on currents that they stir up.");
     }
     return chart;

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "analysis/chart.hpp"
-#include "analysis/logbook.hpp"
+#include "analysis/time_series.hpp"
 
-// Charts of a run so far. Each needs at least one sample; `census` is that of the last.
+// Charts of a run so far. Each needs at least one sample; `mixture` is that of the last.
 
 namespace carom {
 
-[[nodiscard]] Chart energy_chart(std::span<const Sample> samples, const Census& census);
-[[nodiscard]] Chart temperature_chart(std::span<const Sample> samples, const Census& census);
-[[nodiscard]] Chart pressure_chart(std::span<const Sample> samples, const Census& census);
-[[nodiscard]] Chart displacement_chart(std::span<const Sample> samples, const Census& census);
+[[nodiscard]] Chart energy_chart(std::span<const Sample> samples, const Mixture& mixture);
+[[nodiscard]] Chart temperature_chart(std::span<const Sample> samples, const Mixture& mixture);
+[[nodiscard]] Chart pressure_chart(std::span<const Sample> samples, const Mixture& mixture);
+[[nodiscard]] Chart displacement_chart(std::span<const Sample> samples, const Mixture& mixture);
 /// A few sensors over time, or many as bars of their `present` counts.
 [[nodiscard]] Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
                                  std::span<const SensorCount> present);

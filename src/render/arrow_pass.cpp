@@ -28,32 +28,33 @@ double typical_speed(const Snapshot& snapshot, const Space& box) {
 
 ArrowPass::ArrowPass() : buffer_({{offsetof(Arrow, ball), 4}, {offsetof(Arrow, span), 3}}) {}
 
-void ArrowPass::gather(const Snapshot& snapshot, const Crowd& crowd, const Stage& stage) {
+void ArrowPass::gather(const Snapshot& snapshot, const SphereBatch& batch,
+                       const DrawContext& context) {
     // Arrows shrink as a gas cools, but never out of sight.
-    const double speed = typical_speed(snapshot, stage.box);
+    const double speed = typical_speed(snapshot, context.box);
     reference_speed_ = std::clamp(reference_speed_, speed, 5 * speed);
     const double spacing = length_factor(
-        1 / std::max(1.0, static_cast<double>(snapshot.spheres.size())), stage.box.dimensions);
-    const double reference_length = std::max(2 * crowd.mean_radius, 0.15 * spacing);
+        1 / std::max(1.0, static_cast<double>(snapshot.spheres.size())), context.box.dimensions);
+    const double reference_length = std::max(2 * batch.mean_radius, 0.15 * spacing);
     arrows_.clear();
     if (reference_speed_ == 0) return;
-    for (std::size_t i = 0; i < crowd.balls.size(); ++i) {
+    for (std::size_t i = 0; i < batch.balls.size(); ++i) {
         const Vec3 span =
-            snapshot.spheres[crowd.places[i]].velocity * (reference_length / reference_speed_);
-        if (length(span) > 1e-3 * reference_length) arrows_.push_back({crowd.balls[i], span});
+            snapshot.spheres[batch.places[i]].velocity * (reference_length / reference_speed_);
+        if (length(span) > 1e-3 * reference_length) arrows_.push_back({batch.balls[i], span});
     }
 }
 
-void ArrowPass::draw(const Stage& stage) {
+void ArrowPass::draw(const DrawContext& context) {
     if (arrows_.size() > most_arrows) {
-        const glm::mat3 rotation = stage.lens.rotation;
-        const glm::vec3 center = stage.seen(stage.box.center());
-        const glm::vec2 room = 1.1 * stage.viewport * stage.pixel() / 2.0;
+        const glm::mat3 rotation = context.lens.rotation;
+        const glm::vec3 center = context.seen(context.box.center());
+        const glm::vec2 room = 1.1 * context.viewport * context.pixel() / 2.0;
         std::vector<std::pair<float, std::uint32_t>> in_view;
         for (std::uint32_t i = 0; i < arrows_.size(); ++i) {
             const glm::vec3 seen = rotation * glm::vec3(arrows_[i].ball) + center;
             const auto remoteness =
-                static_cast<float>(stage.lens.remoteness(Vec3(seen) * stage.unit()));
+                static_cast<float>(context.lens.remoteness(Vec3(seen) * context.unit()));
             if (all(lessThan(abs(glm::vec2(seen)), room * remoteness)))
                 in_view.emplace_back(-seen.z, i);
         }
@@ -67,7 +68,7 @@ void ArrowPass::draw(const Stage& stage) {
     } else {
         buffer_.upload(arrows_);
     }
-    stage.use(program_);
+    context.use(program_);
     buffer_.draw_quads();
 }
 

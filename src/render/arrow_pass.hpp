@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/crowd.hpp"
 #include "render/program.hpp"
+#include "render/sphere_batch.hpp"
 #include "render/vertex_buffer.hpp"
 
 namespace carom {
@@ -9,7 +9,7 @@ namespace carom {
 /// Each sphere's velocity as an arrow from its surface, all to one scale. It needs blending.
 class ArrowPass {
 public:
-    /// In a larger crowd, those in view that are nearest to the eye have arrows.
+    /// Among more spheres, those in view that are nearest to the eye have arrows.
     static constexpr std::size_t most_arrows = 20000;
 
     ArrowPass();
@@ -17,8 +17,8 @@ public:
     void clear() { arrows_.clear(); }
     /// Lets the next snapshot set the scale afresh.
     void forget_scale() { reference_speed_ = 0; }
-    void gather(const Snapshot& snapshot, const Crowd& crowd, const Stage& stage);
-    void draw(const Stage& stage);
+    void gather(const Snapshot& snapshot, const SphereBatch& batch, const DrawContext& context);
+    void draw(const DrawContext& context);
 
 private:
     struct Arrow {

@@ -9,9 +9,9 @@ namespace carom {
 /// Lines with smooth edges, in one instanced draw. They need blending.
 class LinePass {
 public:
-    void draw(std::span<const Line> lines, const Stage& stage) {
+    void draw(std::span<const Line> lines, const DrawContext& context) {
         buffer_.upload(lines);
-        stage.use(program_);
+        context.use(program_);
         buffer_.draw_quads();
     }
 

@@ -18,11 +18,11 @@ void for_each_edge(Vec3 corner, const Mat3& edges, Visit visit) {
     }
 }
 
-void add_outline(Lines& lines, const Stage& stage, Region region, Rgba color) {
+void add_outline(Lines& lines, const DrawContext& context, Region region, Rgba color) {
     Mat3 edges{0};
     for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = region.high[axis] - region.low[axis];
     for_each_edge(region.low, edges, [&](int axis, Vec3 start) {
-        lines.push_back({stage.placed(start), 1, stage.placed(start + edges[axis]), 0, color});
+        lines.push_back({context.placed(start), 1, context.placed(start + edges[axis]), 0, color});
     });
 }
 
@@ -32,18 +32,19 @@ Region whole(const Space& box) {
 
 }  // namespace
 
-void add_line(Lines& lines, const Stage& stage, Vec3 start, Vec3 end, Rgba color, float width) {
-    if (stage.cut.hides(start)) std::swap(start, end);
-    if (stage.cut.hides(start)) return;
-    if (stage.cut.hides(end)) end = stage.cut.crossing(start, end);
-    lines.push_back({stage.placed(start), width, stage.placed(end), 0, color});
+void add_line(Lines& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
+              float width) {
+    if (context.cut.hides(start)) std::swap(start, end);
+    if (context.cut.hides(start)) return;
+    if (context.cut.hides(end)) end = context.cut.crossing(start, end);
+    lines.push_back({context.placed(start), width, context.placed(end), 0, color});
 }
 
-std::optional<Region> shown_part(Region region, const Stage& stage) {
-    Region room = whole(stage.box);
-    for (int axis = 0; axis < stage.box.dimensions; ++axis) {
-        if (stage.cut.normal[axis] > 0) room.high[axis] = stage.cut.offset;
-        if (stage.cut.normal[axis] < 0) room.low[axis] = -stage.cut.offset;
+std::optional<Region> shown_part(Region region, const DrawContext& context) {
+    Region room = whole(context.box);
+    for (int axis = 0; axis < context.box.dimensions; ++axis) {
+        if (context.cut.normal[axis] > 0) room.high[axis] = context.cut.offset;
+        if (context.cut.normal[axis] < 0) room.low[axis] = -context.cut.offset;
         if (region.low[axis] > room.high[axis] || region.high[axis] < room.low[axis])
             return std::nullopt;
     }
@@ -51,23 +52,24 @@ std::optional<Region> shown_part(Region region, const Stage& stage) {
     return Region{within(region.low), within(region.high)};
 }
 
-void add_region(Lines& lines, const Stage& stage, Region region, Rgba color) {
-    if (const auto part = shown_part(region, stage)) add_outline(lines, stage, *part, color);
+void add_region(Lines& lines, const DrawContext& context, Region region, Rgba color) {
+    if (const auto part = shown_part(region, context)) add_outline(lines, context, *part, color);
 }
 
-void add_box(Lines& lines, const Stage& stage) {
-    const Space& box = stage.box;
-    for_each_edge(stage.corner, stage.edges, [&](int axis, Vec3 start) {
+void add_box(Lines& lines, const DrawContext& context) {
+    const Space& box = context.box;
+    for_each_edge(context.corner, context.edges, [&](int axis, Vec3 start) {
         const bool dashed = !box.has_walls((axis + 1) % 3) && !box.has_walls((axis + 2) % 3);
-        const double dashes = dashed ? std::ceil(20 * length(stage.edges[axis]) / stage.unit()) : 0;
-        lines.push_back({stage.placed(start), 1, stage.placed(start + stage.edges[axis]),
-                         static_cast<float>(dashes), stage.palette.edge});
+        const double dashes =
+            dashed ? std::ceil(20 * length(context.edges[axis]) / context.unit()) : 0;
+        lines.push_back({context.placed(start), 1, context.placed(start + context.edges[axis]),
+                         static_cast<float>(dashes), context.palette.edge});
     });
     for (int axis = 0; axis < 3; ++axis) {
-        if (stage.cut.normal[axis] == 0) continue;
+        if (context.cut.normal[axis] == 0) continue;
         Region plane = whole(box);
-        plane.low[axis] = plane.high[axis] = stage.cut.offset * stage.cut.normal[axis];
-        add_outline(lines, stage, plane, stage.palette.accent);
+        plane.low[axis] = plane.high[axis] = context.cut.offset * context.cut.normal[axis];
+        add_outline(lines, context, plane, context.palette.accent);
     }
 }
 

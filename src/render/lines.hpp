@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/stage.hpp"
+#include "render/draw_context.hpp"
 
 namespace carom {
 
@@ -17,13 +17,14 @@ struct Line {
 using Lines = std::vector<Line>;
 
 /// Adds what the cut leaves of a line between two points of the scene.
-void add_line(Lines& lines, const Stage& stage, Vec3 start, Vec3 end, Rgba color, float width = 1);
+void add_line(Lines& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
+              float width = 1);
 /// Adds the edges of what the box and the cut leave of a region.
-void add_region(Lines& lines, const Stage& stage, Region region, Rgba color);
+void add_region(Lines& lines, const DrawContext& context, Region region, Rgba color);
 /// Adds the box's edges, dashed between sides that both wrap, and the outline of the cut.
-void add_box(Lines& lines, const Stage& stage);
+void add_box(Lines& lines, const DrawContext& context);
 
 /// What the box and the cut leave of a region, if anything. It is flat in 2D.
-[[nodiscard]] std::optional<Region> shown_part(Region region, const Stage& stage);
+[[nodiscard]] std::optional<Region> shown_part(Region region, const DrawContext& context);
 
 }  // namespace carom

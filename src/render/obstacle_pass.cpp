@@ -31,9 +31,9 @@ auto shape_of(const Obstacle& o) {
                     o.rotation.degrees);
 }
 
-auto room_of(const Stage& stage) {
-    const Space& box = stage.box;
-    return std::tie(box.low, box.size, box.periodic, box.dimensions, stage.cut);
+auto room_of(const DrawContext& context) {
+    const Space& box = context.box;
+    return std::tie(box.low, box.size, box.periodic, box.dimensions, context.cut);
 }
 
 }  // namespace
@@ -43,36 +43,36 @@ ObstaclePass::ObstaclePass()
                {offsetof(Vertex, normal), 3},
                {offsetof(Vertex, color), 4, GL_UNSIGNED_BYTE}}) {}
 
-bool ObstaclePass::is_current(const Snapshot& snapshot, const Stage& stage) const {
-    return room_of(stage) == room_of(made_for_) &&
+bool ObstaclePass::is_current(const Snapshot& snapshot, const DrawContext& context) const {
+    return room_of(context) == room_of(made_for_) &&
            std::ranges::equal(snapshot.obstacles, obstacles_, {}, shape_of, shape_of);
 }
 
 void ObstaclePass::gather(const Snapshot& snapshot, std::optional<std::size_t> selected,
-                          const Stage& stage) {
+                          const DrawContext& context) {
     std::vector<Rgba> colors = colors_of(snapshot);
     if (selected && *selected < colors.size())
-        colors[*selected] = blend(colors[*selected], stage.palette.accent, 0.55);
+        colors[*selected] = blend(colors[*selected], context.palette.accent, 0.55);
     selected_ = selected;
-    const bool current = is_current(snapshot, stage);
+    const bool current = is_current(snapshot, context);
     if (current && colors == colors_) return;
     if (!current) {
-        solids_ = scenery_of(snapshot, stage);
+        solids_ = clipped_solids(snapshot, context);
         obstacles_ = snapshot.obstacles;
-        made_for_ = stage;
+        made_for_ = context;
     }
     colors_ = std::move(colors);
-    upload(stage);
+    upload(context);
 }
 
-void ObstaclePass::upload(const Stage& stage) {
+void ObstaclePass::upload(const DrawContext& context) {
     std::vector<Vertex> vertices;
     pieces_.clear();
     bounds_ = {};
     for (const Solid& solid : solids_) {
         const auto first = static_cast<GLint>(vertices.size());
         const auto add = [&](Vec3 point, double radius, Vec3 normal) {
-            const glm::dvec4 place{stage.placed(point), radius / stage.unit()};
+            const glm::dvec4 place{context.placed(point), radius / context.unit()};
             const Rgba color{glm::u8vec3(colors_[solid.obstacle]),
                              std::round(255 * precedence_of(solid))};
             vertices.push_back({place, normal, color});
@@ -97,20 +97,20 @@ void ObstaclePass::upload(const Stage& stage) {
     buffer_.upload(vertices);
 }
 
-void ObstaclePass::draw(const Stage& stage, double opacity) const {
+void ObstaclePass::draw(const DrawContext& context, double opacity) const {
     if (pieces_.empty() || opacity == 0) return;
-    stage.use(program_);
-    const Vec3 normal = stage.lens.rotation * stage.cut.normal;
+    context.use(program_);
+    const Vec3 normal = context.lens.rotation * context.cut.normal;
     program_.set("opacity", opacity);
     program_.set("cut_normal", normal);
-    program_.set("cut_offset", dot(normal, stage.seen(stage.box.center())) -
-                                   stage.cut.beyond(stage.box.center()) / stage.unit());
+    program_.set("cut_offset", dot(normal, context.seen(context.box.center())) -
+                                   context.cut.beyond(context.box.center()) / context.unit());
     glEnable(GL_CULL_FACE);
     if (opacity == 1) {
         buffer_.draw_triangles();
     } else {
         std::vector<Piece> pieces = pieces_;
-        const Vec3 back = transpose(stage.lens.rotation)[2];
+        const Vec3 back = transpose(context.lens.rotation)[2];
         std::ranges::stable_sort(pieces, {}, [&](const Piece& p) { return dot(p.center, back); });
         std::vector<GLuint> order;
         for (const Piece& piece : pieces) {
@@ -121,9 +121,9 @@ void ObstaclePass::draw(const Stage& stage, double opacity) const {
     glDisable(GL_CULL_FACE);
 }
 
-void ObstaclePass::add_edges(Lines& lines, const Stage& stage, double opacity) const {
-    const Vec3 back = transpose(stage.lens.rotation)[2];
-    const Vec3 eye = stage.lens.target + back * stage.lens.distance;
+void ObstaclePass::add_edges(Lines& lines, const DrawContext& context, double opacity) const {
+    const Vec3 back = transpose(context.lens.rotation)[2];
+    const Vec3 eye = context.lens.target + back * context.lens.distance;
     for (const Solid& solid : solids_) {
         const auto* hull = std::get_if<Hull>(&solid.shape);
         if (!hull) continue;
@@ -132,20 +132,20 @@ void ObstaclePass::add_edges(Lines& lines, const Stage& stage, double opacity) c
             const Vec3 end = hull->corners()[edge.corners[1]];
             const Vec3 a = hull->faces()[edge.faces[0]].normal;
             const Vec3 b = hull->faces()[edge.faces[1]].normal;
-            const Vec3 toward_eye = stage.perspective() ? eye - start : back;
+            const Vec3 toward_eye = context.perspective() ? eye - start : back;
             const Vec3 normal =
                 (dot(a, toward_eye) > 0 ? a : Vec3{0}) + (dot(b, toward_eye) > 0 ? b : Vec3{0});
             // Of a tile in 2D, only the top needs it.
-            const bool is_side = stage.box.dimensions == 2 && normal.z * normal.z < 0.5;
+            const bool is_side = context.box.dimensions == 2 && normal.z * normal.z < 0.5;
             if (squared(normal) < 1e-6 || is_side) continue;
             // A sharp edge catches the light, and stays in sight when the faces fade.
             const double sharpness = std::min(1.0, 1 - dot(a, b));
             Rgba color = blend(colors_[solid.obstacle], Rgba{255}, 0.22 * sharpness);
             color.a = static_cast<std::uint8_t>(255 * std::lerp(0.5 * sharpness, 1.0, opacity));
-            const Vec3 lit_as = stage.box.dimensions == 2 ? Vec3{0, 0, normal.z} : normal;
-            lines.push_back({stage.placed(start),
+            const Vec3 lit_as = context.box.dimensions == 2 ? Vec3{0, 0, normal.z} : normal;
+            lines.push_back({context.placed(start),
                              1,
-                             stage.placed(end),
+                             context.placed(end),
                              0,
                              color,
                              {127.0 * normalize(lit_as), 0}});
@@ -153,16 +153,16 @@ void ObstaclePass::add_edges(Lines& lines, const Stage& stage, double opacity) c
     }
 }
 
-void ObstaclePass::add_selection(Lines& lines, const Stage& stage) const {
+void ObstaclePass::add_selection(Lines& lines, const DrawContext& context) const {
     for (const Solid& solid : solids_) {
         const auto* hull = std::get_if<Hull>(&solid.shape);
         if (!hull || solid.obstacle != selected_) continue;
         for (const Hull::Edge& edge : hull->edges()) {
-            lines.push_back({stage.placed(hull->corners()[edge.corners[0]]),
+            lines.push_back({context.placed(hull->corners()[edge.corners[0]]),
                              1.6F,
-                             stage.placed(hull->corners()[edge.corners[1]]),
+                             context.placed(hull->corners()[edge.corners[1]]),
                              0,
-                             {255.0 * stage.palette.ink, 255}});
+                             {255.0 * context.palette.ink, 255}});
         }
     }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "render/clipped_solids.hpp"
 #include "render/lines.hpp"
 #include "render/program.hpp"
-#include "render/scenery.hpp"
 #include "render/vertex_buffer.hpp"
 
 namespace carom {
@@ -13,13 +13,14 @@ public:
     ObstaclePass();
 
     /// Does nothing while the obstacles, their colours, the box and the cut stay as they were.
-    void gather(const Snapshot& snapshot, std::optional<std::size_t> selected, const Stage& stage);
+    void gather(const Snapshot& snapshot, std::optional<std::size_t> selected,
+                const DrawContext& context);
     /// From back to front. Below an opacity of 1 it needs blending.
-    void draw(const Stage& stage, double opacity) const;
+    void draw(const DrawContext& context, double opacity) const;
     /// The hulls' edges that face the eye. Drawn over them, they make them smooth.
-    void add_edges(Lines& lines, const Stage& stage, double opacity) const;
+    void add_edges(Lines& lines, const DrawContext& context, double opacity) const;
     /// All edges of the selected obstacle.
-    void add_selection(Lines& lines, const Stage& stage) const;
+    void add_selection(Lines& lines, const DrawContext& context) const;
     /// The selected obstacle and its periodic copies, if it is a ball.
     [[nodiscard]] std::vector<geometry::Sphere> selected_balls() const;
     /// In box sides, and with the box's centre.
@@ -38,8 +39,8 @@ private:
         GLsizei count;
     };
 
-    [[nodiscard]] bool is_current(const Snapshot& snapshot, const Stage& stage) const;
-    void upload(const Stage& stage);
+    [[nodiscard]] bool is_current(const Snapshot& snapshot, const DrawContext& context) const;
+    void upload(const DrawContext& context);
 
     Program program_{"obstacle"};
     VertexBuffer<Vertex> buffer_;
@@ -51,7 +52,7 @@ private:
 
     // What the solids were made from.
     std::vector<Obstacle> obstacles_;
-    Stage made_for_;
+    DrawContext made_for_;
 };
 
 }  // namespace carom

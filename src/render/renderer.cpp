@@ -4,10 +4,10 @@
 
 #include "render/arrow_pass.hpp"
 #include "render/driver.hpp"
-#include "render/finish_pass.hpp"
 #include "render/line_pass.hpp"
 #include "render/mark_pass.hpp"
 #include "render/obstacle_pass.hpp"
+#include "render/post_process_pass.hpp"
 #include "render/sphere_pass.hpp"
 #include "render/trails.hpp"
 #include "render/wall_pass.hpp"
@@ -81,8 +81,8 @@ std::optional<std::size_t> selected_place(const Snapshot& snapshot, const View& 
 
 struct Renderer::Passes {
     // What the snapshot and the view came to.
-    Stage stage;
-    Crowd crowd;
+    DrawContext context;
+    SphereBatch batch;
     Region bounds;  ///< Of spheres and obstacles.
     Trails trails;
     Lines fixed_lines;
@@ -95,59 +95,59 @@ struct Renderer::Passes {
     WallPass walls;
     SpherePass spheres;
     ObstaclePass obstacles;
-    FinishPass finish;
+    PostProcessPass post;
     LinePass lines;
     ArrowPass arrows;
     MarkPass marks;
 
-    Surface rough{Surface::Holds::colors};
-    Surface depths{Surface::Holds::depths};
-    Surface picture{Surface::Holds::colors};
-    Target for_solids{rough, &depths};
-    Target for_finish{picture};
-    Target for_figures{picture, &depths};
+    Texture rough{Texture::Holds::colors};
+    Texture depths{Texture::Holds::depths};
+    Texture picture{Texture::Holds::colors};
+    Framebuffer for_solids{rough, &depths};
+    Framebuffer for_post_process{picture};
+    Framebuffer for_figures{picture, &depths};
 
     void enter(const Pane& pane) {
-        stage.lens = pane.lens;
-        stage.viewport = pane.size;
-        stage.pane_corner = pane.corner;
+        context.lens = pane.lens;
+        context.viewport = pane.size;
+        context.pane_corner = pane.corner;
         const glm::ivec2 size{pane.size};
         glViewport(static_cast<GLint>(pane.corner.x), 0, size.x, size.y);
         // Large points would spill into the other pane.
         glScissor(static_cast<GLint>(pane.corner.x), 0, size.x, size.y);
     }
 
-    void draw_solids(std::span<const Pane> panes, bool skipping) {
+    void draw_solids(std::span<const Pane> panes, bool culling) {
         for_solids.bind();
-        const glm::vec3 backdrop{stage.palette.backdrop};
+        const glm::vec3 backdrop{context.palette.backdrop};
         glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glDepthFunc(GL_LEQUAL);
         for (const Pane& pane : panes) {
             enter(pane);
-            walls.draw(stage);
+            walls.draw(context);
             glEnable(GL_DEPTH_TEST);
             glEnable(GL_SCISSOR_TEST);
-            spheres.draw(crowd, stage, skipping);
+            spheres.draw(batch, context, culling);
             glDisable(GL_SCISSOR_TEST);
             if (opacity < 1) begin_blending();
-            obstacles.draw(stage, opacity);
+            obstacles.draw(context, opacity);
             end_blending();
             glDisable(GL_DEPTH_TEST);
         }
     }
 
-    void draw_finish(std::span<const Pane> panes, Occlusion occlusion) {
+    void post_process(std::span<const Pane> panes, AmbientOcclusion occlusion) {
         // Most of a picture is often backdrop, which needs only to be copied.
-        for_finish.bind();
+        for_post_process.bind();
         for_solids.bind_for_reading();
         const glm::ivec2 size = rough.size();
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
         for (const Pane& pane : panes) {
             enter(pane);
-            finish.draw({rough, depths, for_finish, stage.pixels_within(bounds)}, stage,
-                        occluded ? occlusion : Occlusion::none, crowd.mean_radius);
+            post.draw({rough, depths, for_post_process, context.pixels_within(bounds)}, context,
+                      occluded ? occlusion : AmbientOcclusion::none, batch.mean_radius);
         }
     }
 
@@ -156,76 +156,77 @@ struct Renderer::Passes {
         begin_blending();
         for (const Pane& pane : panes) {
             enter(pane);
-            Lines batch;
-            obstacles.add_edges(batch, stage, opacity);
-            batch.insert(batch.end(), fixed_lines.begin(), fixed_lines.end());
+            Lines edges;
+            obstacles.add_edges(edges, context, opacity);
+            edges.insert(edges.end(), fixed_lines.begin(), fixed_lines.end());
             glEnable(GL_DEPTH_TEST);
-            lines.draw(batch, stage);
+            lines.draw(edges, context);
             // In a plane, nothing stands in front of an arrow.
-            if (stage.box.dimensions == 2) glDisable(GL_DEPTH_TEST);
-            arrows.draw(stage);
+            if (context.box.dimensions == 2) glDisable(GL_DEPTH_TEST);
+            arrows.draw(context);
             glDisable(GL_DEPTH_TEST);
 
-            batch = lines_on_top;
-            obstacles.add_selection(batch, stage);
-            lines.draw(batch, stage);
-            for (const geometry::Sphere& ball : ringed) marks.draw_ring(stage, ball);
-            if (center) marks.draw_center_of_mass(stage, *center);
+            edges = lines_on_top;
+            obstacles.add_selection(edges, context);
+            lines.draw(edges, context);
+            for (const geometry::Sphere& ball : ringed) marks.draw_ring(context, ball);
+            if (center) marks.draw_center_of_mass(context, *center);
         }
         end_blending();
     }
 };
 
-Renderer::Renderer() : skipping_(is_software_rasteriser()) {
+Renderer::Renderer() : culling_(is_software_rasteriser()) {
     heed_driver_if_asked();
     passes_ = std::make_unique<Passes>();
 }
 
 Renderer::~Renderer() = default;
 
-void Renderer::set_snapshot(const Snapshot& snapshot, const View& view, const Extras& extras) {
+void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
+                            const DrawOptions& options) {
     Passes& p = *passes_;
-    Stage& stage = p.stage = Stage(snapshot, view);
-    stage.palette = palette_of(extras.light);
-    p.crowd.gather(snapshot, view, stage, extras.steady_colors);
+    DrawContext& context = p.context = DrawContext(snapshot, view);
+    context.palette = palette_of(options.light);
+    p.batch.gather(snapshot, view, context, options.steady_colors);
     p.spheres.invalidate();
-    p.obstacles.gather(snapshot, extras.selected_obstacle, stage);
+    p.obstacles.gather(snapshot, options.selected_obstacle, context);
     // Spheres stick out of periodic sides, and out of a 2D scene's plane.
-    stage.box_reach += 2 * p.crowd.largest_radius;
-    p.bounds = spanning(p.crowd.bounds, p.obstacles.bounds());
-    stage.reach = std::max(stage.box_reach, length(max(-p.bounds.low, p.bounds.high)));
+    context.box_reach += 2 * p.batch.largest_radius;
+    p.bounds = spanning(p.batch.bounds, p.obstacles.bounds());
+    context.reach = std::max(context.box_reach, length(max(-p.bounds.low, p.bounds.high)));
     p.opacity = view.obstacle_opacity;
-    p.occluded = view.occlusion && stage.box.dimensions == 3;
+    p.occluded = view.occlusion && context.box.dimensions == 3;
 
     const std::optional<std::size_t> selected = selected_place(snapshot, view);
     p.ringed = p.obstacles.selected_balls();
-    if (selected && !stage.cut.hides(snapshot.spheres[*selected].position))
+    if (selected && !context.cut.hides(snapshot.spheres[*selected].position))
         p.ringed.push_back(
             {snapshot.spheres[*selected].position, snapshot.spheres[*selected].radius});
     p.center = view.center_of_mass ? center_of_mass(snapshot) : std::nullopt;
     if (view.arrows) {
-        p.arrows.gather(snapshot, p.crowd, stage);
+        p.arrows.gather(snapshot, p.batch, context);
     } else {
         p.arrows.clear();
     }
     if (view.trails) {
-        p.trails.extend(snapshot, selected, stage);
+        p.trails.extend(snapshot, selected, context);
     } else {
         p.trails.clear();
     }
 
     p.fixed_lines.clear();
     p.lines_on_top.clear();
-    add_box(p.fixed_lines, stage);
+    add_box(p.fixed_lines, context);
     for (const Sensor& sensor : snapshot.sensors)
-        add_region(p.fixed_lines, stage, sensor.region, stage.palette.sensor);
-    // What belongs to the selected sphere is mostly deep in the crowd, so it shows through.
-    p.trails.add_to(selected ? p.lines_on_top : p.fixed_lines, p.crowd.coloring, stage);
-    const auto accent = [&](int alpha) { return Rgba{glm::u8vec3(stage.palette.accent), alpha}; };
-    for (const Region& cell : extras.cells) add_region(p.fixed_lines, stage, cell, accent(35));
-    for (const Region& row : joined_along_x(extras.cells)) {
-        add_region(p.fixed_lines, stage, row, accent(255));
-        add_region(p.lines_on_top, stage, row, accent(110));
+        add_region(p.fixed_lines, context, sensor.region, context.palette.sensor);
+    // What belongs to the selected sphere is mostly deep among the others, so it shows through.
+    p.trails.add_to(selected ? p.lines_on_top : p.fixed_lines, p.batch.coloring, context);
+    const auto accent = [&](int alpha) { return Rgba{glm::u8vec3(context.palette.accent), alpha}; };
+    for (const Region& cell : options.cells) add_region(p.fixed_lines, context, cell, accent(35));
+    for (const Region& row : joined_along_x(options.cells)) {
+        add_region(p.fixed_lines, context, row, accent(255));
+        add_region(p.lines_on_top, context, row, accent(110));
     }
     solids_stale_ = true;
 }
@@ -233,17 +234,17 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view, const Ex
 void Renderer::forget_run() {
     passes_->trails.clear();
     passes_->arrows.forget_scale();
-    passes_->crowd.coloring.forget_scale();
+    passes_->batch.coloring.forget_scale();
 }
 
-void Renderer::set_occlusion(Occlusion occlusion) {
-    finish_stale_ = finish_stale_ || (occlusion != occlusion_ && passes_->occluded);
+void Renderer::set_occlusion(AmbientOcclusion occlusion) {
+    post_process_stale_ = post_process_stale_ || (occlusion != occlusion_ && passes_->occluded);
     occlusion_ = occlusion;
 }
 
-void Renderer::set_skipping(bool skipping) {
-    solids_stale_ = solids_stale_ || skipping != skipping_;
-    skipping_ = skipping;
+void Renderer::set_culling(bool culling) {
+    solids_stale_ = solids_stale_ || culling != culling_;
+    culling_ = culling;
 }
 
 std::optional<Timing> Renderer::draw(const Lens& lens, glm::ivec2 size) {
@@ -261,15 +262,15 @@ std::optional<Timing> Renderer::draw(const OrbitCamera& camera, glm::ivec2 size)
 std::optional<Timing> Renderer::draw(std::span<const Pane> panes, glm::ivec2 size) {
     Passes& p = *passes_;
     const bool whole = solids_stale_ || size != size_ || !std::ranges::equal(panes, panes_);
-    if (!whole && !finish_stale_) return std::nullopt;
-    for (Surface* surface : {&p.rough, &p.depths, &p.picture}) surface->resize(size);
+    if (!whole && !post_process_stale_) return std::nullopt;
+    for (Texture* texture : {&p.rough, &p.depths, &p.picture}) texture->resize(size);
     size_ = size;
     panes_.assign(panes.begin(), panes.end());
-    solids_stale_ = finish_stale_ = false;
+    solids_stale_ = post_process_stale_ = false;
 
     Timing timing;
-    if (whole) timing.solids = seconds_for([&] { p.draw_solids(panes, skipping_); });
-    timing.finish = seconds_for([&] { p.draw_finish(panes, occlusion_); });
+    if (whole) timing.solids = seconds_for([&] { p.draw_solids(panes, culling_); });
+    timing.post_process = seconds_for([&] { p.post_process(panes, occlusion_); });
     p.draw_figures(panes);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return whole && p.occluded ? std::optional(timing) : std::nullopt;
@@ -277,21 +278,21 @@ std::optional<Timing> Renderer::draw(std::span<const Pane> panes, glm::ivec2 siz
 
 void Renderer::present(glm::ivec2 low_left, glm::ivec2 size) const {
     if (size_.x == 0) return;
-    passes_->for_finish.bind_for_reading();
+    passes_->for_post_process.bind_for_reading();
     glBlitFramebuffer(0, 0, size_.x, size_.y, low_left.x, low_left.y, low_left.x + size.x,
                       low_left.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
 
 Image Renderer::image() const {
-    passes_->for_finish.bind_for_reading();
+    passes_->for_post_process.bind_for_reading();
     Image image = Image::read(size_);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     return image;
 }
 
 const ColorScale& Renderer::color_scale() const {
-    return passes_->crowd.coloring.scale();
+    return passes_->batch.coloring.scale();
 }
 
 std::size_t Renderer::spheres_drawn() const {

@@ -4,13 +4,13 @@
 #include <span>
 
 #include "camera/orbit_camera.hpp"
+#include "render/ambient_occlusion.hpp"
 #include "render/image.hpp"
-#include "render/occlusion.hpp"
 
 namespace carom {
 
 /// What a picture shows that neither the snapshot nor the view holds.
-struct Extras {
+struct DrawOptions {
     std::vector<Region> cells;  ///< The grid's, around the selected sphere.
     std::optional<std::size_t> selected_obstacle;
     bool light = false;          ///< The theme.
@@ -30,14 +30,15 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Each snapshot also extends the trails, if the view has them.
-    void set_snapshot(const Snapshot& snapshot, const View& view = {}, const Extras& extras = {});
+    void set_snapshot(const Snapshot& snapshot, const View& view = {},
+                      const DrawOptions& options = {});
     /// Forgets the trails and the scales, for a snapshot of another run.
     void forget_run();
     /// The most that a view with occlusion gets.
-    void set_occlusion(Occlusion occlusion);
+    void set_occlusion(AmbientOcclusion occlusion);
     /// Whether the CPU leaves out hidden spheres, which changes no pixel. It pays, and so is on,
     /// with a software rasteriser.
-    void set_skipping(bool skipping);
+    void set_culling(bool culling);
 
     // These redo only what has changed. If that was all of a view with occlusion, they return how
     // long it took.
@@ -61,10 +62,10 @@ private:
     std::unique_ptr<Passes> passes_;
     std::vector<Pane> panes_;
     glm::ivec2 size_{0};
-    Occlusion occlusion_ = Occlusion::fine;
-    bool skipping_;
+    AmbientOcclusion occlusion_ = AmbientOcclusion::fine;
+    bool culling_;
     bool solids_stale_ = true;
-    bool finish_stale_ = true;
+    bool post_process_stale_ = true;
 };
 
 }  // namespace carom

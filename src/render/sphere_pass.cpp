@@ -14,24 +14,24 @@ SpherePass::SpherePass()
 }
 
 template <class Places>
-void SpherePass::upload(const Crowd& crowd, const Places& places) {
+void SpherePass::upload(const SphereBatch& batch, const Places& places) {
     instances_.clear();
     for (const std::size_t i : places) {
-        instances_.push_back({crowd.balls[i], crowd.coloring.color_of(crowd.places[i]),
-                              crowd.turns.empty() ? Crowd::Turn{0} : crowd.turns[i]});
+        instances_.push_back({batch.balls[i], batch.coloring.color_of(batch.places[i]),
+                              batch.turns.empty() ? SphereBatch::PackedQuat{0} : batch.turns[i]});
     }
     buffer_.upload(instances_);
 }
 
-void SpherePass::draw(const Crowd& crowd, const Stage& stage, bool skip_hidden) {
-    if (skip_hidden) {
-        upload(crowd, sight_.visible(crowd.balls, stage));
+void SpherePass::draw(const SphereBatch& batch, const DrawContext& context, bool culling) {
+    if (culling) {
+        upload(batch, culler_.visible(batch.balls, context));
     } else if (!holds_all_) {
-        upload(crowd, std::views::iota(std::size_t{0}, crowd.balls.size()));
+        upload(batch, std::views::iota(std::size_t{0}, batch.balls.size()));
     }
-    holds_all_ = !skip_hidden;
-    const bool as_points = skip_hidden && sight_.widest() < widest_point_;
-    stage.use((as_points ? points_ : quads_).at(crowd.turns.empty() ? 0 : 1));
+    holds_all_ = !culling;
+    const bool as_points = culling && culler_.widest() < widest_point_;
+    context.use((as_points ? points_ : quads_).at(batch.turns.empty() ? 0 : 1));
     if (as_points) {
         buffer_.draw_points();
     } else {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/crowd.hpp"
+#include "render/occlusion_culler.hpp"
 #include "render/program.hpp"
-#include "render/sight.hpp"
+#include "render/sphere_batch.hpp"
 #include "render/vertex_buffer.hpp"
 
 namespace carom {
@@ -13,9 +13,9 @@ class SpherePass {
 public:
     SpherePass();
 
-    /// The next draw has a new crowd.
+    /// The next draw has a new batch.
     void invalidate() { holds_all_ = false; }
-    void draw(const Crowd& crowd, const Stage& stage, bool skip_hidden);
+    void draw(const SphereBatch& batch, const DrawContext& context, bool culling);
     /// How many spheres the last draw was given.
     [[nodiscard]] std::size_t count() const { return instances_.size(); }
 
@@ -23,11 +23,11 @@ private:
     struct Instance {
         glm::vec4 ball;
         Rgba color;
-        Crowd::Turn turn;
+        SphereBatch::PackedQuat turn;
     };
 
     template <class Places>
-    void upload(const Crowd& crowd, const Places& places);
+    void upload(const SphereBatch& batch, const Places& places);
 
     // Plain, then marked.
     std::array<Program, 2> quads_{{{"sphere", "sphere"}, {"sphere", "sphere", {"MARKED"}}}};
@@ -36,7 +36,7 @@ private:
     float widest_point_ = 0;
     VertexBuffer<Instance> buffer_;
     std::vector<Instance> instances_;
-    Sight sight_;
+    OcclusionCuller culler_;
     bool holds_all_ = false;
 };
 

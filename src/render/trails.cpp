@@ -13,10 +13,10 @@ constexpr std::size_t selected_points = 4000;
 /// The box's own coordinates, which run from 0 to 1 along its edges.
 class Cell {
 public:
-    explicit Cell(const Stage& stage)
-        : corner_(stage.corner), edges_(stage.edges), periodic_(stage.box.periodic) {
-        if (stage.box.dimensions == 2) edges_[2] = {0, 0, stage.unit()};
-        inverse_ = inverse(edges_ / stage.unit()) / stage.unit();
+    explicit Cell(const DrawContext& context)
+        : corner_(context.corner), edges_(context.edges), periodic_(context.box.periodic) {
+        if (context.box.dimensions == 2) edges_[2] = {0, 0, context.unit()};
+        inverse_ = inverse(edges_ / context.unit()) / context.unit();
     }
 
     /// The shortest of a step's periodic images.
@@ -45,12 +45,13 @@ private:
 
 }  // namespace
 
-void Trails::append(std::deque<Point>& points, Point next, Vec3 gravity, const Stage& stage) {
+void Trails::append(std::deque<Point>& points, Point next, Vec3 gravity,
+                    const DrawContext& context) {
     while (!points.empty() && points.back().time >= next.time) points.pop_back();
     if (points.empty()) return points.push_back(next);
     const Point last = points.back();
     const double lapse = next.time - last.time;
-    const Vec3 step = Cell(stage).shortest(next.position - last.position);
+    const Vec3 step = Cell(context).shortest(next.position - last.position);
     if (step == Vec3{0}) {
         // The trail of a sphere at rest runs out.
         points.back() = {next.time, next.position, next.velocity, last.joined};
@@ -70,16 +71,17 @@ void Trails::append(std::deque<Point>& points, Point next, Vec3 gravity, const S
         if (step == next.position - last.position)
             points.push_back({last.time + until, corner, next.velocity - gravity * since, true});
     } else if (points.size() > 1 && last.joined &&
-               distance(points[points.size() - 2].position, next.position) < 0.002 * stage.unit()) {
+               distance(points[points.size() - 2].position, next.position) <
+                   0.002 * context.unit()) {
         points.pop_back();  // Slow motion must not shorten the trail.
     }
     // A long leap, as along the timeline, is no path.
-    next.joined = (explained && gravity == Vec3{0}) || length(step) < 0.2 * stage.unit();
+    next.joined = (explained && gravity == Vec3{0}) || length(step) < 0.2 * context.unit();
     points.push_back(next);
 }
 
 void Trails::extend(const Snapshot& snapshot, std::optional<std::size_t> selected,
-                    const Stage& stage) {
+                    const DrawContext& context) {
     std::map<std::int64_t, Trail> kept;
     const auto follow = [&](std::size_t place, std::size_t most) {
         const Particle& sphere = snapshot.spheres[place];
@@ -90,7 +92,7 @@ void Trails::extend(const Snapshot& snapshot, std::optional<std::size_t> selecte
             std::swap(trail, old->second);
         trail.place = place;
         append(trail.points, {snapshot.time, sphere.position, sphere.velocity, false},
-               snapshot.physics.gravity, stage);
+               snapshot.physics.gravity, context);
         while (trail.points.size() > most) trail.points.pop_front();
     };
     if (selected) follow(*selected, selected_points);
@@ -101,8 +103,8 @@ void Trails::extend(const Snapshot& snapshot, std::optional<std::size_t> selecte
     selected_ = selected ? std::optional(snapshot.spheres[*selected].id) : std::nullopt;
 }
 
-void Trails::add_to(Lines& lines, const Coloring& coloring, const Stage& stage) const {
-    const Cell cell(stage);
+void Trails::add_to(Lines& lines, const Coloring& coloring, const DrawContext& context) const {
+    const Cell cell(context);
     const float width = selected_ || trails_.size() < 20 ? 1.6F : 1.1F;
     for (const auto& [id, trail] : trails_) {
         if (selected_ && id != *selected_) continue;
@@ -116,11 +118,11 @@ void Trails::add_to(Lines& lines, const Coloring& coloring, const Stage& stage) 
             const Vec3 to = trail.points[i].position;
             const Vec3 step = cell.shortest(to - from);
             if (step == to - from) {
-                add_line(lines, stage, from, to, color, width);
+                add_line(lines, context, from, to, color, width);
                 continue;
             }
-            add_line(lines, stage, from, cell.exit(from, step), color, width);
-            add_line(lines, stage, cell.exit(to, -step), to, color, width);
+            add_line(lines, context, from, cell.exit(from, step), color, width);
+            add_line(lines, context, cell.exit(to, -step), to, color, width);
         }
     }
 }

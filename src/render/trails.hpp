@@ -16,9 +16,10 @@ public:
     void clear() { trails_.clear(); }
     /// Follows the selected sphere and an even choice of the others. If time has gone back, it
     /// first forgets what has not happened yet.
-    void extend(const Snapshot& snapshot, std::optional<std::size_t> selected, const Stage& stage);
+    void extend(const Snapshot& snapshot, std::optional<std::size_t> selected,
+                const DrawContext& context);
     /// Adds the trail of the selected sphere alone, if there is one, and otherwise all.
-    void add_to(Lines& lines, const Coloring& coloring, const Stage& stage) const;
+    void add_to(Lines& lines, const Coloring& coloring, const DrawContext& context) const;
 
 private:
     struct Point {
@@ -32,7 +33,8 @@ private:
         std::deque<Point> points;
     };
 
-    static void append(std::deque<Point>& points, Point next, Vec3 gravity, const Stage& stage);
+    static void append(std::deque<Point>& points, Point next, Vec3 gravity,
+                       const DrawContext& context);
 
     std::map<std::int64_t, Trail> trails_;  ///< By id.
     std::optional<std::int64_t> selected_;

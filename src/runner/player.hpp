@@ -1,18 +1,18 @@
 #pragma once
 
-#include "runner/live_run.hpp"
-#include "runner/news.hpp"
-#include "runner/order.hpp"
+#include "frames/live_run.hpp"
+#include "runner/request.hpp"
+#include "runner/update.hpp"
 
 namespace carom {
 
-class Recording;
+class FileSource;
 
-/// Carries out orders on a live run or a file, and keeps it in step with real time. It is for one
+/// Carries out requests on a live run or a file, and keeps it in step with real time. It is for one
 /// thread, and works in short slices.
 class Player {
 public:
-    using Clock = Meter::Clock;
+    using Clock = RollingAverages::Clock;
 
     struct Playback {
         bool playing = false;
@@ -29,19 +29,19 @@ public:
     ~Player();
 
     void set_playback(Playback playback);
-    /// Orders wait for a step or a seek to arrive, unless that takes too long.
-    [[nodiscard]] bool is_ready_for(const Order& next) const;
-    void serve(Order next);
+    /// Requests wait for a step or a seek to arrive, unless that takes too long.
+    [[nodiscard]] bool is_ready_for(const Request& next) const;
+    void serve(Request next);
     /// Goes toward the goal for at most about `slice`.
     void advance(Clock::duration slice);
     void halt();
 
     [[nodiscard]] bool is_playing() const { return playback_.playing && source_ && !stopped_; }
     [[nodiscard]] bool is_behind() const { return behind_; }
-    [[nodiscard]] bool is_travelling() const { return journey_.has_value(); }
-    [[nodiscard]] bool has_chores() const { return source_ && source_->has_chores(); }
+    [[nodiscard]] bool is_seeking() const { return seek_.has_value(); }
+    [[nodiscard]] bool is_indexing() const { return source_ && source_->is_indexing(); }
     /// A frame of playback is left out unless it is `wanted`, as it would only replace the last.
-    [[nodiscard]] News take_news(bool wanted);
+    [[nodiscard]] Update take_update(bool wanted);
 
 private:
     struct Search {
@@ -50,41 +50,41 @@ private:
     };
 
     /// The way to the goal of a step, a seek or a search for a collision.
-    struct Journey {
+    struct PendingSeek {
         Clock::time_point began = Clock::now();
         std::optional<Search> search;
         bool interrupted = false;  // By play or pause.
     };
 
-    void carry_out(order::Open& open);
-    void carry_out(order::Follow& follow);
-    void carry_out(const order::Edit& edit);
-    void carry_out(const order::ChangeSphere& change);
-    void carry_out(order::Undo /*undo*/);
-    void carry_out(order::Redo /*redo*/);
-    void carry_out(order::Step step);
-    void carry_out(order::Seek seek);
-    void carry_out(order::NextCollision search);
-    void carry_out(order::SimulateFromHere /*simulate*/);
-    void carry_out(order::ReturnToFile /*back*/);
+    void carry_out(request::Open& open);
+    void carry_out(request::Follow& follow);
+    void carry_out(const request::Edit& edit);
+    void carry_out(const request::ChangeSphere& change);
+    void carry_out(request::Undo /*undo*/);
+    void carry_out(request::Redo /*redo*/);
+    void carry_out(request::Step step);
+    void carry_out(request::Seek seek);
+    void carry_out(request::NextCollision search);
+    void carry_out(request::SimulateFromHere /*simulate*/);
+    void carry_out(request::ReturnToFile /*back*/);
 
     [[nodiscard]] bool is_overdue() const;
     LiveRun& live();
-    void simulate(Recording& recording, std::unique_ptr<LiveRun>& into);
-    void travel_to(double position);
+    void simulate(FileSource& file, std::unique_ptr<LiveRun>& into);
+    void seek_to(double position);
     void follow_the_clock();
     bool go_on();
     void stop();
 
     EngineOptions options_;
     std::unique_ptr<LiveRun> live_;
-    std::unique_ptr<Recording> recording_;
-    Source* source_ = nullptr;  // The live run if there is one, or else the recording.
+    std::unique_ptr<FileSource> file_;
+    FrameSource* source_ = nullptr;  // The live run if there is one, or else the file.
     Playback playback_;
     double goal_ = 0;
-    std::optional<Journey> journey_;
+    std::optional<PendingSeek> seek_;
     Clock::time_point last_tick_;
-    News news_;
+    Update update_;
     std::uint64_t revision_ = 0;
     bool behind_ = false;
     bool stopped_ = false;

@@ -13,21 +13,21 @@ constexpr auto shortest_tick = 6ms;
 constexpr auto longest_tick = 30ms;
 
 /// Whether `next` makes `last` needless. It takes over whatever else `last` asked for.
-bool takes_over(Order& next, const Order& last) {
+bool takes_over(Request& next, const Request& last) {
     if (next.index() != last.index()) return false;
-    if (auto* follow = std::get_if<order::Follow>(&next)) {
-        const auto& earlier = std::get<order::Follow>(last);
+    if (auto* follow = std::get_if<request::Follow>(&next)) {
+        const auto& earlier = std::get<request::Follow>(last);
         // Live edits of different gestures are different steps to undo.
         if (follow->gesture == 0 || follow->gesture != earlier.gesture) return false;
         follow->restart = follow->restart || earlier.restart;
         if (!follow->repeat) follow->repeat = earlier.repeat;
         return true;
     }
-    if (const auto* change = std::get_if<order::ChangeSphere>(&next)) {
-        const auto& earlier = std::get<order::ChangeSphere>(last);
+    if (const auto* change = std::get_if<request::ChangeSphere>(&next)) {
+        const auto& earlier = std::get<request::ChangeSphere>(last);
         return change->gesture != 0 && change->gesture == earlier.gesture;
     }
-    return std::holds_alternative<order::Seek>(next);
+    return std::holds_alternative<request::Seek>(next);
 }
 
 template <class Item>
@@ -56,11 +56,11 @@ void Runner::tell(Change change) {
     changed_.notify_all();
 }
 
-void Runner::send(Order next) {
+void Runner::send(Request next) {
     tell([&](Shared& shared) {
-        if (!shared.orders.empty() && takes_over(next, shared.orders.back()))
-            shared.orders.pop_back();
-        shared.orders.push_back(std::move(next));
+        if (!shared.requests.empty() && takes_over(next, shared.requests.back()))
+            shared.requests.pop_back();
+        shared.requests.push_back(std::move(next));
     });
 }
 
@@ -68,15 +68,15 @@ void Runner::set_playback(bool playing, double speed) {
     tell([&](Shared& shared) { shared.playback = {playing, speed}; });
 }
 
-bool Runner::has_news() const {
+bool Runner::has_update() const {
     const std::scoped_lock lock(mutex_);
-    return !shared_.news.empty();
+    return !shared_.update.empty();
 }
 
-News Runner::take() {
-    News news;
-    tell([&](Shared& shared) { news = std::exchange(shared.news, {}); });
-    return news;
+Update Runner::take() {
+    Update update;
+    tell([&](Shared& shared) { update = std::exchange(shared.update, {}); });
+    return update;
 }
 
 std::optional<double> Runner::progress() const {
@@ -97,20 +97,20 @@ void Runner::settle(std::chrono::milliseconds patience) {
 
 void Runner::wait_for_work(std::unique_lock<std::mutex>& lock) {
     const auto called = [&] {
-        return shared_.quitting || !shared_.orders.empty() || shared_.playback != playback_;
+        return shared_.quitting || !shared_.requests.empty() || shared_.playback != playback_;
     };
-    if (player_.is_behind() || player_.is_travelling()) return;
+    if (player_.is_behind() || player_.is_seeking()) return;
     if (player_.is_playing()) {
-        if (player_.has_chores()) return;
+        if (player_.is_indexing()) return;
         changed_.wait_until(lock, last_tick_ + shortest_tick, called);
         changed_.wait_until(lock, last_tick_ + longest_tick,
-                            [&] { return called() || !shared_.news.frame; });
+                            [&] { return called() || !shared_.update.frame; });
         return;
     }
     while (!called()) {
         shared_.idle = true;
         changed_.notify_all();
-        if (player_.has_chores()) return;
+        if (player_.is_indexing()) return;
         changed_.wait(lock);
     }
     shared_.idle = false;
@@ -123,47 +123,47 @@ void Runner::work() {
         if (shared_.quitting) return;
         player_.set_playback(playback_ = shared_.playback);
         if (shared_.hurried) player_.halt();
-        std::optional<Order> next;
-        if (!shared_.orders.empty() && player_.is_ready_for(shared_.orders.front())) {
-            next = std::move(shared_.orders.front());
-            shared_.orders.pop_front();
+        std::optional<Request> next;
+        if (!shared_.requests.empty() && player_.is_ready_for(shared_.requests.front())) {
+            next = std::move(shared_.requests.front());
+            shared_.requests.pop_front();
         }
-        const bool frame_wanted = !shared_.news.frame;
+        const bool frame_wanted = !shared_.update.frame;
         lock.unlock();
 
         last_tick_ = Clock::now();
         if (next) {
-            following_ = std::holds_alternative<order::Follow>(*next);
+            following_ = std::holds_alternative<request::Follow>(*next);
             player_.serve(std::move(*next));
         }
-        if (!next || player_.is_travelling()) player_.advance(longest_tick);
-        publish(player_.take_news(frame_wanted));
+        if (!next || player_.is_seeking()) player_.advance(longest_tick);
+        publish(player_.take_update(frame_wanted));
     }
 }
 
 void Runner::report_progress(double share) {
     std::unique_lock lock(mutex_);
-    const auto supersedes = [&](const Order& next) {
-        return following_ && std::holds_alternative<order::Follow>(next);
+    const auto supersedes = [&](const Request& next) {
+        return following_ && std::holds_alternative<request::Follow>(next);
     };
-    if (shared_.quitting || std::ranges::any_of(shared_.orders, supersedes))
+    if (shared_.quitting || std::ranges::any_of(shared_.requests, supersedes))
         throw Player::Superseded{};
     const bool begins = !std::exchange(shared_.progress, share);
     lock.unlock();
     if (begins) wake_();
 }
 
-void Runner::publish(News news) {
-    const bool worth_waking = !news.empty();
+void Runner::publish(Update update) {
+    const bool worth_waking = !update.empty();
     tell([&](Shared& shared) {
         shared.progress.reset();
-        News& all = shared.news;
-        if (news.frame) all.frame = std::move(news.frame);
-        append(all.verdicts, news.verdicts);
-        append(all.notes, news.notes);
-        append(all.warnings, news.warnings);
-        if (news.added_sphere) all.added_sphere = news.added_sphere;
-        all.stopped = all.stopped || news.stopped;
+        Update& all = shared.update;
+        if (update.frame) all.frame = std::move(update.frame);
+        append(all.results, update.results);
+        append(all.notes, update.notes);
+        append(all.warnings, update.warnings);
+        if (update.added_sphere) all.added_sphere = update.added_sphere;
+        all.stopped = all.stopped || update.stopped;
     });
     if (worth_waking) wake_();
 }

@@ -12,23 +12,23 @@ namespace carom {
 /// A `Player` on a thread of its own, so that a slow simulation slows its clock and nothing else.
 class Runner {
 public:
-    /// `wake` is called, from the runner's thread, when there is news.
+    /// `wake` is called, from the runner's thread, when there is an update.
     Runner(int threads, std::function<void()> wake);
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
     ~Runner();
 
-    /// Orders are served in turn, but one that only overrides the last replaces it.
-    void send(Order next);
+    /// Requests are served in turn, but one that only overrides the last replaces it.
+    void send(Request next);
     void set_playback(bool playing, double speed);
 
-    [[nodiscard]] bool has_news() const;
+    [[nodiscard]] bool has_update() const;
     /// What has happened since the last call.
-    [[nodiscard]] News take();
+    [[nodiscard]] Update take();
     /// How far the placing of spheres has come, while that is under way.
     [[nodiscard]] std::optional<double> progress() const;
-    /// Pauses, and returns once all orders are done and in the news. A step that has not arrived
-    /// within `patience` ends where it is.
+    /// Pauses, and returns once all requests are done and in the update. A step that has not
+    /// arrived within `patience` ends where it is.
     void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
 
 private:
@@ -36,13 +36,13 @@ private:
 
     /// All that both threads touch, under `mutex_`.
     struct Shared {
-        std::deque<Order> orders;
+        std::deque<Request> requests;
         Player::Playback playback;
         bool idle = true;
         bool hurried = false;
         bool quitting = false;
         std::optional<double> progress;
-        News news;
+        Update update;
     };
 
     template <class Change>
@@ -50,7 +50,7 @@ private:
     void work();
     void wait_for_work(std::unique_lock<std::mutex>& lock);
     void report_progress(double share);
-    void publish(News news);
+    void publish(Update update);
 
     std::function<void()> wake_;
     mutable std::mutex mutex_;

@@ -4,12 +4,13 @@
 
 #include <tuple>
 
+#include "overlay/arcball_figures.hpp"
+#include "overlay/collision_figure.hpp"
+#include "overlay/legend.hpp"
+#include "overlay/sensor_labels.hpp"
 #include "physics/neighbors/cells.hpp"
-#include "render/stage.hpp"
-#include "viewer/legend.hpp"
-#include "viewer/overlays.hpp"
-#include "viewer/seeing_panel.hpp"
-#include "viewer/sensor_labels.hpp"
+#include "render/draw_context.hpp"
+#include "viewer/panels/seeing_panel.hpp"
 
 namespace carom {
 namespace {
@@ -47,25 +48,24 @@ bool SceneView::follow(const Session& session) {
     const auto& frame = session.frame();
     if (!frame) return false;
     if (frame == shown_ && drawn_keys(view) == drawn_keys(view_) &&
-        session.selected_obstacle == extras_.selected_obstacle &&
-        theme::preferences.light == extras_.light) {
+        session.selected_obstacle == options_.selected_obstacle && theme::light == options_.light) {
         return false;
     }
     if (shown_ && frame->run != shown_->run) {
         renderer_.forget_run();
-        governor_ = {};
+        ambient_occlusion_ = {};
     }
     shown_ = frame;
     view_ = view;
     // Among a few spheres, one impact would change the whole scale.
-    extras_ = {.selected_obstacle = session.selected_obstacle,
-               .light = theme::preferences.light,
-               .steady_colors = frame->snapshot.spheres.size() <= few_spheres};
+    options_ = {.selected_obstacle = session.selected_obstacle,
+                .light = theme::light,
+                .steady_colors = frame->snapshot.spheres.size() <= few_spheres};
     if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)
-        extras_.cells = cells_around(frame->snapshot, *place);
+        options_.cells = cells_around(frame->snapshot, *place);
     View drawn = view;
     if (frame->collision) drawn.arrows = false;  // Its figure has arrows, to another scale.
-    renderer_.set_snapshot(frame->snapshot, drawn, extras_);
+    renderer_.set_snapshot(frame->snapshot, drawn, options_);
     return true;
 }
 
@@ -83,13 +83,13 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
         // A picture that stands still has time for the best.
         const bool at_rest = session.scene().view.paused && !session.camera.arcball().drag();
         const bool moving = !at_rest || renewed || turned;
-        renderer_.set_occlusion(moving ? governor_.level() : Occlusion::fine);
-        can_improve_ = at_rest && moving && governor_.level() != Occlusion::fine;
+        renderer_.set_occlusion(moving ? ambient_occlusion_.level() : AmbientOcclusion::fine);
+        can_improve_ = at_rest && moving && ambient_occlusion_.level() != AmbientOcclusion::fine;
         const auto timing = shown_ ? renderer_.draw(session.camera, size) : std::nullopt;
-        if (timing && moving) governor_.record(*timing);
+        if (timing && moving) ambient_occlusion_.record(*timing);
     }
     if (!shown_) {
-        const glm::vec3 backdrop{palette_of(theme::preferences.light).backdrop};
+        const glm::vec3 backdrop{palette_of(theme::light).backdrop};
         glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
         glClear(GL_COLOR_BUFFER_BIT);
         return;
@@ -105,7 +105,9 @@ void SceneView::draw_overlays(const Session& session) const {
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Pane& pane = panes[i];
         canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
-        if (shown_) draw_sensor_labels(*shown_, view_, pane);
+        if (const auto& frame = session.frame(); frame && frame->collision)
+            draw_collision_figure(*frame->collision, frame->snapshot.spheres.size(), pane);
+        if (shown_) draw_sensor_labels(shown_->snapshot, shown_->measurements.sensors, view_, pane);
         draw_arcball(camera.arcball(i), pane);
         // In a small pane they would hide too much.
         const bool has_axes =
@@ -121,7 +123,7 @@ void SceneView::draw_overlays(const Session& session) const {
 }
 
 void SceneView::draw_section(Session& session, Widgets& widgets) {
-    draw_seeing_panel(session, widgets, governor_.level());
+    draw_seeing_panel(session, widgets, ambient_occlusion_.level());
 }
 
 }  // namespace carom

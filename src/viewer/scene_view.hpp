@@ -3,13 +3,10 @@
 #include "platform/window.hpp"
 #include "render/pick.hpp"
 #include "render/renderer.hpp"
-#include "viewer/session.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace carom {
-
-/// As many as the eye can follow one by one.
-inline constexpr std::size_t few_spheres = 30;
 
 /// The scene's one pane, or the split view's two, in window coordinates.
 [[nodiscard]] std::vector<Pane> panes_of(const Session& session);
@@ -37,10 +34,10 @@ private:
     bool follow(const Session& session);
 
     Renderer renderer_;
-    OcclusionGovernor governor_;
+    AdaptiveAmbientOcclusion ambient_occlusion_;
     std::shared_ptr<const Frame> shown_;
     View view_;
-    Extras extras_;
+    DrawOptions options_;
     Lens lens_;
     bool can_improve_ = false;
 };

@@ -5,22 +5,22 @@
 #include <cstdlib>
 
 #include "render/image.hpp"
-#include "viewer/collision_table.hpp"
-#include "viewer/collision_view.hpp"
-#include "viewer/contact_panel.hpp"
-#include "viewer/controls.hpp"
-#include "viewer/file_panel.hpp"
+#include "viewer/close_up.hpp"
 #include "viewer/frame_clock.hpp"
-#include "viewer/gui.hpp"
-#include "viewer/inspector.hpp"
-#include "viewer/new_file.hpp"
-#include "viewer/object_list.hpp"
-#include "viewer/plots.hpp"
-#include "viewer/readouts.hpp"
-#include "viewer/rotation_panel.hpp"
-#include "viewer/scene_panel.hpp"
-#include "viewer/time_bar.hpp"
-#include "viewer/toolbar.hpp"
+#include "viewer/input/controls.hpp"
+#include "viewer/input/gui.hpp"
+#include "viewer/panels/collision_table.hpp"
+#include "viewer/panels/contact_panel.hpp"
+#include "viewer/panels/file_panel.hpp"
+#include "viewer/panels/inspector.hpp"
+#include "viewer/panels/object_list.hpp"
+#include "viewer/panels/plots.hpp"
+#include "viewer/panels/readouts.hpp"
+#include "viewer/panels/rotation_panel.hpp"
+#include "viewer/panels/scene_panel.hpp"
+#include "viewer/panels/time_bar.hpp"
+#include "viewer/panels/toolbar.hpp"
+#include "viewer/state/new_file.hpp"
 
 namespace carom {
 namespace {
@@ -57,6 +57,7 @@ public:
                    Window::wake),
           dialogs_(session_, options.output != nullptr),
           controls_(session_, scene_view_, tools_, dialogs_) {
+        session_.preferences = Preferences::load(Preferences::file());
         session_.on_first_notes = options.on_notes;
     }
 
@@ -108,8 +109,8 @@ private:
             session_.notices().size() != notices) {
             frames_owed_ = frames_to_settle;
         }
-        return !hidden &&
-               (busy || ticking || frames_owed_ > 0 || session_.has_news() || plots_.has_news());
+        return !hidden && (busy || ticking || frames_owed_ > 0 || session_.has_update() ||
+                           plots_.has_update());
     }
 
     [[nodiscard]] const Collision* collision() const {
@@ -163,10 +164,7 @@ private:
         widgets_.begin_frame();
         const auto [corner, size] = session_.viewport();
         widgets_.locate("viewport", to_imgui(corner), to_imgui(corner + size));
-        if (collision()) {
-            keep_close_up(session_, *collision());
-            draw_collision_figure(session_, *collision());
-        }
+        if (collision()) keep_close_up(session_, *collision());
         scene_view_.draw_overlays(session_);
         tools_.draw(session_);
         if (session_.scene().view.panels) {
@@ -194,14 +192,14 @@ private:
     }
 
     void draw_frame() {
-        const std::vector<InputEvent> input = gui_.begin_frame();
-        const Controls::Claims claims{ImGui::GetIO().WantCaptureMouse,
-                                      ImGui::GetIO().WantTextInput};
+        const std::vector<InputEvent> input = gui_.begin_frame(session_.preferences);
+        const Controls::Capture capture{ImGui::GetIO().WantCaptureMouse,
+                                        ImGui::GetIO().WantTextInput};
         lay_out();
-        for (const InputEvent& event : input) controls_.handle(event, claims);
+        for (const InputEvent& event : input) controls_.handle(event, capture);
 
         // A slow scene keeps its last picture while input is waiting, or the panel is in use.
-        const bool in_demand = !window_.events().empty() || (claims.pointer && !input.empty());
+        const bool in_demand = !window_.events().empty() || (capture.pointer && !input.empty());
         const bool refresh = session_.screenshot_wanted || clock_.scene_is_due(in_demand);
         if (refresh) receive();
         lay_out();
@@ -224,13 +222,13 @@ private:
     }
 
     void receive() {
-        const bool has_news = session_.has_news();
+        const bool has_update = session_.has_update();
         const bool had_frame = session_.frame() != nullptr;
         const bool played_a_file = session_.plays_a_file();
         const int openings = session_.openings();
         session_.receive();
         // While playing, the next frame comes anyway.
-        if (has_news && (!had_frame || session_.scene().view.paused))
+        if (has_update && (!had_frame || session_.scene().view.paused))
             frames_owed_ = frames_to_settle;
         if (session_.openings() != openings || session_.plays_a_file() != played_a_file) {
             panels_ = {};

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "frames/document.hpp"
 #include "io/state_writer.hpp"
-#include "runner/document.hpp"
 
 namespace carom {
 

@@ -20,7 +20,7 @@ namespace carom::test {
 
 /// The chart after watching a run for `duration`, in `looks` equal steps.
 inline Chart watch(Simulation& simulation, Plot plot, double duration, int looks) {
-    Recorder recorder;
+    ChartRecorder recorder;
     Chart chart;
     for (int look = 0; look <= looks; ++look) {
         if (look > 0) simulation.advance(duration / looks);

@@ -27,7 +27,7 @@ double mean_of(std::span<const double> values) {
 }
 
 Chart compared_speeds(const Snapshot& gas) {
-    Chart chart = speed_chart(gas, Census(gas));
+    Chart chart = speed_chart(gas, Mixture(gas));
     compare_with_maxwell(chart);
     return chart;
 }
@@ -58,7 +58,7 @@ TEST(Speeds, OneSpeedIsFarFromMaxwell) {
 
 TEST(PairCorrelation, AgreesWithTryingEveryPair) {
     const Snapshot gas = ideal_gas(300, 3, glm::bvec3{true});
-    const Chart chart = pair_correlation_chart(gas, Census(gas));
+    const Chart chart = pair_correlation_chart(gas, Mixture(gas));
     std::vector<double> expected(chart.x.size());
     for (const Particle& a : gas.spheres) {
         for (const Particle& b : gas.spheres) {
@@ -80,7 +80,7 @@ TEST(PairCorrelation, OfAnIdealGasIsOneBetweenWallsToo) {
             Snapshot gas = ideal_gas(2900, dimensions, periodic);
             for (Particle& sphere : gas.spheres) sphere.radius = 0.25;
             gas.box.size.y *= 3;  // As over a pile.
-            const std::vector<double> g = column(pair_correlation_chart(gas, Census(gas)), "g(r)");
+            const std::vector<double> g = column(pair_correlation_chart(gas, Mixture(gas)), "g(r)");
             EXPECT_NEAR(mean_of(std::span(g).subspan(20, 40)), 1, 0.02) << dimensions;
             EXPECT_NEAR(mean_of(std::span(g).last(20)), 1, 0.02) << dimensions;
         }
@@ -90,20 +90,20 @@ TEST(PairCorrelation, OfAnIdealGasIsOneBetweenWallsToo) {
 TEST(PairCorrelation, ASampleOfManySpheresIsUnbiased) {
     Snapshot gas = ideal_gas(200'000, 2, glm::bvec3{true});
     for (Particle& sphere : gas.spheres) sphere.radius = 0.005;
-    const std::vector<double> g = column(pair_correlation_chart(gas, Census(gas)), "g(r)");
+    const std::vector<double> g = column(pair_correlation_chart(gas, Mixture(gas)), "g(r)");
     EXPECT_NEAR(mean_of(std::span(g).last(80)), 1, 0.025);
 }
 
 TEST(PairCorrelation, ACrystalHasTwelveNearestNeighboursAndSixNext) {
     const Snapshot crystal = state_after(
         scene_with("box.periodic=true box.packing=0.6 fill.count=256 fill.arrangement=fcc"), 0);
-    const Census census(crystal);
-    const Chart chart = pair_correlation_chart(crystal, census);
+    const Mixture mixture(crystal);
+    const Chart chart = pair_correlation_chart(crystal, mixture);
     const std::vector<double> g = column(chart, "g(r)");
     std::vector<long> shells;
     for (std::size_t i = 0; i < g.size(); ++i) {
         const double shell = 4 * std::numbers::pi * chart.x[i] * chart.x[i] * chart.bin_width;
-        if (g[i] > 0) shells.push_back(std::lround(g[i] * shell * 255 / census.space.volume()));
+        if (g[i] > 0) shells.push_back(std::lround(g[i] * shell * 255 / mixture.space.volume()));
     }
     shells.resize(4);
     EXPECT_THAT(shells, testing::ElementsAre(12, 6, 24, 12));
@@ -131,7 +131,7 @@ TEST(Density, AnExponentialAtmosphereMeetsTheLawWhicheverWayIsDown) {
             sphere.position[axis] =
                 air.box.origin[axis] + (sign < 0 ? height : air.box.size[axis] - height);
         }
-        const Chart chart = density_chart(air, Census(air));
+        const Chart chart = density_chart(air, Mixture(air));
         const std::vector<double> law = column(chart, "barometric law");
         EXPECT_NEAR(mean_of(column(chart, "measured")), 30'000.0 / (12 * 7 * 9), 1e-9);
         EXPECT_THAT(column(chart, "measured"),

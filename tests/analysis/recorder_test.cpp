@@ -6,8 +6,8 @@ namespace {
 using testing::Contains;
 using testing::ElementsAre;
 
-TEST(Recorder, ForgetsTheFutureOnRewindingAndAllOnRestarting) {
-    Recorder recorder;
+TEST(ChartRecorder, ForgetsTheFutureOnRewindingAndAllOnRestarting) {
+    ChartRecorder recorder;
     for (const double time : {1, 2, 3, 4, 3, 3, 5}) recorder.record(flight(time));
     Chart chart = recorder.chart({Plot::msd});
     EXPECT_THAT(chart.x, ElementsAre(1, 2, 3, 5));
@@ -16,8 +16,8 @@ TEST(Recorder, ForgetsTheFutureOnRewindingAndAllOnRestarting) {
     EXPECT_THAT(column(recorder.chart({Plot::msd}), "measured"), ElementsAre(0));
 }
 
-TEST(Recorder, ShowsTheLossOfAnImpactThatItStopsOnAsAStep) {
-    Recorder recorder;
+TEST(ChartRecorder, ShowsTheLossOfAnImpactThatItStopsOnAsAStep) {
+    ChartRecorder recorder;
     Observation start = flight(0);
     start.measurements = {.solver = "exact", .kinetic_energy = 1};
     recorder.record(start);
@@ -36,18 +36,18 @@ TEST(Recorder, ShowsTheLossOfAnImpactThatItStopsOnAsAStep) {
     }
 }
 
-TEST(Recorder, ThinsALongRunEvenly) {
-    Recorder recorder;
+TEST(ChartRecorder, ThinsALongRunEvenly) {
+    ChartRecorder recorder;
     for (int time = 0; time <= 20'000; ++time) recorder.record(flight(time));
     const std::vector<double> times = recorder.chart({Plot::energy}).x;
-    EXPECT_LE(times.size(), Logbook::most_samples + 1);
+    EXPECT_LE(times.size(), TimeSeries::most_samples + 1);
     EXPECT_EQ(times.front(), 0);
     EXPECT_EQ(times.back(), 20'000);
     for (std::size_t i = 1; i < times.size(); ++i) ASSERT_LT(times[i] - times[i - 1], 45);
 }
 
-TEST(Recorder, FollowsSpheresByTheirIds) {
-    Recorder recorder;
+TEST(ChartRecorder, FollowsSpheresByTheirIds) {
+    ChartRecorder recorder;
     recorder.record(flight(0));
     Observation later = flight(3);
     auto edited = std::make_shared<Snapshot>(*later.snapshot);
@@ -57,7 +57,7 @@ TEST(Recorder, FollowsSpheresByTheirIds) {
     EXPECT_THAT(column(recorder.chart({Plot::msd}), "measured"), ElementsAre(0, 9));
 }
 
-TEST(Recorder, DisplacementAgreesWithTheSummaryAndWithEnskog) {
+TEST(ChartRecorder, DisplacementAgreesWithTheSummaryAndWithEnskog) {
     Simulation gas(scene_with("box.periodic=true box.packing=0.05 fill.count=1500"));
     const Chart chart = watch(gas, Plot::msd, 30, 20);
     EXPECT_NEAR(column(chart, "measured").back(), defined(gas.measure().msd), 1e-9);
@@ -65,7 +65,7 @@ TEST(Recorder, DisplacementAgreesWithTheSummaryAndWithEnskog) {
     EXPECT_NEAR(against_theory(chart), 1, 0.12);
 }
 
-TEST(Recorder, TheLedgerBalancesWhileEnergyIsLost) {
+TEST(ChartRecorder, TheLedgerBalancesWhileEnergyIsLost) {
     const Scene scene =
         scene_with("fill.count=50 physics.restitution=0.7 box.temperature=2 fill.temperature=4");
     const Chart chart = watch(scene, Plot::energy, 10, 10);
@@ -73,7 +73,7 @@ TEST(Recorder, TheLedgerBalancesWhileEnergyIsLost) {
     EXPECT_GT(column(chart, "dissipated").back(), 100);
 }
 
-TEST(Recorder, HaffsLawIsTheClosedFormHoweverOftenItLooks) {
+TEST(ChartRecorder, HaffsLawIsTheClosedFormHoweverOftenItLooks) {
     const Scene scene =
         scene_with("box.periodic=true box.packing=0.1 fill.count=500 physics.restitution=0.95");
     for (const int looks : {1, 17}) {
@@ -83,12 +83,12 @@ TEST(Recorder, HaffsLawIsTheClosedFormHoweverOftenItLooks) {
     }
 }
 
-TEST(Recorder, TheAdiabatOfAThinGasQuadruplesAsTheSidesHalve) {
+TEST(ChartRecorder, TheAdiabatOfAThinGasQuadruplesAsTheSidesHalve) {
     const Scene scene = scene_with("fill.count=20 fill.radius=0.001 box.target_size=5");
     EXPECT_NEAR(column(watch(scene, Plot::temperature, 60, 7), "the adiabat").back(), 4, 1e-4);
 }
 
-TEST(Recorder, SaysThatThePressuresTheoryIsForTheBulk) {
+TEST(ChartRecorder, SaysThatThePressuresTheoryIsForTheBulk) {
     const std::string fluid = "box.packing=0.2 fill.count=300 box.periodic=";
     const Chart bulk = watch(scene_with(fluid + "true"), Plot::pressure, 30, 4);
     EXPECT_NEAR(against_theory(bulk), 1, 0.02);
@@ -97,7 +97,7 @@ TEST(Recorder, SaysThatThePressuresTheoryIsForTheBulk) {
                 Contains(mentions("for the bulk")));
 }
 
-TEST(Recorder, BinomialBinsLieUnderTheirBellCurve) {
+TEST(ChartRecorder, BinomialBinsLieUnderTheirBellCurve) {
     Observation board = flight(0);
     auto snapshot = std::make_shared<Snapshot>(*board.snapshot);
     for (const int count : {1, 10, 45, 120, 210, 252, 210, 120, 45, 10, 1}) {
@@ -106,7 +106,7 @@ TEST(Recorder, BinomialBinsLieUnderTheirBellCurve) {
         board.measurements.sensors.push_back({std::to_string(left), count});
     }
     board.snapshot = snapshot;
-    Recorder recorder;
+    ChartRecorder recorder;
     recorder.record(board);
     const Chart chart = recorder.chart({Plot::sensors});
     EXPECT_NEAR(chart.findings.at(1).value, 10.9, 1e-9);
@@ -127,7 +127,7 @@ void expect_sound(const Chart& chart) {
     }
 }
 
-TEST(Recorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
+TEST(ChartRecorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
     std::vector<Scene> scenes{Scene{}, scene_with("fill.count=1"),
                               scene_with("fill.count=9 fill.temperature=0"),
                               scene_with("fill.count=9 box.size=1e6 physics.gravity=[0,1e9,0]")};
@@ -152,8 +152,8 @@ Observation gas_with_pressure(double time, double pressure, double averaged_time
     return look;
 }
 
-TEST(Recorder, LeavesOutAPressureOfAMereMoment) {
-    Recorder recorder;
+TEST(ChartRecorder, LeavesOutAPressureOfAMereMoment) {
+    ChartRecorder recorder;
     recorder.record(gas_with_pressure(2e-6, 2000, 2e-6));
     recorder.record(gas_with_pressure(0.1, 12, 0.1));
     recorder.record(gas_with_pressure(1, 11, 1));
@@ -161,8 +161,8 @@ TEST(Recorder, LeavesOutAPressureOfAMereMoment) {
                 ElementsAre(testing::IsNan(), 12, 11));
 }
 
-TEST(Recorder, TakesThePressuresErrorFromEachAverageOnce) {
-    Recorder recorder;
+TEST(ChartRecorder, TakesThePressuresErrorFromEachAverageOnce) {
+    ChartRecorder recorder;
     for (int frame = 0; frame <= 79; ++frame)
         recorder.record(gas_with_pressure(frame / 4.0, frame / 4 % 2 == 0 ? 9 : 11, 1));
     // The later half has ten averages, each 1 from their mean of 10.

@@ -5,8 +5,8 @@
 namespace carom::test {
 namespace {
 
-Census census_of(const std::string& settings) {
-    return Census(state_after(scene_with("box.periodic=true " + settings), 0));
+Mixture census_of(const std::string& settings) {
+    return Mixture(state_after(scene_with("box.periodic=true " + settings), 0));
 }
 
 double compressibility(const std::string& settings) {
@@ -39,13 +39,13 @@ TEST(Theory, EquationsOfStateGiveThePublishedValues) {
 }
 
 TEST(Theory, EnskogsRateAndHaffsTimeGiveThePublishedValues) {
-    const Census gas = census_of("fill.count=50 box.packing=0.1 physics.restitution=0.95");
+    const Mixture gas = census_of("fill.count=50 box.packing=0.1 physics.restitution=0.95");
     EXPECT_NEAR(theory::collision_rate(gas, gas.all, gas.all, 1), 1.7659, 0.003);
     EXPECT_NEAR(theory::cooled(gas, 1, 34.85), 0.25, 0.001);
 }
 
 TEST(Theory, AThinGasDiffusesAsChapmanAndEnskogFound) {
-    const Census gas = census_of("fill.count=50 box.packing=1e-7 fill.mass=3 fill.temperature=2");
+    const Mixture gas = census_of("fill.count=50 box.packing=1e-7 fill.mass=3 fill.temperature=2");
     const double expected = 3 / (8 * gas.number_density()) * std::sqrt(2 / (3 * std::numbers::pi));
     EXPECT_NEAR(theory::diffusion_coefficient(gas, gas.all) / expected, 1, 1e-5);
     EXPECT_NEAR(theory::mean_squared_displacement(gas, gas.all, 1), 3 * 2.0 / 3, 1e-5);
@@ -57,7 +57,7 @@ TEST(Theory, PredictsThePressureOfAMixtureOfSizes) {
             scene_with(std::string("box.periodic=true box.packing=0.3 fill.count=40 fill.radius=1 "
                                    "fill.1.count=260 fill.1.radius=0.4 physics.dimensions=") +
                        dimensions);
-        const auto expected = theory::compressibility(Census(state_after(scene, 0)));
+        const auto expected = theory::compressibility(Mixture(state_after(scene, 0)));
         EXPECT_NEAR(defined(measured(scene, 3, 60).compressibility) / expected.value().value, 1,
                     0.015);
     }

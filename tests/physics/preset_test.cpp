@@ -168,9 +168,9 @@ TEST(Presets, BrownianGrainsSpreadInProportionToTheTime) {
         return sum / static_cast<double>(states.size() - lag);
     };
     EXPECT_NEAR(std::log2(spread(4) / spread(2)), 1, 0.25);
-    const Census census(states[0]);
-    EXPECT_NEAR(spread(2) / 100 / theory::mean_squared_displacement(census, census.groups[0], 6), 1,
-                0.2);
+    const Mixture mixture(states[0]);
+    EXPECT_NEAR(spread(2) / 100 / theory::mean_squared_displacement(mixture, mixture.groups[0], 6),
+                1, 0.2);
 }
 
 TEST(Presets, CrystalKeepsItsLatticeButMeltsWithMoreRoom) {

@@ -18,8 +18,8 @@ protected:
 
     /// The points at which `view` changes the plain picture. It ends any trails.
     std::vector<bool> marked(const Snapshot& snapshot, const View& view,
-                             std::initializer_list<Vec2> points, const Extras& extras = {}) {
-        const Image with = picture(snapshot, level, view, extras);
+                             std::initializer_list<Vec2> points, const DrawOptions& options = {}) {
+        const Image with = picture(snapshot, level, view, options);
         const Image without = picture(snapshot);
         std::vector<bool> found;
         for (const Vec2 point : points) found.push_back(change_at(with, without, {point, 5}) > 25);
@@ -137,30 +137,30 @@ TEST_F(Figures, OcclusionDarkensASphereInAPitAndNotOneInTheOpen) {
         snapshot.spheres.push_back(
             {.position = {3 + 0.9 * std::cos(i * 1.047), 5 + 0.9 * std::sin(i * 1.047), 6.5}});
     const Image flat = picture(snapshot, level, {.occlusion = false});
-    for (const Occlusion occlusion : {Occlusion::fine, Occlusion::coarse}) {
+    for (const AmbientOcclusion occlusion : {AmbientOcclusion::fine, AmbientOcclusion::coarse}) {
         renderer_.set_occlusion(occlusion);
         const Image shaded = picture(snapshot);
         EXPECT_LT(at(shaded, {3, 5, 5}).b, 0.8 * at(flat, {3, 5, 5}).b);
         EXPECT_EQ(change_at(shaded, flat, {8, 5, 5}), 0);
     }
-    renderer_.set_occlusion(Occlusion::none);
+    renderer_.set_occlusion(AmbientOcclusion::none);
     EXPECT_FALSE(renderer_.draw(level, size)) << "the spheres need not be drawn again";
     EXPECT_EQ(renderer_.image().pixels, flat.pixels);
 }
 
-TEST(OcclusionGovernor, StepsDownOnlyWhileOcclusionIsWhatIsSlowAndComesBack) {
-    OcclusionGovernor governor;
+TEST(AdaptiveAmbientOcclusion, StepsDownOnlyWhileOcclusionIsWhatIsSlowAndComesBack) {
+    AdaptiveAmbientOcclusion adaptive;
     const auto after = [&](int frames, Timing timing) {
-        for (int i = 0; i < frames; ++i) governor.record(timing);
-        return governor.level();
+        for (int i = 0; i < frames; ++i) adaptive.record(timing);
+        return adaptive.level();
     };
-    EXPECT_EQ(after(100, {0.5, 0.02}), Occlusion::fine);
-    EXPECT_EQ(after(2, {0.01, 0.2}), Occlusion::fine);
-    EXPECT_EQ(after(100, {0.005, 0.01}), Occlusion::fine);
-    EXPECT_EQ(after(5, {0.01, 0.03}), Occlusion::coarse);
-    EXPECT_EQ(after(50, {0.01, 0.02}), Occlusion::none);
-    EXPECT_EQ(after(1000, {0.01, 0.005}), Occlusion::none);
-    EXPECT_EQ(after(1000, {0.001, 0.001}), Occlusion::fine);
+    EXPECT_EQ(after(100, {0.5, 0.02}), AmbientOcclusion::fine);
+    EXPECT_EQ(after(2, {0.01, 0.2}), AmbientOcclusion::fine);
+    EXPECT_EQ(after(100, {0.005, 0.01}), AmbientOcclusion::fine);
+    EXPECT_EQ(after(5, {0.01, 0.03}), AmbientOcclusion::coarse);
+    EXPECT_EQ(after(50, {0.01, 0.02}), AmbientOcclusion::none);
+    EXPECT_EQ(after(1000, {0.01, 0.005}), AmbientOcclusion::none);
+    EXPECT_EQ(after(1000, {0.001, 0.001}), AmbientOcclusion::fine);
 }
 
 TEST_F(Figures, ASplitPictureIsItsTwoPanesSideBySide) {

@@ -20,8 +20,8 @@ protected:
         .target = Vec3{5}, .distance = 20, .projection = Projection::orthographic};
 
     Image picture(const Snapshot& snapshot, const Lens& lens = level, const View& view = {},
-                  const Extras& extras = {}) {
-        renderer_.set_snapshot(snapshot, view, extras);
+                  const DrawOptions& options = {}) {
+        renderer_.set_snapshot(snapshot, view, options);
         renderer_.draw(lens, size);
         return renderer_.image();
     }

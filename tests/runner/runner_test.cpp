@@ -1,6 +1,6 @@
 #include "runner/runner.hpp"
 
-#include "runner/changes.hpp"
+#include "frames/changes.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -9,18 +9,18 @@ namespace {
 
 class RunnerTest : public testing::Test {
 protected:
-    News settled() {
+    Update settled() {
         runner_.settle();
         return runner_.take();
     }
-    News request(const std::string& settings, bool restart = false) {
-        runner_.send(order::Follow{scene_with(settings, scene_), 0, restart});
+    Update edit(const std::string& settings, bool restart = false) {
+        runner_.send(request::Follow{scene_with(settings, scene_), 0, restart});
         return settled();
     }
     /// Pauses, and goes on by a frame that lasts `duration`.
     void step(double duration) {
         runner_.set_playback(false, 60 * duration);
-        runner_.send(order::Step{});
+        runner_.send(request::Step{});
     }
 
     Scene scene_ = scene_with("fill.count=200 fill.speed=1");
@@ -28,7 +28,7 @@ protected:
 };
 
 TEST_F(RunnerTest, GivesTheSameBitsAsABatchRunAtWhateverPaceItsFramesAreTaken) {
-    request("");
+    edit("");
     runner_.set_playback(true, 30);
     ASSERT_TRUE(eventually([&] {
         const auto frame = runner_.take().frame;
@@ -41,58 +41,58 @@ TEST_F(RunnerTest, GivesTheSameBitsAsABatchRunAtWhateverPaceItsFramesAreTaken) {
 }
 
 TEST_F(RunnerTest, AppliesLiveKeysAtOnceAndRestartsForTheOthers) {
-    request("");
+    edit("");
     step(0.5);
     EXPECT_EQ(settled().frame->snapshot.time, 0.5);
-    const auto heated = request("fill.temperature=4 fill.mass=2 physics.gravity=[0,-1,0]").frame;
+    const auto heated = edit("fill.temperature=4 fill.mass=2 physics.gravity=[0,-1,0]").frame;
     EXPECT_EQ(heated->snapshot.time, 0.5);
     EXPECT_NEAR(defined(heated->measurements.temperature), 4, 1e-12);
     EXPECT_EQ(heated->snapshot.spheres[0].mass, 2);
     EXPECT_EQ(heated->snapshot.physics.gravity.y, -1);
-    EXPECT_EQ(request("fill.radius=0.4").frame->snapshot.time, 0);
+    EXPECT_EQ(edit("fill.radius=0.4").frame->snapshot.time, 0);
     step(0.5);
     settled();
-    EXPECT_EQ(request("fill.radius=0.4", true).frame->snapshot.time, 0);
+    EXPECT_EQ(edit("fill.radius=0.4", true).frame->snapshot.time, 0);
 }
 
 TEST_F(RunnerTest, MovesWallsToANewSizeButRestartsForAPeriodicSide) {
     scene_ = scene_with("box.periodic=[false,false,true] box.wall_speed=1", scene_);
-    request("");
-    EXPECT_EQ(request("box.size=[8,10,10]").frame->snapshot.box.size.x, 10);
+    edit("");
+    EXPECT_EQ(edit("box.size=[8,10,10]").frame->snapshot.box.size.x, 10);
     step(1.5);
     const auto moving = settled().frame;
     EXPECT_EQ(moving->snapshot.box.size.x, 8.5);
     EXPECT_GT(moving->measurements.added_energy, 0);
-    EXPECT_EQ(request("box.size=[8,10,12]").frame->snapshot.time, 0);
+    EXPECT_EQ(edit("box.size=[8,10,12]").frame->snapshot.time, 0);
 }
 
 TEST_F(RunnerTest, PassesOnAStallAndDoesNotUndoItForAnotherEdit) {
     scene_ = scene_with("fill.count=20 box.size=4 box.target_size=1 box.wall_speed=0.5", scene_);
-    request("");
+    edit("");
     step(3);
     EXPECT_THAT(settled().notes, testing::ElementsAre(mentions("stalled")));
-    EXPECT_FALSE(request("physics.friction=0.1").frame->snapshot.box.target_size);
+    EXPECT_FALSE(edit("physics.friction=0.1").frame->snapshot.box.target_size);
 }
 
 TEST_F(RunnerTest, GoesOnWithTheOldSceneWhenANewOneIsRefused) {
-    request("");
-    const News news = request("fill.count=5000");
-    ASSERT_EQ(news.verdicts.size(), 1);
-    EXPECT_THAT(news.verdicts[0].refusal.value_or(KeyError("", "")).what(), mentions("no room"));
+    edit("");
+    const Update update = edit("fill.count=5000");
+    ASSERT_EQ(update.results.size(), 1);
+    EXPECT_THAT(update.results[0].refusal.value_or(KeyError("", "")).what(), mentions("no room"));
     step(1);
     EXPECT_TRUE(same_bits(settled().frame->snapshot, state_after(scene_, 1)));
 }
 
 TEST_F(RunnerTest, DropsALongStartForANewerRequest) {
-    runner_.send(order::Follow{scene_with("fill.count=300000 box.packing=0.6")});
+    runner_.send(request::Follow{scene_with("fill.count=300000 box.packing=0.6")});
     ASSERT_TRUE(eventually([&] { return runner_.progress().has_value(); }));
-    const News news = request("");
-    EXPECT_EQ(news.verdicts.size(), 1);
-    EXPECT_EQ(news.frame->snapshot.spheres.size(), 200);
+    const Update update = edit("");
+    EXPECT_EQ(update.results.size(), 1);
+    EXPECT_EQ(update.frame->snapshot.spheres.size(), 200);
 }
 
 TEST_F(RunnerTest, PausesAStormOfCollisions) {
-    request("fill.speed=1e20");
+    edit("fill.speed=1e20");
     runner_.set_playback(true, 1);
     ASSERT_TRUE(eventually([&] {
         const auto frame = runner_.take().frame;
@@ -102,18 +102,18 @@ TEST_F(RunnerTest, PausesAStormOfCollisions) {
 }
 
 TEST_F(RunnerTest, GivesUpAStepThatWouldNeverArrive) {
-    request("fill.speed=1e20");
+    edit("fill.speed=1e20");
     step(1);
     runner_.settle(std::chrono::milliseconds(50));
     EXPECT_LT(runner_.take().frame->snapshot.time, 1e-9);
 }
 
-TEST_F(RunnerTest, ServesOrdersInTurn) {
-    request("");
+TEST_F(RunnerTest, ServesRequestsInTurn) {
+    edit("");
     step(0.25);
-    runner_.send(order::Step{3});
-    runner_.send(order::Edit{ReverseMotion{}});
-    runner_.send(order::Step{4});
+    runner_.send(request::Step{3});
+    runner_.send(request::Edit{ReverseMotion{}});
+    runner_.send(request::Step{4});
     const Snapshot start = state_after(scene_, 0);
     const Snapshot returned = settled().frame->snapshot;
     EXPECT_EQ(returned.time, 2);
@@ -125,21 +125,21 @@ TEST_F(RunnerTest, ServesOrdersInTurn) {
 
 TEST_F(RunnerTest, SaysSoIfNoCollisionEverComes) {
     scene_ = scene_with("box.periodic=true sphere.position=[1,1,1] sphere.velocity=[1,0,0]");
-    request("");
-    runner_.send(order::NextCollision{});
-    const News news = settled();
-    EXPECT_THAT(news.notes, testing::ElementsAre(mentions("No collision")));
-    EXPECT_FALSE(news.frame->collision);
+    edit("");
+    runner_.send(request::NextCollision{});
+    const Update update = settled();
+    EXPECT_THAT(update.notes, testing::ElementsAre(mentions("No collision")));
+    EXPECT_FALSE(update.frame->collision);
 }
 
 TEST_F(RunnerTest, ReportsAJam) {
     scene_ = scene_with("box.size=[1,5,5] sphere.position=[0.5,2,2] sphere.velocity=[1,0,0]");
-    request("");
+    edit("");
     step(1);
-    const News news = settled();
-    EXPECT_THAT(news.warnings, testing::ElementsAre(mentions("jammed")));
-    EXPECT_TRUE(news.stopped);
-    runner_.send(order::Seek{0});
+    const Update update = settled();
+    EXPECT_THAT(update.warnings, testing::ElementsAre(mentions("jammed")));
+    EXPECT_TRUE(update.stopped);
+    runner_.send(request::Seek{0});
     EXPECT_EQ(settled().frame->measurements.wall_collisions, 0);
 }
 

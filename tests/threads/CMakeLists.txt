@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/src/analysis/analyst.cpp"
   "${PROJECT_SOURCE_DIR}/src/analysis/recorder.cpp"
   "${PROJECT_SOURCE_DIR}/src/sim/engine.cpp"
+  "${PROJECT_SOURCE_DIR}/src/frames/*.cpp"
   "${PROJECT_SOURCE_DIR}/src/runner/*.cpp"
   "${PROJECT_SOURCE_DIR}/tests/analysis/analyst_test.cpp"
   "${PROJECT_SOURCE_DIR}/tests/runner/*.cpp")

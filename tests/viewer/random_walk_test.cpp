@@ -5,7 +5,7 @@
 #include "io/scene_writer.hpp"
 #include "model/codec.hpp"
 #include "support/scenes.hpp"
-#include "viewer/edits.hpp"
+#include "viewer/state/edits.hpp"
 
 namespace carom::test {
 namespace {
@@ -141,8 +141,8 @@ private:
         if (what == 1) session_.seek(one_of({-HUGE_VAL, HUGE_VAL}));
         if (what == 2) session_.step(-1);
         if (what == 3) session_.run_to_collision();
-        if (what == 4 || what == 5) session_.send(order::Undo{});
-        if (what == 6) session_.send(order::Redo{});
+        if (what == 4 || what == 5) session_.send(request::Undo{});
+        if (what == 6) session_.send(request::Redo{});
         if (what == 7) session_.toggle_slow_motion();
         if (what == 8) session_.restart();
         if (what == 9) session_.follow_selected();

@@ -1,4 +1,4 @@
-#include "viewer/scene_editor.hpp"
+#include "viewer/state/scene_editor.hpp"
 
 #include "carom/io.hpp"
 #include "support/scenes.hpp"

@@ -1,10 +1,10 @@
 #include <fstream>
 
+#include "overlay/collision_parts.hpp"
+#include "overlay/legend.hpp"
 #include "support/files.hpp"
 #include "support/scenes.hpp"
-#include "viewer/collision_parts.hpp"
-#include "viewer/legend.hpp"
-#include "viewer/preferences.hpp"
+#include "viewer/state/preferences.hpp"
 
 namespace carom::test {
 namespace {

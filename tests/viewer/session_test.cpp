@@ -1,10 +1,10 @@
-#include "viewer/session.hpp"
+#include "viewer/state/session.hpp"
 
 #include "carom/io.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
-#include "viewer/edits.hpp"
-#include "viewer/folder_listing.hpp"
+#include "viewer/dialogs/folder_listing.hpp"
+#include "viewer/state/edits.hpp"
 
 namespace carom::test {
 namespace {
@@ -82,8 +82,8 @@ TEST_F(SessionTest, ListedSpheresThatAreEditedBeforeTheStartBecomeTheScene) {
     change_sphere(*session_, 2, [](Particle& sphere) { sphere.mass = 7; });
     session_->restart();
     EXPECT_EQ(settled().spheres.at(1).mass, 1) << "time had passed";
-    session_->send(order::Undo{});
-    session_->send(order::Undo{});
+    session_->send(request::Undo{});
+    session_->send(request::Undo{});
     EXPECT_EQ(settled().spheres.at(0).mass, 1);
     EXPECT_FALSE(session_->scene().spheres.at(0).mass);
 }
@@ -122,7 +122,7 @@ TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
     session_->seek(HUGE_VAL);
     EXPECT_EQ(settled().time, 2);
     EXPECT_EQ(session_->scene().physics.friction, 0.5);
-    session_->send(order::Undo{});
+    session_->send(request::Undo{});
     EXPECT_EQ(settled().time, 1);
     EXPECT_EQ(session_->scene().physics.friction, 0);
     EXPECT_TRUE(session_->scene().view.trails);
@@ -139,7 +139,7 @@ TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
     session_->seek(0);
     settled();
     EXPECT_TRUE(session_->has_unsaved_edits()) << "the edit still lies ahead";
-    session_->send(order::Undo{});
+    session_->send(request::Undo{});
     settled();
     EXPECT_FALSE(session_->has_unsaved_edits());
 
@@ -225,11 +225,11 @@ TEST_F(SessionTest, PlaysAFileToItsEndAndSimulatesFromAnyFrame) {
     EXPECT_THAT(notices(), mentions("Simulate from here"));
 
     session_->step(-2);
-    session_->send(order::SimulateFromHere{});
+    session_->send(request::SimulateFromHere{});
     session_->step(60);
     EXPECT_TRUE(near(settled().spheres.at(0).position, {2, 6, 5}, 1e-12));
     EXPECT_FALSE(session_->has_unsaved_edits());
-    session_->send(order::ReturnToFile{});
+    session_->send(request::ReturnToFile{});
     EXPECT_EQ(settled().spheres.at(0).position, (Vec3{2, 5, 5}));
     EXPECT_TRUE(session_->plays_a_file());
 }

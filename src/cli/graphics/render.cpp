@@ -16,10 +16,10 @@ constexpr int default_fps = 30;
 constexpr int most_gif_fps = 50;  // Browsers slow down anything faster.
 constexpr int seconds_to_turn_a_still = 6;
 
-void show(Renderer& renderer, const Snapshot& snapshot, const View& view, Extras extras) {
+void show(Renderer& renderer, const Snapshot& snapshot, const View& view, DrawOptions options) {
     if (const auto place = view.cells ? selected_place(snapshot, view) : std::nullopt)
-        extras.cells = cells_around(snapshot, *place);
-    renderer.set_snapshot(snapshot, view, extras);
+        options.cells = cells_around(snapshot, *place);
+    renderer.set_snapshot(snapshot, view, options);
 }
 
 void take_picture(const RenderArguments& arguments, glm::ivec2 size) {

@@ -1,0 +1,54 @@
+#include "frames/rolling_averages.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double interval_seconds = 1;
+/// Rates over less time than this would be noise.
+constexpr double least_seconds = 0.1;
+
+}  // namespace
+
+void RollingAverages::reset(Engine& engine) {
+    engine.begin_lap();
+    *this = {};
+    averaged_since_ = engine.time();
+}
+
+Frame RollingAverages::read(Engine& engine, bool playing) {
+    Frame frame{.snapshot = engine.snapshot(), .solver_reason = engine.solver_reason()};
+    Measurements& now = frame.measurements =
+        engine.measure_quickly(frame.snapshot, Engine::Span::lap);
+    const Mark mark{Clock::now(), now.time, now.collisions};
+    if (!playing || !interval_start_) interval_start_ = mark;
+
+    const double seconds = std::chrono::duration<double>(mark.when - interval_start_->when).count();
+    if (seconds > least_seconds) {
+        frame.pace = (mark.time - interval_start_->time) / seconds;
+        frame.collision_rate =
+            static_cast<double>(mark.collisions - interval_start_->collisions) / seconds;
+    }
+    frame.averaged_time = mark.time - averaged_since_;
+    if (seconds >= interval_seconds) {
+        last_interval_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
+        interval_start_ = mark;
+        averaged_since_ = mark.time;
+        engine.begin_lap();
+    }
+    if (!last_interval_) return frame;
+    frame.pace = playing ? last_interval_->pace : 0;
+    frame.collision_rate = playing ? last_interval_->collision_rate : 0;
+    // An interval in which the clock hardly moved must not stand for the next.
+    if (frame.averaged_time > 2 * last_interval_->averaged_time) return frame;
+    frame.averaged_time = last_interval_->averaged_time;
+    const Measurements& lap = last_interval_->measurements;
+    now.mean_temperature = lap.mean_temperature;
+    now.pressure = lap.pressure;
+    now.pressure_error = lap.pressure_error;
+    now.wall_pressure = lap.wall_pressure;
+    now.compressibility = lap.compressibility;
+    now.compressibility_error = lap.compressibility_error;
+    return frame;
+}
+
+}  // namespace carom

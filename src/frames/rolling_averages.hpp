@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+
+#include "frames/frame.hpp"
+#include "sim/engine.hpp"
+
+namespace carom {
+
+/// Makes frames whose rates and averages are steady enough to read.
+class RollingAverages {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    /// Forgets what came before a restart or an edit.
+    void reset(Engine& engine);
+    [[nodiscard]] Frame read(Engine& engine, bool playing);
+
+private:
+    struct Mark {
+        Clock::time_point when;
+        double time;
+        std::int64_t collisions;
+    };
+
+    struct Interval {
+        Measurements measurements;
+        double averaged_time;
+        double pace;
+        double collision_rate;
+    };
+
+    std::optional<Mark> interval_start_;
+    std::optional<Interval> last_interval_;
+    double averaged_since_ = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,83 @@
+#include "render/draw_context.hpp"
+
+#include "render/program.hpp"
+
+namespace carom {
+
+const Palette& palette_of(bool light) {
+    static constexpr Palette in_dark{.backdrop = {0.063, 0.071, 0.094},
+                                     .wall = {0.105, 0.12, 0.155},
+                                     .ink = {1, 1, 1},
+                                     .edge = {158, 173, 204, 230},
+                                     .accent = {104, 164, 255, 255},
+                                     .sensor = {80, 220, 190, 190},
+                                     .haze = 0.8};
+    static constexpr Palette in_light{.backdrop = {0.98, 0.984, 0.992},
+                                      .wall = {0.915, 0.928, 0.952},
+                                      .ink = {0.06, 0.08, 0.11},
+                                      .edge = {70, 82, 108, 230},
+                                      .accent = {31, 98, 208, 255},
+                                      .sensor = {0, 135, 112, 210},
+                                      .haze = 0.3};
+    return light ? in_light : in_dark;
+}
+
+DrawContext::DrawContext(const Snapshot& snapshot, const View& view)
+    : box(outer_box(snapshot)), corner(snapshot.box.origin), cut(view, box) {
+    for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = box.size[axis];
+    edges = snapshot.tilted_box.value_or(edges);
+    if (box.dimensions == 2) {
+        corner.z = box.center().z;
+        edges[2] = Vec3{0};
+    }
+    box_reach = reach = length(box.extent()) / 2 / unit();
+}
+
+Vec2 DrawContext::depths_within(double radius) const {
+    const double middle = -seen(box.center()).z;
+    const double nearest = perspective() ? std::max(0.0, middle - radius) : middle - radius;
+    return {nearest, std::max(middle + radius, nearest + 1e-3)};
+}
+
+Vec2 DrawContext::depth_range() const {
+    // A dot reaches a little beyond its sphere.
+    const double farthest_pixel =
+        pixel() * std::max(1.0, lens.remoteness({0, 0, -depths_within(reach).y * unit()}));
+    return depths_within(1.01 * reach + 2 * farthest_pixel);
+}
+
+Region DrawContext::pixels_within(const Region& bounds) const {
+    const Region pane{{pane_corner, 0}, {pane_corner + viewport, 0}};
+    Region found{pane.high, pane.low};
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 side{i % 2, i / 2 % 2, i >= 4};
+        const Vec3 point = seen(box.center()) + lens.rotation * mix(bounds.low, bounds.high, side);
+        const double remoteness = lens.remoteness(point * unit());
+        if (remoteness < 1e-3) return pane;
+        const Vec3 place{pane_corner + viewport / 2.0 + Vec2(point) / (remoteness * pixel()), 0};
+        found = {min(found.low, place), max(found.high, place)};
+    }
+    // Dots and rims reach a little farther.
+    return {max(found.low - 3.0, pane.low), min(found.high + 3.0, pane.high)};
+}
+
+void DrawContext::use(const Program& program) const {
+    program.use();
+    program.set("rotation", lens.rotation);
+    program.set("box_center", seen(box.center()));
+    program.set("focal", 2.0 / (viewport * pixel()));
+    program.set("eye_distance", lens.distance / unit());
+    program.set("perspective", perspective());
+    program.set("depth_range", depth_range());
+    program.set("haze_range", depths_within(1.01 * box_reach));
+    program.set("viewport", viewport);
+    program.set("pixel", pixel());
+    program.set("middle", pane_corner + viewport / 2.0);
+    program.set("spread", spread());
+    program.set("stroke", stroke());
+    program.set("backdrop", palette.backdrop);
+    program.set("ink", palette.ink);
+    program.set("haze", palette.haze);
+}
+
+}  // namespace carom

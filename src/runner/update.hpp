@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "frames/frame.hpp"
+#include "model/schema.hpp"
+
+namespace carom {
+
+/// What became of a scene or a document. If it was refused, all goes on as it was.
+struct RequestResult {
+    /// Empty for a document.
+    std::optional<std::uint64_t> revision;
+    std::optional<KeyError> refusal;
+    std::shared_ptr<const Scene> recipe;  ///< What runs now.
+};
+
+/// What the runner has to tell the window.
+struct Update {
+    std::shared_ptr<const Frame> frame;
+    std::vector<RequestResult> results;
+    Notes notes;
+    Notes warnings;  ///< Why a request was not carried out, or the run has stopped.
+    std::optional<std::int64_t> added_sphere;
+    bool stopped = false;  ///< At the end of a file, or by an error.
+
+    [[nodiscard]] bool empty() const {
+        return !frame && results.empty() && notes.empty() && warnings.empty() && !stopped;
+    }
+};
+
+}  // namespace carom

@@ -1,0 +1,204 @@
+#include "viewer/dialogs/dialogs.hpp"
+
+#include <fmt/core.h>
+
+#include "io/safe_file.hpp"
+#include "viewer/dialogs/help.hpp"
+#include "viewer/dialogs/preset_gallery.hpp"
+#include "viewer/widgets/key_rows.hpp"
+
+namespace carom {
+namespace {
+
+/// Keeps a modal window in step with `open`, and returns whether to fill and end it.
+bool begin_dialog(const char* name, bool open, float width) {
+    if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    width = std::min(width, window.x);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, window.y});
+    if (!ImGui::BeginPopupModal(name, nullptr,
+                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                    ImGuiWindowFlags_AlwaysAutoResize)) {
+        return false;
+    }
+    if (open) return true;
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return false;
+}
+
+/// A state gets a name of its own, so that it does not replace the recipe.
+std::string name_to_save_as(const std::filesystem::path& source, bool as_state) {
+    const std::string stem = source.stem().string();
+    return stem + (as_state && !stem.ends_with("-state") ? "-state.toml" : ".toml");
+}
+
+void draw_naming(Session& session, Widgets& widgets) {
+    for (const auto& [label, shown] : {std::pair{"Title", session.scene().title},
+                                       std::pair{"Description", session.scene().description}}) {
+        const std::string key = lowercase(label);
+        KeyRows::label(label);
+        if (const auto typed =
+                widgets.field("save." + key, shown, equal_width(1), KeyRows::help(key)))
+            session.editor.set(key, {*typed});
+    }
+}
+
+}  // namespace
+
+bool Dialogs::suggests_state() const {
+    return session_.plays_a_file() || (session_.frame() && session_.frame()->sphere_edit != 0);
+}
+
+void Dialogs::show(Dialog dialog) {
+    if (dialog == shown_) return;
+    if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
+    shown_ = dialog;
+    if (dialog == Dialog::open) browser_.start(session_.name(), "");
+    if (dialog == Dialog::save)
+        browser_.start(session_.name(), name_to_save_as(session_.name(), suggests_state()));
+}
+
+void Dialogs::leave(std::function<void()> how) {
+    if (!session_.has_unsaved_edits()) {
+        show(Dialog::none);
+        return how();
+    }
+    shown_ = Dialog::unsaved;
+    leaving_ = std::move(how);
+}
+
+void Dialogs::open(Document document) {
+    leave([this, document = std::move(document)] { session_.open(document); });
+}
+
+void Dialogs::open_dropped(const std::filesystem::path& file) try {
+    open(open_document(file));
+} catch (const std::exception& error) {
+    session_.notify(error.what(), true);
+}
+
+void Dialogs::return_to_file() {
+    leave([this] { session_.send(request::ReturnToFile{}); });
+}
+
+void Dialogs::quit() {
+    quitting_ = saves_on_exit_;
+    if (!quitting_) leave([this] { quitting_ = true; });
+}
+
+void Dialogs::draw_presets(Widgets& widgets) {
+    const float right = right_edge();
+    ImGui::AlignTextToFramePadding();
+    heading("Presets");
+    ImGui::SameLine(right - em(1.8F));
+    if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
+    if (const auto name = draw_preset_gallery(session_.name(), widgets)) open(open_preset(*name));
+}
+
+void Dialogs::draw_open(Widgets& widgets) {
+    heading("Open", "a scene, XYZ, LAMMPS or CSV");
+    bool chosen = browser_.draw(widgets, "open");
+    const float width = equal_width(2);
+    if (widgets.choice("open.confirm", "Open", true, width, {})) chosen = browser_.confirm();
+    ImGui::SameLine();
+    if (widgets.button("open.cancel", "Cancel", width, {})) show(Dialog::none);
+    if (!chosen) return;
+    try {
+        open(open_document(browser_.path()));
+    } catch (const std::exception& error) {
+        browser_.problem = error.what();
+    }
+}
+
+std::filesystem::path Dialogs::file_to_save() const {
+    std::filesystem::path file = browser_.path();
+    if (!file.has_extension()) file += ".toml";
+    return file;
+}
+
+void Dialogs::save(bool as_state) try {
+    const std::filesystem::path file = file_to_save();
+    if (as_state) {
+        session_.save_state(file);
+    } else {
+        session_.save_scene(file);
+    }
+    session_.notify(
+        fmt::format("Saved the {} as {}", as_state ? "state" : "scene", file.filename().string()));
+    const std::function<void()> then = std::exchange(leaving_, nullptr);
+    show(Dialog::none);
+    if (then) then();
+} catch (const std::runtime_error& error) {
+    browser_.problem = error.what();
+}
+
+void Dialogs::draw_save(Widgets& widgets) {
+    heading("Save");
+    const bool is_file = session_.plays_a_file();
+    wrapped_text(is_file ? "This frame, as .toml, .xyz, .dump, .data or .csv."
+                         : "A scene keeps the recipe and starts afresh. A state keeps every sphere "
+                           "as it is now, as .toml, .xyz, .dump, .data or .csv.",
+                 theme::dim);
+    if (suggests_state() && !is_file) {
+        wrapped_text("You have edited spheres, which only a state keeps.", theme::accent);
+        widgets.describe("save.offer", {});
+    }
+    if (session_.camera.split())
+        wrapped_text("Both panes will reopen with the view of the one chosen in the panel.",
+                     theme::dim);
+    if (!is_file) draw_naming(session_, widgets);
+    const bool entered = browser_.draw(widgets, "save");
+    const std::filesystem::path file = file_to_save();
+    std::error_code ignored;
+    if (browser_.problem.empty())
+        text(is_regular_file(file, ignored) ? "This replaces the file of that name." : "",
+             theme::warning);
+
+    const bool as_state = suggests_state() || extension_of(file) != ".toml";
+    const float width = equal_width(3);
+    ImGui::BeginDisabled(is_file);
+    if (widgets.choice("save.scene", "Save scene", !as_state, width, {}) && browser_.confirm())
+        save(false);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (widgets.choice("save.state", "Save state", as_state, width, {}) && browser_.confirm())
+        save(true);
+    ImGui::SameLine();
+    if (widgets.button("save.cancel", "Cancel", width, {})) show(Dialog::none);
+    if (entered) save(as_state);
+}
+
+void Dialogs::draw_unsaved(Widgets& widgets) {
+    heading("Save your edits?");
+    wrapped_text("They will be lost otherwise.", theme::dim);
+    ImGui::Spacing();
+    const float width = equal_width(3);
+    if (widgets.choice("unsaved.save", "Save…", true, width, {})) show(Dialog::save);
+    ImGui::SameLine();
+    if (widgets.button("unsaved.discard", "Don't save", width, {})) {
+        std::exchange(leaving_, nullptr)();
+        show(Dialog::none);
+    }
+    ImGui::SameLine();
+    if (widgets.button("unsaved.cancel", "Cancel", width, {})) show(Dialog::none);
+}
+
+void Dialogs::draw(Widgets& widgets) {
+    const auto dialog = [&](Dialog which, const char* name, float width, auto fill) {
+        if (!begin_dialog(name, shown_ == which, width)) return;
+        fill();
+        ImGui::EndPopup();
+    };
+    dialog(Dialog::help, "help", em(48), [&] {
+        draw_help();
+        if (widgets.button("help.close", "Close", equal_width(1), {})) show(Dialog::none);
+    });
+    dialog(Dialog::presets, "presets", em(78), [&] { draw_presets(widgets); });
+    dialog(Dialog::open, "open", em(36), [&] { draw_open(widgets); });
+    dialog(Dialog::save, "save", em(36), [&] { draw_save(widgets); });
+    dialog(Dialog::unsaved, "unsaved", em(22), [&] { draw_unsaved(widgets); });
+}
+
+}  // namespace carom

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "viewer/dialogs/file_browser.hpp"
+#include "viewer/state/session.hpp"
+
+namespace carom {
+
+enum class Dialog { none, help, presets, open, save, unsaved };
+
+/// The modal windows, one at a time, and the ways out of a scene, which ask before edits are lost.
+class Dialogs {
+public:
+    /// `saves_on_exit` says that quitting loses nothing.
+    Dialogs(Session& session, bool saves_on_exit)
+        : session_(session), saves_on_exit_(saves_on_exit) {}
+
+    void show(Dialog dialog);
+    void draw(Widgets& widgets);
+
+    /// A file that cannot be read gets a notice.
+    void open_dropped(const std::filesystem::path& file);
+    void return_to_file();
+    void quit();
+
+    [[nodiscard]] Dialog shown() const { return shown_; }
+    [[nodiscard]] bool is_quitting() const { return quitting_; }
+
+private:
+    void leave(std::function<void()> how);
+    void open(Document document);
+    void save(bool as_state);
+    [[nodiscard]] bool suggests_state() const;
+    [[nodiscard]] std::filesystem::path file_to_save() const;
+    void draw_presets(Widgets& widgets);
+    void draw_open(Widgets& widgets);
+    void draw_save(Widgets& widgets);
+    void draw_unsaved(Widgets& widgets);
+
+    Session& session_;
+    bool saves_on_exit_;
+    Dialog shown_ = Dialog::none;
+    FileBrowser browser_;
+    std::function<void()> leaving_;  // Waits for the edits to be saved or given up.
+    bool quitting_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,118 @@
+#include "viewer/panels/collision_table.hpp"
+
+#include <fmt/core.h>
+
+#include "model/totals.hpp"
+#include "overlay/collision_figure.hpp"
+#include "viewer/close_up.hpp"
+
+namespace carom {
+namespace {
+
+constexpr float table_card_width = 17.5F;
+/// Numbers this far below their scale are rounding, and show as 0.
+constexpr double rounding = 1e-12;
+
+std::string title_of(const Collision& collision) {
+    const std::int64_t id = collision.before.front().id;
+    if (collision.with == Collision::With::sphere)
+        return fmt::format("Spheres {} and {} collide", id, collision.before.back().id);
+    return fmt::format("Sphere {} hits {}", id,
+                       collision.with == Collision::With::wall ? "a wall" : "an obstacle");
+}
+
+void two_columns(std::string_view label, const std::string& before, const std::string& after,
+                 ImU32 label_color, ImU32 color) {
+    const float right = right_edge();
+    text(label, label_color);
+    right_aligned(before, right - em(4.4F), color);
+    right_aligned(after, right, color);
+}
+
+void row(std::string_view label, ImU32 color, double before, double after, double scale) {
+    const auto shown = [&](double x) {
+        return number_text(std::abs(x) < rounding * scale ? 0 : x);
+    };
+    two_columns(label, shown(before), shown(after), color, theme::text);
+}
+
+void draw_velocities(const Collision& collision, std::size_t which) {
+    const Particle& sphere = collision.before[which];
+    const double speed = top_speed_of(collision);
+    const Vec3 from = in_collision_axes(sphere.velocity, collision);
+    const Vec3 to = in_collision_axes(collision.after[which].velocity, collision);
+    text(fmt::format("Velocity of {}, whose mass is {}", sphere.id, number_text(sphere.mass)),
+         theme::dim);
+    row("   normal", normal_color(), from.x, to.x, speed);
+    row("   tangential", tangential_color(), from.y, to.y, speed);
+    if (std::max(std::abs(from.z), std::abs(to.z)) > rounding * speed)
+        row("   across both", tangential_color(), from.z, to.z, speed);
+    row("   speed", theme::dim, length(from), length(to), speed);
+}
+
+void draw_totals(const Collision& collision, int dimensions) {
+    const auto& [before, after] = std::tie(collision.before, collision.after);
+    const Vec3 from = total_momentum(before);
+    const Vec3 to = total_momentum(after);
+    for (int axis = 0; axis < dimensions; ++axis) {
+        row(fmt::format("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis],
+            top_speed_of(collision) * total_mass(before));
+    }
+    const double energy = kinetic_energy(before);
+    const double spin_before = energy - translational_energy(before);
+    const double spin_after = kinetic_energy(after) - translational_energy(after);
+    row("Kinetic energy", theme::dim, energy, kinetic_energy(after), energy);
+    if (std::max(spin_before, spin_after) > rounding * energy)
+        row("   of it in spin", theme::dim, spin_before, spin_after, energy);
+}
+
+/// A wall may be moving or thermal, so these are for two spheres.
+void draw_outcome(const Collision& collision) {
+    if (collision.before.size() < 2) return;
+    const double closing = dot(relative_velocity(collision.before), collision.normal);
+    const double parting = -dot(relative_velocity(collision.after), collision.normal);
+    if (closing > 0) {
+        two_columns("Restitution", "",
+                    number_text(parting > rounding * closing ? parting / closing : 0), theme::dim,
+                    theme::text);
+    }
+    const auto angle = [&](const std::vector<Particle>& pair) -> std::string {
+        const Vec3 a = pair[0].velocity;
+        const Vec3 b = pair[1].velocity;
+        if (std::min(length(a), length(b)) <= rounding * top_speed_of(collision)) return "–";
+        return fmt::format("{:.1f}°", glm::degrees(std::atan2(length(cross(a, b)), dot(a, b))));
+    };
+    two_columns("Angle of paths", angle(collision.before), angle(collision.after), theme::dim,
+                theme::text);
+}
+
+}  // namespace
+
+void draw_collision_table(Session& session, Widgets& widgets, const Collision& collision) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
+    heading(title_of(collision));
+    two_columns("At time " + number_text(collision.time, 5), "before", "after", theme::dim,
+                theme::dim);
+    ImGui::Separator();
+    for (std::size_t i = 0; i < collision.before.size(); ++i) draw_velocities(collision, i);
+    ImGui::Separator();
+    draw_totals(collision, session.frame()->snapshot.physics.dimensions);
+    draw_outcome(collision);
+    if (collision.is_held_elastic) text("Elastic: too soon after the last.", theme::warning);
+    ImGui::Spacing();
+    if (widgets.button(
+            "collision.closer", "Look closer", equal_width(1),
+            "Face the plane of the collision, and zoom in. 0 goes back to the default view.")) {
+        look_closer(session, collision);
+    }
+    ImGui::Spacing();
+    ImGui::PopStyleVar();
+}
+
+void draw_collision_card(Session& session, Widgets& widgets, const Collision& collision) {
+    begin_card("collision", session.viewport(), {0, 0}, em(table_card_width), true);
+    draw_collision_table(session, widgets, collision);
+    ImGui::End();
+}
+
+}  // namespace carom

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace carom {
+
+/// In ems.
+inline constexpr float inspector_width = 20.5F;
+
+/// A card on the right, `drop` below the viewport's top, that shows and edits what is selected.
+void draw_inspector(Session& session, Widgets& widgets, float drop);
+}  // namespace carom

@@ -1,0 +1,49 @@
+#include "viewer/panels/object_list.hpp"
+
+#include <fmt/core.h>
+
+#include "model/codec.hpp"
+#include "viewer/state/edits.hpp"
+#include "viewer/widgets/key_rows.hpp"
+
+namespace carom {
+
+std::string obstacle_name(const Obstacle& obstacle, std::size_t place) {
+    return fmt::format("Obstacle {} ({})", place,
+                       words_for<ObstacleShape>.at(static_cast<std::size_t>(obstacle.shape)));
+}
+
+void draw_object_list(Session& session, Widgets& widgets) {
+    const std::vector<Obstacle>& obstacles = session.scene().obstacles;
+    const std::size_t count = obstacles.size() + session.scene().sensors.size();
+    if (!widgets.fold("fold.objects", "Obstacles and sensors", count ? std::to_string(count) : ""))
+        return;
+    std::vector<std::string> names{count > 0 ? "nothing" : "there are none"};
+    for (std::size_t i = 0; i < obstacles.size(); ++i)
+        names.push_back(obstacle_name(obstacles[i], i));
+    for (const Sensor& sensor : session.scene().sensors) names.push_back("Sensor " + sensor.name);
+    const std::size_t shown = session.has_obstacle() ? 1 + *session.selected_obstacle
+                              : session.has_sensor()
+                                  ? 1 + obstacles.size() + *session.selected_sensor
+                                  : 0;
+    KeyRows::label("Select");
+    if (const auto picked = widgets.pick("objects", names, shown, "Opens it in the inspector.")) {
+        session.select_nothing();
+        if (*picked > obstacles.size()) {
+            session.selected_sensor = *picked - obstacles.size() - 1;
+        } else if (*picked > 0) {
+            session.selected_obstacle = *picked - 1;
+        }
+    }
+    KeyRows::label("Add");
+    const float width = equal_width(2);
+    if (widgets.button("objects.block", "Block", width, "In the middle of the box.") &&
+        session.frame()) {
+        add_obstacle(session, NewObstacle::block, Space(session.frame()->snapshot).center());
+    }
+    ImGui::SameLine();
+    if (widgets.button("objects.sensor", "Sensor", width, "Counts the spheres in a region."))
+        add_sensor(session);
+}
+
+}  // namespace carom

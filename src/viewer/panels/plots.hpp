@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "analysis/analyst.hpp"
+#include "overlay/chart_figure.hpp"
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace carom {
+
+/// The plots' strip, below the scene's viewport.
+class Plots {
+public:
+    Plots();
+
+    /// Called whenever the session may have a new frame.
+    void observe(const Session& session);
+    /// Whether `draw` has something new to show, although the session has not.
+    [[nodiscard]] bool has_update() const;
+    /// What the strip takes from the foot of the window; 0 while it is closed.
+    [[nodiscard]] double height(const View& view, double window_height) const;
+    /// The open plot.
+    void draw(Session& session, Widgets& widgets);
+    /// Its part of the panel.
+    void draw_section(Session& session, Widgets& widgets);
+
+private:
+    void draw_toolbar(Session& session, Widgets& widgets, const Chart* chart);
+    void draw_legend(std::span<const Trace> traces, Widgets& widgets);
+
+    Analyst analyst_;
+    std::weak_ptr<const Frame> observed_;
+    std::shared_ptr<const Analyst::Report> report_;
+    /// The series that the user has hidden, or shown against their default.
+    std::set<std::string> toggled_;
+    bool tall_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,116 @@
+#include "viewer/panels/readouts.hpp"
+
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+constexpr float table_width = 12.5F;
+
+std::string optional_text(std::optional<double> value, int digits = 4) {
+    return value ? number_text(*value, digits) : "–";
+}
+
+struct Row {
+    Widgets& widgets;
+
+    void operator()(const char* name, const std::string& value, std::string_view help) const {
+        ImGui::BeginGroup();
+        text(name, theme::dim);
+        right_aligned(value, em(table_width) - 2 * ImGui::GetStyle().WindowPadding.x);
+        ImGui::EndGroup();
+        widgets.describe(fmt::format("shown.{}", lowercase(name).substr(0, 12)), help);
+    }
+};
+
+void draw_ledger(const Measurements& m, const Row& row) {
+    if (m.dissipated_energy != 0)
+        row("Dissipated", number_text(m.dissipated_energy), "Lost in impacts and to friction.");
+    if (m.added_energy != 0)
+        row("Added", number_text(m.added_energy),
+            "The work of moving walls, the heat of thermal ones, and your edits.");
+    row("Drift", number_text(m.energy_error, 1),
+        "The share of the energy that is not accounted for.");
+}
+
+void draw_rows(const Frame& frame, const Row& row) {
+    const Measurements& m = frame.measurements;
+    row("Time", number_text(m.time, 5), "The scene's clock.");
+    row("Energy", number_text(m.kinetic_energy + m.potential_energy, 7),
+        fmt::format("Kinetic {} plus potential {}.", number_text(m.kinetic_energy),
+                    number_text(m.potential_energy)));
+    if (!frame.timeline.is_file) draw_ledger(m, row);
+    // Where it is conserved at 0, what is left is rounding.
+    const double noise =
+        1e-11 * std::sqrt(m.kinetic_energy *
+                          (frame.snapshot.spheres.empty() ? 0 : frame.snapshot.spheres[0].mass));
+    row("Momentum", number_text(length(m.momentum) < noise ? 0 : length(m.momentum)),
+        fmt::format("The length of the total momentum, ({}, {}, {}). Walls and gravity change it; "
+                    "impacts between spheres do not.",
+                    number_text(m.momentum.x), number_text(m.momentum.y),
+                    number_text(m.momentum.z)));
+    row("Temperature", optional_text(m.temperature),
+        "From the kinetic energy, with Boltzmann's constant 1.");
+    if (frame.timeline.is_file) return;
+    row("Pressure", optional_text(m.pressure, 3),
+        "By the virial theorem, over the last second of playback.");
+    row("Collisions/s", frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
+        "Between spheres, in a second of real time.");
+    row("Solver", m.solver, fmt::format("Because {}.", frame.solver_reason));
+}
+
+}  // namespace
+
+float card_margin(const Viewport& viewport) {
+    return viewport.size.x < em(36) ? 0 : em(table_width + 0.8F);
+}
+
+void draw_title(const Session& session, Widgets& widgets, bool& folded) {
+    const Scene& scene = session.scene();
+    if ((scene.title.empty() && scene.description.empty()) || card_margin(session.viewport()) == 0)
+        return;
+    begin_card("title", session.viewport(), {0, 0}, em(14.5F), true);
+    ImGui::PushFont(theme::heading_font());
+    wrapped_text(scene.title.empty() ? "About this scene" : scene.title);
+    ImGui::PopFont();
+    if (ImGui::IsItemClicked()) folded = !folded;
+    widgets.describe("title", folded ? "Click to show the description." : "Click to fold it away.");
+    if (!folded && !scene.description.empty()) wrapped_text(scene.description, theme::dim);
+    ImGui::End();
+}
+
+float draw_measurements(const Session& session, Widgets& widgets) {
+    if (!session.frame() || session.viewport().size.x < em(30)) return 0;
+    begin_card("measurements", session.viewport(), {1, 0}, em(table_width), true);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
+    draw_rows(*session.frame(), {widgets});
+    ImGui::PopStyleVar();
+    const float height = ImGui::GetWindowHeight() + em(0.5F);
+    ImGui::End();
+    return height;
+}
+
+void draw_notices(const Session& session, std::string_view hint, Widgets& widgets) {
+    if (session.notices().empty() && hint.empty()) return;
+    const auto room = static_cast<float>(session.viewport().size.x);
+    float width = ImGui::CalcTextSize(std::string(hint).c_str()).x;
+    for (const Notice& notice : session.notices())
+        width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
+    width = std::min(width + em(2.2F), std::clamp(room - em(28), em(16), em(36)));
+    begin_card("notices", session.viewport(), {0.5, 1}, width, false);
+    for (const Notice& notice : session.notices()) {
+        wrapped_text(notice.text, notice.is_warning ? theme::warning : theme::text);
+        widgets.describe(notice.is_warning ? "warning" : "notice", {});
+    }
+    if (!hint.empty()) wrapped_text(hint, theme::dim);
+    ImGui::End();
+}
+
+void draw_progress(const Viewport& viewport, double share) {
+    begin_card("progress", viewport, {0.5, 0.5}, em(16), false);
+    text("Placing the spheres…");
+    ImGui::ProgressBar(static_cast<float>(share), {-1, em(0.4F)}, "");
+    ImGui::End();
+}
+
+}  // namespace carom

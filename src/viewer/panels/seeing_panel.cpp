@@ -1,0 +1,124 @@
+#include "viewer/panels/seeing_panel.hpp"
+
+#include <fmt/core.h>
+
+#include "viewer/widgets/key_rows.hpp"
+
+namespace carom {
+namespace {
+
+void draw_colors(Session& session, Widgets& widgets) {
+    View& view = session.editor.view();
+    std::vector<std::string> names(color_quantities.begin(), color_quantities.end());
+    const auto offer = [&](const std::string& name) {
+        const auto found = std::ranges::find(names, name);
+        const auto place = static_cast<std::size_t>(found - names.begin());
+        if (found == names.end()) names.push_back(name);
+        return place;
+    };
+    if (session.frame() && session.frame()->snapshot.columns) {
+        for (const Column& column : *session.frame()->snapshot.columns) offer(column.name);
+    }
+    const std::size_t chosen = offer(view.color);
+    KeyRows::label("Colour by");
+    if (const auto picked = widgets.pick("view.color", names, chosen, KeyRows::help("view.color")))
+        view.color = names[*picked];
+
+    if (view.color == "material") return;
+    KeyRows::label("Colours");
+    if (const auto picked = widgets.pick("view.color_map", {"dusk", "viridis", "inferno", "gray"},
+                                         static_cast<std::size_t>(view.color_map),
+                                         KeyRows::help("view.color_map"))) {
+        view.color_map = static_cast<ColorMap>(*picked);
+    }
+}
+
+void draw_figures(View& view, Widgets& widgets, AmbientOcclusion in_motion) {
+    const float second_column = ImGui::GetCursorPosX() + equal_width(2);
+    const auto option = [&](const std::string& key, const char* label, bool& value) {
+        widgets.checkbox(key, label, value, KeyRows::help(key));
+    };
+    option("view.arrows", "Velocity arrows", view.arrows);
+    ImGui::SameLine(second_column);
+    option("view.trails", "Trails", view.trails);
+    option("view.center_of_mass", "Centre of mass", view.center_of_mass);
+    ImGui::SameLine(second_column);
+    option("view.cells", "Grid cells", view.cells);
+    if (view.cells && !view.selected) text("Click a sphere to see its cells.", theme::dim);
+    option("view.occlusion", "Shade crevices", view.occlusion);
+    if (!view.occlusion || in_motion == AmbientOcclusion::fine) return;
+    ImGui::SameLine(second_column);
+    text(in_motion == AmbientOcclusion::none ? "only while paused" : "finer while paused",
+         theme::dim);
+    widgets.describe("view.occlusion.reduced", "It has stepped down to keep motion smooth.");
+}
+
+void draw_cut(Session& session, Widgets& widgets) {
+    View& view = session.editor.view();
+    const int dimensions = session.scene().physics.dimensions;
+    KeyRows::label("Cut across");
+    const float width = equal_width(dimensions + 1);
+    for (int axis = 0; axis < dimensions; ++axis) {
+        const std::string name(1, "xyz"[axis]);
+        const bool chosen = view.cut == static_cast<Axis>(axis);
+        if (widgets.choice("view.cut." + name, name.c_str(), chosen, width,
+                           KeyRows::help("view.cut"))) {
+            view.cut = chosen ? std::nullopt : std::optional(static_cast<Axis>(axis));
+            // The cut opens toward the eye.
+            if (!chosen) view.cut_reversed = session.camera.lens().rotation[axis].z < 0;
+        }
+        ImGui::SameLine();
+    }
+    if (widgets.choice("view.cut.off", "Off", !view.cut, width, "Show the whole scene."))
+        view.cut.reset();
+    if (!view.cut) return;
+    KeyRows(widgets, session.editor).number("At", "view.cut_at", view.cut_at, {0, 1, true});
+    KeyRows::label("");
+    widgets.checkbox("view.cut_reversed", "Keep the high side", view.cut_reversed,
+                     KeyRows::help("view.cut_reversed"));
+}
+
+void draw_preferences(Session& session, Widgets& widgets) {
+    constexpr std::string_view remembered =
+        "It is remembered for next time, and is no part of the scene.";
+    Preferences wanted = session.preferences;
+    KeyRows::label("Theme");
+    const float half = equal_width(2);
+    if (widgets.choice("theme.dark", "Dark", !wanted.light, half, remembered)) wanted.light = false;
+    ImGui::SameLine();
+    if (widgets.choice("theme.light", "Light", wanted.light, half, remembered)) wanted.light = true;
+
+    KeyRows::label("Text size");
+    const float quarter = equal_width(4);
+    for (const double scale : {1.0, 1.25, 1.5, 2.0}) {
+        if (scale > 1) ImGui::SameLine();
+        if (widgets.choice(fmt::format("text_scale.{}", scale), fmt::format("{}×", scale).c_str(),
+                           scale == wanted.text_scale, quarter, remembered)) {
+            wanted.text_scale = scale;
+        }
+    }
+    if (wanted == session.preferences) return;
+    session.preferences = wanted;
+    try {
+        wanted.save(Preferences::file());
+    } catch (const std::runtime_error& error) {
+        session.notify(fmt::format("This will not be remembered: {}", error.what()), true);
+    }
+}
+
+}  // namespace
+
+void draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion) {
+    if (!widgets.fold("fold.seeing", "Seeing", "")) return;
+    draw_colors(session, widgets);
+    draw_figures(session.editor.view(), widgets, in_motion);
+    draw_cut(session, widgets);
+    if (!session.scene().obstacles.empty()) {
+        KeyRows(widgets, session.editor)
+            .number("Obstacles", "view.obstacle_opacity", session.scene().view.obstacle_opacity,
+                    {0, 1, true});
+    }
+    draw_preferences(session, widgets);
+}
+
+}  // namespace carom

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/ambient_occlusion.hpp"
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace carom {
+
+/// How the scene is drawn, and the user's theme and text size. `in_motion` is the occlusion that
+/// the renderer keeps up with.
+void draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion);
+
+}  // namespace carom

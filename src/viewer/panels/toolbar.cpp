@@ -1,0 +1,119 @@
+#include "viewer/panels/toolbar.hpp"
+
+namespace carom {
+namespace {
+
+constexpr float bar_padding = 0.45F;
+
+void draw_obstacle_menu(Widgets& widgets, Tools& tools) {
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.5F)});
+    if (!ImGui::BeginPopup("obstacles")) return;
+    for (const auto& [kind, label] : {std::pair{NewObstacle::block, "Block"},
+                                      {NewObstacle::ball, "Ball"},
+                                      {NewObstacle::wedge, "Wedge"}}) {
+        if (ImGui::Selectable(label, false, 0, {em(5), 0})) {
+            tools.chosen = Tool::add_obstacle;
+            tools.new_obstacle = kind;
+        }
+        widgets.describe("tool.obstacle." + lowercase(label), {});
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace
+
+float Toolbar::height() const {
+    return std::round(static_cast<float>(rows_) * ImGui::GetFrameHeightWithSpacing() -
+                      ImGui::GetStyle().ItemSpacing.y + 2 * em(bar_padding));
+}
+
+/// Makes room for a button, and returns its width. An icon has no label.
+float Toolbar::next_item(const char* label, bool new_group) {
+    const float width = label ? std::round(ImGui::CalcTextSize(label).x + em(1.2F)) : em(1.8F);
+    const float gap = em(new_group ? 1.1F : 0.15F);
+    const ImVec2 last = ImGui::GetItemRectMax();
+    if (last.x + gap + width > ImGui::GetWindowWidth() - em(bar_padding)) {
+        ++rows_;
+        return width;
+    }
+    ImGui::SameLine(0, gap);
+    if (new_group) {
+        const float x = std::round(last.x + gap / 2);
+        ImGui::GetWindowDrawList()->AddLine({x, last.y - em(1.3F)}, {x, last.y - em(0.2F)},
+                                            theme::rule);
+    }
+    return width;
+}
+
+void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
+    if (widgets.button("presets", "Presets", ImGui::CalcTextSize("Presets").x + em(1.2F),
+                       "Scenes that come with carom. (P)")) {
+        dialogs.show(Dialog::presets);
+    }
+    if (widgets.button("open", "Open", next_item("Open"),
+                       "A scene or a particle file; or drop it on the window. (Ctrl+O)")) {
+        dialogs.show(Dialog::open);
+    }
+    if (widgets.button("save", "Save", next_item("Save"), "The scene or its state. (Ctrl+S)"))
+        dialogs.show(Dialog::save);
+
+    const Timeline timeline = session.frame() ? session.frame()->timeline : Timeline{};
+    next_item(nullptr, true);
+    if (widgets.icon("undo", Icon::undo, "Undo: back to the moment before the last edit. (Ctrl+Z)",
+                     timeline.can_undo)) {
+        session.send(request::Undo{});
+    }
+    next_item(nullptr);
+    if (widgets.icon("redo", Icon::redo, "Redo. (Ctrl+Y)", timeline.can_redo))
+        session.send(request::Redo{});
+}
+
+void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools) {
+    const auto tool = [&](Tool which, const char* name, const char* label, const char* help) {
+        if (widgets.choice(name, label, tools.chosen == which,
+                           next_item(label, which == Tool::orbit), help)) {
+            tools.chosen = which;
+        }
+    };
+    tool(Tool::orbit, "tool.orbit", "Orbit", "Drag to turn the view, and click to select. (V)");
+    tool(Tool::move, "tool.move", "Move", "Drag spheres and obstacles. (G)");
+    tool(Tool::fling, "tool.throw", "Throw", "Give a sphere a new velocity. (T)");
+    tool(Tool::turn, "tool.turn", "Turn", "Turn an obstacle about the line of sight. (U)");
+    tool(Tool::add_sphere, "tool.sphere", "Add sphere", "Like the selected one, or the last. (A)");
+    if (widgets.choice("tool.obstacle", "Add obstacle", tools.chosen == Tool::add_obstacle,
+                       next_item("Add obstacle"), "A block, a ball or a wedge.")) {
+        ImGui::OpenPopup("obstacles");
+    }
+    draw_obstacle_menu(widgets, tools);
+
+    if (widgets.button("heat", "Heat", next_item("Heat", true),
+                       "Raise the temperature by a quarter. (Up)")) {
+        scale_temperature(session, heating);
+    }
+    if (widgets.button("cool", "Cool", next_item("Cool"), "Lower it by a fifth. (Down)"))
+        scale_temperature(session, 1 / heating);
+    if (widgets.button("reverse", "Reverse", next_item("Reverse"),
+                       "Reverse all velocities and spins. Without losses the spheres retrace "
+                       "their paths, until rounding has grown large. (B)")) {
+        reverse_motion(session);
+    }
+}
+
+void Toolbar::draw(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {
+    const float width = ImGui::GetIO().DisplaySize.x;
+    const float bottom = height();
+    begin_docked("toolbar", {0, 0}, {width, bottom}, Vec2{em(bar_padding)});
+    ImGui::GetWindowDrawList()->AddLine({0, bottom - 1}, {width, bottom - 1}, theme::rule);
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    rows_ = 1;
+    draw_files(session, widgets, dialogs);
+    ImGui::BeginDisabled(session.plays_a_file());
+    draw_tools(session, widgets, tools);
+    ImGui::EndDisabled();
+    if (widgets.button("help", "Help", next_item("Help", true), "The keys and the mouse. (F1)"))
+        dialogs.show(Dialog::help);
+    ImGui::PopStyleColor();
+    ImGui::End();
+}
+
+}  // namespace carom

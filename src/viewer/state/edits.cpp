@@ -1,0 +1,173 @@
+#include "viewer/state/edits.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "geometry/solids.hpp"
+#include "physics/placement/roster.hpp"
+
+namespace carom {
+namespace {
+
+/// Says why, if nothing can be edited.
+bool may_edit(Session& session) {
+    if (session.plays_a_file())
+        session.notify("A file plays as it is. Press Simulate from here first.", true);
+    return session.can_edit();
+}
+
+void edit_spheres(Session& session, Command command) {
+    if (may_edit(session)) session.send(request::Edit{std::move(command), session.gesture()});
+}
+
+Obstacle obstacle_of(NewObstacle kind, const Space& space) {
+    const double half = space.narrowest_side() / 5;
+    if (kind == NewObstacle::ball) return {.shape = ObstacleShape::sphere, .radius = half * 0.6};
+    if (kind == NewObstacle::block) return {.size = Vec3{2, 0.4, 2} * half};
+    Obstacle wedge{.shape = ObstacleShape::convex};
+    for (const double z : {-half, half}) {
+        wedge.points.insert(wedge.points.end(),
+                            {{-half, -half / 3, z}, {half, -half / 3, z}, {0, half * 2 / 3, z}});
+    }
+    return wedge;
+}
+
+template <class Item>
+void erase_at(std::vector<Item>& list, std::size_t place) {
+    list.erase(list.begin() + static_cast<std::ptrdiff_t>(place));
+}
+
+}  // namespace
+
+Vec3 kept_inside(const Space& space, Vec3 position, double radius) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const double margin = space.has_walls(axis) ? radius : 0;
+        const double reach = std::max(0.0, space.extent()[axis] / 2 - margin);
+        const double middle = space.center()[axis];
+        position[axis] = std::clamp(position[axis], middle - reach, middle + reach);
+    }
+    return position;
+}
+
+Particle new_sphere(const Session& session, Vec3 position) {
+    const Snapshot& now = session.frame()->snapshot;
+    const Space space(now);
+    const Particle* model = session.selected_sphere();
+    if (!model && !now.spheres.empty()) model = &now.spheres.back();
+    Particle sphere{.radius = space.narrowest_side() / 20};
+    if (model) {
+        sphere = {.radius = model->radius,
+                  .mass = model->mass,
+                  .type = model->type,
+                  .material = model->material};
+    }
+    sphere.position = kept_inside(space, position, sphere.radius);
+    return sphere;
+}
+
+void add_sphere(Session& session, const Particle& sphere) {
+    edit_spheres(session, AddSphere{sphere});
+}
+
+void change_sphere(Session& session, std::int64_t id, std::function<void(Particle&)> change) {
+    if (may_edit(session))
+        session.send(request::ChangeSphere{id, std::move(change), session.gesture()});
+}
+
+void scale_temperature(Session& session, double factor) {
+    if (!may_edit(session)) return;
+    if (session.frame()->measurements.kinetic_energy == 0) {
+        session.notify("Nothing moves, so there is no heat to scale. Throw a sphere first.");
+        return;
+    }
+    edit_spheres(session, ScaleTemperature{factor});
+}
+
+void reverse_motion(Session& session) {
+    edit_spheres(session, ReverseMotion{});
+}
+
+void add_obstacle(Session& session, NewObstacle kind, Vec3 center) {
+    if (!may_edit(session)) return;
+    const Space space(session.frame()->snapshot);
+    Obstacle obstacle = obstacle_of(kind, space);
+    obstacle.center = kept_inside(space, center, 0);
+    if (!session.editor.arrange([&](Scene& scene) { scene.obstacles.push_back(obstacle); })) return;
+    session.select_nothing();
+    session.selected_obstacle = session.scene().obstacles.size() - 1;
+}
+
+Obstacle obstacle_at(const Session& session, std::size_t place) {
+    const std::vector<Obstacle>& running = session.frame()->snapshot.obstacles;
+    const bool scaled = session.scene().box.packing && place < running.size();
+    return (scaled ? running : session.scene().obstacles).at(place);
+}
+
+void set_obstacle(Session& session, std::size_t place, const Obstacle& obstacle) {
+    if (!may_edit(session) || place >= session.scene().obstacles.size()) return;
+    session.editor.arrange([&](Scene& scene) { scene.obstacles[place] = obstacle; });
+}
+
+Obstacle centered(Obstacle obstacle) {
+    Vec3 middle{0};
+    for (const Vec3 point : obstacle.points)
+        middle += point / static_cast<double>(obstacle.points.size());
+    for (Vec3& point : obstacle.points) point -= middle;
+    obstacle.center = obstacle.center.value_or(Vec3{0}) + quaternion_of(obstacle.rotation) * middle;
+    return obstacle;
+}
+
+Obstacle turned(Obstacle obstacle, Vec3 axis, double degrees) {
+    Turn& turn = obstacle.rotation;
+    // Turns about one axis add up as round numbers.
+    if (turn.degrees == 0) turn.axis = axis;
+    if (turn.axis == axis) {
+        turn.degrees = std::remainder(turn.degrees + degrees, 360);
+    } else {
+        const Quat both = quaternion_of({axis, degrees}) * quaternion_of(turn);
+        turn = {normalize(glm::axis(both)), std::remainder(glm::degrees(angle(both)), 360)};
+    }
+    return obstacle;
+}
+
+void add_sensor(Session& session) {
+    if (!may_edit(session)) return;
+    const Space space(session.frame()->snapshot);
+    Sensor sensor{.region = {space.low, space.low + space.size * Vec3{0.5, 1, 1}}};
+    const std::vector<Sensor>& others = session.scene().sensors;
+    for (std::size_t number = others.size() + 1; sensor.name.empty(); ++number) {
+        const std::string name = fmt::format("sensor{}", number);
+        if (std::ranges::count(others, name, &Sensor::name) == 0) sensor.name = name;
+    }
+    if (!session.editor.arrange([&](Scene& scene) { scene.sensors.push_back(sensor); })) return;
+    session.select_nothing();
+    session.selected_sensor = session.scene().sensors.size() - 1;
+}
+
+Sensor sensor_at(const Session& session, std::size_t place) {
+    const std::vector<Sensor>& running = session.frame()->snapshot.sensors;
+    const bool scaled = session.scene().box.packing && place < running.size();
+    return (scaled ? running : session.scene().sensors).at(place);
+}
+
+void set_sensor(Session& session, std::size_t place, const Sensor& sensor) {
+    if (!may_edit(session) || place >= session.scene().sensors.size()) return;
+    session.editor.arrange([&](Scene& scene) { scene.sensors[place] = sensor; });
+}
+
+void delete_selected(Session& session) {
+    if (!may_edit(session)) return;
+    if (const Particle* sphere = session.selected_sphere()) {
+        edit_spheres(session, RemoveSphere{sphere->id});
+    } else if (session.has_obstacle()) {
+        session.editor.arrange(
+            [&](Scene& scene) { erase_at(scene.obstacles, *session.selected_obstacle); });
+    } else if (session.has_sensor()) {
+        session.editor.arrange(
+            [&](Scene& scene) { erase_at(scene.sensors, *session.selected_sensor); });
+    }
+    session.select_nothing();
+}
+
+}  // namespace carom

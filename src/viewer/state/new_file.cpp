@@ -1,0 +1,22 @@
+#include "viewer/state/new_file.hpp"
+
+#include <fmt/core.h>
+
+#include "io/safe_file.hpp"
+
+namespace carom {
+
+void save_under_new_name(const std::string& stem, std::string_view extension,
+                         std::string_view content, Session& session) try {
+    std::string name = fmt::format("{}{}", stem, extension);
+    for (int copy = 2; exists(std::filesystem::symlink_status(name)); ++copy)
+        name = fmt::format("{}-{}{}", stem, copy, extension);
+    SafeFile file(name);
+    file.write(content);
+    file.commit();
+    session.notify("Saved " + std::filesystem::absolute(name).string());
+} catch (const std::runtime_error& error) {
+    session.notify(error.what(), true);
+}
+
+}  // namespace carom

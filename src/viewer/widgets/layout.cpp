@@ -1,0 +1,47 @@
+#include "viewer/widgets/layout.hpp"
+
+namespace carom {
+
+float equal_width(int count) {
+    const auto items = static_cast<float>(count);
+    return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (items - 1)) /
+           items;
+}
+
+void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls) {
+    ImGui::SetNextWindowPos(to_imgui(corner));
+    ImGui::SetNextWindowSize(to_imgui(size));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(round(padding)));
+    ImGui::Begin(
+        name, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+            (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
+    ImGui::PopStyleVar(2);
+}
+
+void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
+                bool takes_input, double drop) {
+    const double inset = em(0.8F);
+    const Vec2 place = viewport.corner + inset + anchor * (viewport.size - 2 * inset);
+    const auto room = static_cast<float>(viewport.size.y - 2 * inset - drop);
+    ImGui::SetNextWindowPos(to_imgui(place + Vec2{0, drop}), ImGuiCond_Always, to_imgui(anchor));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room, em(4))});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::card);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                     (takes_input ? 0 : ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar));
+    ImGui::PopStyleColor();
+}
+
+void draw_rule() {
+    ImGui::Spacing();
+    ImGui::Separator();
+}
+
+float right_edge() {
+    return ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+}
+
+}  // namespace carom

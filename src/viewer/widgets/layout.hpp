@@ -1,0 +1,21 @@
+#pragma once
+
+#include "overlay/theme.hpp"
+#include "viewer/state/viewport.hpp"
+
+namespace carom {
+
+/// Begins a window that fills a rectangle, and that the user cannot move.
+void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls = false);
+/// Begins a window that floats over the scene. `anchor` is the same corner or edge of both the card
+/// and the viewport, from (0, 0) to (1, 1), and `drop` moves it down.
+void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
+                bool takes_input, double drop = 0);
+
+void draw_rule();
+/// The width of each of `count` items that share the rest of the line.
+[[nodiscard]] float equal_width(int count);
+/// Where the line ends, in the window's coordinates.
+[[nodiscard]] float right_edge();
+
+}  // namespace carom

@@ -1,0 +1,39 @@
+#include "viewer/widgets/typography.hpp"
+
+#include "viewer/widgets/layout.hpp"
+
+namespace carom {
+
+void text(std::string_view content, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(std::string(content).c_str());
+    ImGui::PopStyleColor();
+}
+
+void wrapped_text(std::string_view content, ImU32 color, float width) {
+    if (width == 0) width = ImGui::GetContentRegionAvail().x;
+    // A word that is longer than the line is still broken.
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    text(broken_to_fit(content, width), color);
+    ImGui::PopTextWrapPos();
+}
+
+void right_aligned(std::string_view content, float right, ImU32 color) {
+    ImGui::SameLine(right - ImGui::CalcTextSize(std::string(content).c_str()).x);
+    text(content, color);
+}
+
+void heading(std::string_view title, std::string_view remark) {
+    const float right = right_edge();
+    ImGui::PushFont(theme::heading_font());
+    text(title);
+    ImGui::PopFont();
+    if (!remark.empty()) right_aligned(remark, right, theme::dim);
+}
+
+void section(std::string_view title, std::string_view remark) {
+    draw_rule();
+    heading(title, remark);
+}
+
+}  // namespace carom

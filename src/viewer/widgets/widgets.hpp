@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "viewer/widgets/icons.hpp"
+#include "viewer/widgets/layout.hpp"
+#include "viewer/widgets/typography.hpp"
+
+namespace carom {
+
+/// The controls that panels are made of, with the little state that they keep between frames.
+class Widgets {
+public:
+    void begin_frame();
+
+    /// Gives the last item a name in `map` and a tooltip.
+    void describe(const std::string& name, std::string_view tooltip);
+    /// Names a rectangle that is no item.
+    void locate(const std::string& name, ImVec2 low, ImVec2 high);
+    /// Where each named item was in the last frame, a line each: name, left, top, right, bottom.
+    [[nodiscard]] const std::string& map() const { return map_; }
+    [[nodiscard]] bool shows(const std::string& name) const;
+    /// Whether a tooltip is about to show, which takes a frame although nothing else happens.
+    [[nodiscard]] bool tooltip_pending() const { return tooltip_pending_; }
+
+    /// One of a row of buttons, of which the chosen one is lit.
+    bool choice(const std::string& name, const char* label, bool chosen, float width,
+                std::string_view tooltip);
+    bool button(const std::string& name, const char* label, float width, std::string_view tooltip) {
+        return choice(name, label, false, width, tooltip);
+    }
+    bool icon(const std::string& name, Icon icon, std::string_view tooltip, bool enabled = true);
+    bool checkbox(const std::string& name, const char* label, bool& value,
+                  std::string_view tooltip);
+    /// A drop-down list. Returns the place of an item that was just picked.
+    std::optional<std::size_t> pick(const std::string& name, const std::vector<std::string>& items,
+                                    std::size_t chosen, std::string_view tooltip);
+    /// The heading of a section that opens on demand. Returns whether it is open.
+    bool fold(const std::string& name, const char* title, std::string_view remark);
+    /// Returns the new share, from 0 to 1, while it is dragged.
+    std::optional<double> slider(const std::string& name, double share, float width,
+                                 std::string_view tooltip);
+    /// Returns what was typed, once Enter is pressed or the field is left.
+    std::optional<std::string> field(const std::string& name, const std::string& shown, float width,
+                                     std::string_view tooltip);
+
+private:
+    std::string map_;
+    std::map<std::string, std::string> drafts_;
+    std::string text_at_focus_;
+    std::optional<float> last_share_;
+    std::string unfolded_;
+    std::string hovered_;
+    double hovered_since_ = 0;
+    bool tooltip_pending_ = false;
+};
+
+}  // namespace carom
