@@ -165,6 +165,10 @@ struct Import {
     std::map<std::string, double> radii;   ///< By type or species, in place of the file's.
     std::map<std::string, double> masses;  ///< Likewise, and not together with `mass`.
     std::optional<std::string> checksum;   ///< Ties a saved state to its file of spheres.
+    bool laws = true;  ///< Takes the laws, materials and obstacles that carom saved in the file.
+    /// Set by `load_scene` for a particle file without radii. A `Simulation` refuses it until this
+    /// is cleared.
+    bool radius_is_guessed = false;
 };
 
 /// `convex` is the hull of a list of points.
@@ -300,6 +304,9 @@ struct Snapshot {
     bool has_time = true;
     /// The lasting contacts, by `id` and then `other`. Null if there are none.
     std::shared_ptr<const std::vector<Contact>> contacts;
+    /// False for a frame of a file that states no gravity, restitution or friction: `physics` then
+    /// has defaults, which are not saved as the file's own.
+    bool has_laws = true;
 };
 
 }  // namespace carom
