@@ -6,7 +6,8 @@
 
 #include "carom/scene.hpp"
 
-// All of these throw `Error`, and a failed save leaves any older file as it was.
+// All of these throw `Error`, and a failed save leaves any older file as it was. A save adds to
+// `notes` what the format could not hold, and where it moved what a killed run had left.
 
 namespace carom {
 
@@ -16,10 +17,12 @@ namespace carom {
                                std::vector<std::string>* notes = nullptr);
 
 /// Saves the recipe as TOML, fills and all. Its import need not have been read.
-void save_scene(const Scene& scene, const std::filesystem::path& file);
+void save_scene(const Scene& scene, const std::filesystem::path& file,
+                std::vector<std::string>* notes = nullptr);
 
 /// Saves the spheres as they are, as a `.toml` scene or a particle file of the format that the
 /// extension names.
-void save_state(const Snapshot& snapshot, const std::filesystem::path& file);
+void save_state(const Snapshot& snapshot, const std::filesystem::path& file,
+                std::vector<std::string>* notes = nullptr);
 
 }  // namespace carom

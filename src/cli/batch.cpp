@@ -1,9 +1,5 @@
 #include "cli/batch.hpp"
 
-#include <fmt/core.h>
-
-#include "io/state_writer.hpp"
-
 namespace carom::cli {
 
 namespace {
@@ -29,20 +25,6 @@ std::unique_ptr<Trajectory> open_frames(const SceneArguments& arguments) {
 
 bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory) {
     return arguments.options.frame || trajectory.recipe().was_given("import.frame");
-}
-
-void protect_frames(const Scene& scene, const std::filesystem::path& output) {
-    if (!scene.imported) return;
-    const std::filesystem::path& input = scene.imported->file;
-    std::error_code ignored;
-    const bool replaces = equivalent(input, output, ignored) ||
-                          (extension_of(output) == ".toml" &&
-                           equivalent(input, StateWriter::companion_of(output), ignored));
-    if (!replaces || !file_of(*scene.imported, {}).has_frame(1)) return;
-    throw Error(
-        fmt::format("cannot write {}: that would replace the input {}, and its other frames would "
-                    "be lost; choose another name",
-                    output.string(), input.string()));
 }
 
 Engine start_engine(const LoadedScene& loaded, int threads) try {

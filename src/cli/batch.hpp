@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "io/trajectory.hpp"
 #include "sim/engine.hpp"
@@ -9,20 +10,17 @@
 
 namespace carom::cli {
 
-/// Thrown by Ctrl-C while there is nothing to save yet.
+/// Thrown after an interrupt while there is nothing to save yet.
 struct Interrupted {};
 
 /// Loads the scene and prints its notes.
 [[nodiscard]] LoadedScene open_scene(const SceneArguments& arguments);
 
-/// Null for a scene that has to be simulated. Ctrl-C throws until its progress is set anew.
+/// Null for a scene that has to be simulated. An interrupt throws until its progress is set anew.
 [[nodiscard]] std::unique_ptr<Trajectory> open_frames(const SceneArguments& arguments);
 
 /// Whether `--frame` or `--set` chooses a frame.
 [[nodiscard]] bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory);
-
-/// Throws if saving to `output` would replace a file of several frames that the scene imports.
-void protect_frames(const Scene& scene, const std::filesystem::path& output);
 
 /// Places the spheres, with a progress bar, and prints the notes.
 [[nodiscard]] Engine start_engine(const LoadedScene& loaded, int threads);
@@ -34,10 +32,11 @@ public:
 
     [[nodiscard]] double start() const { return start_; }
     [[nodiscard]] double end() const { return end_; }
+    [[nodiscard]] bool is_done() const { return engine_.goal() >= end_; }
     /// Wall-clock time spent simulating.
     [[nodiscard]] double seconds() const { return seconds_; }
 
-    /// Stops short only for Ctrl-C.
+    /// Stops short only for an interrupt.
     void advance_to(double time);
 
 private:

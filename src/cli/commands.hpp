@@ -12,7 +12,6 @@ namespace carom::cli {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
-inline constexpr int exit_interrupted = 130;
 
 /// A command line that is wrong in a way that only its command can tell.
 class UsageError : public Error {

@@ -1,23 +1,34 @@
 #include "cli/batch.hpp"
-#include "io/state_writer.hpp"
+#include "cli/output.hpp"
 
 namespace carom::cli {
 namespace {
 
-void convert_frames(Trajectory& trajectory, bool takes_all, StateWriter& writer) {
-    if (!takes_all) {
-        const Snapshot snapshot = trajectory.snapshot(trajectory.chosen_frame());
-        writer.write(snapshot, trajectory.scene_around(snapshot).scene);
-        return;
-    }
+/// Returns whether it got through all of them.
+bool write_frames(Trajectory& trajectory, Output& output) {
     trajectory.set_progress({});
     ProgressBar bar("converting");
     ParticleFile& file = trajectory.file();
-    for (std::size_t frame = 0; (frame == 0 || !interrupted()) && file.has_frame(frame); ++frame) {
-        writer.write(trajectory.snapshot(frame), {});
+    for (std::size_t frame = 0; file.has_frame(frame); ++frame) {
+        if (frame > 0 && interrupted()) return false;
+        output.write(trajectory.snapshot(frame), {});
         bar.show(file.is_indexed() ? static_cast<double>(frame) / static_cast<double>(file.frames())
                                    : file.indexed_share());
     }
+    return true;
+}
+
+int convert_frames(Trajectory& trajectory, const std::filesystem::path& name) {
+    // All of a file's frames may replace it, but some of them never do.
+    Output output(name, false);
+    bool is_finished = false;
+    const bool went_well = reporting_failure([&] {
+        is_finished = write_frames(trajectory, output);
+        if (is_finished) output.commit();
+    });
+    print_notes(trajectory.take_notes());
+    if (went_well && !is_finished) print_notes({"interrupted"});
+    return output.keep_frames() && went_well ? exit_status() : exit_failure;
 }
 
 }  // namespace
@@ -26,26 +37,21 @@ int convert(const ConvertArguments& arguments) {
     const SceneArguments& scene = arguments.scene;
     catch_interrupts();
     const auto trajectory = open_frames(scene);
-    StateWriter writer(arguments.output);
-    if (trajectory) {
-        const bool takes_all = writer.holds_frames() && !names_a_frame(scene, *trajectory);
-        if (!takes_all) protect_frames(trajectory->recipe().scene, arguments.output);
-        convert_frames(*trajectory, takes_all, writer);
-        print_notes(trajectory->take_notes());
-    } else {
-        const LoadedScene loaded = open_scene(scene);
-        protect_frames(loaded.scene, arguments.output);
-        writer.write(start_engine(loaded, scene.threads).snapshot(), loaded.scene);
+    if (trajectory && StateWriter::takes_frames(arguments.output) &&
+        !names_a_frame(scene, *trajectory)) {
+        return convert_frames(*trajectory, arguments.output);
     }
-    print_notes(writer.take_notes());
-    std::error_code ignored;
-    // Part of a file must never replace the whole that it came from.
-    if (interrupted() && std::filesystem::equivalent(scene.source, arguments.output, ignored))
-        throw Interrupted{};
-    writer.commit();
-    if (!interrupted()) return 0;
-    print_notes({"interrupted; the output holds the frames up to there"});
-    return exit_interrupted;
+    const LoadedScene loaded = trajectory ? trajectory->recipe() : open_scene(scene);
+    Output output(arguments.output, Inputs(loaded.name, loaded.scene));
+    if (trajectory) {
+        const Snapshot snapshot = trajectory->snapshot(trajectory->chosen_frame());
+        print_notes(trajectory->take_notes());
+        output.write(snapshot, trajectory->scene_around(snapshot).scene);
+    } else {
+        output.write(start_engine(loaded, scene.threads).snapshot(), loaded.scene);
+    }
+    output.commit();
+    return exit_status();
 }
 
 }  // namespace carom::cli

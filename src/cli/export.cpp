@@ -2,13 +2,18 @@
 
 #include "cli/batch.hpp"
 #include "io/formats/frame_writers.hpp"
+#include "io/inputs.hpp"
 #include "io/lammps_job.hpp"
 
 namespace carom::cli {
 
 int export_job(const ExportArguments& arguments) {
-    const LoadedScene loaded = open_scene(arguments.scene);
     catch_interrupts();
+    const LoadedScene loaded = open_scene(arguments.scene);
+    const std::filesystem::path folder = arguments.folder;
+    // The job itself writes the last of these.
+    for (const char* name : {"in.lammps", "spheres.data", "trajectory.dump"})
+        Inputs(loaded.name, loaded.scene).protect_from(folder / name);
     LammpsJob job;
     try {
         refuse_what_lammps_lacks(loaded.scene);
@@ -17,7 +22,6 @@ int export_job(const ExportArguments& arguments) {
         throw loaded.located(error);
     }
 
-    const std::filesystem::path folder = arguments.folder;
     std::error_code error;
     create_directories(folder, error);
     if (error) {
@@ -26,6 +30,8 @@ int export_job(const ExportArguments& arguments) {
     }
     SafeFile script(folder / "in.lammps");
     SafeFile data(folder / "spheres.data");
+    print_notes(script.take_notes());
+    print_notes(data.take_notes());
     script.write(job.script);
     write_data(job.start, data, job.notes);
     script.sync();
@@ -36,7 +42,7 @@ int export_job(const ExportArguments& arguments) {
         fmt::format("Wrote in.lammps and spheres.data. In {}, run\n"
                     "  mpirun -np 2 lmp -in in.lammps\n  carom trajectory.dump\n",
                     in_quotes(arguments.folder)));
-    return interrupted() ? exit_interrupted : 0;
+    return exit_status();
 }
 
 }  // namespace carom::cli

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 
 #include "carom/version.hpp"
 #include "cli/batch.hpp"
@@ -232,19 +231,17 @@ int dispatch(std::vector<std::string> words) {
 
 int main(int count, char** words) {
     namespace cli = carom::cli;
-    // A limit on file size then shows as an error to report, not as a kill.
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        return cli::dispatch({words + 1, words + count});
-    } catch (const cli::Interrupted&) {
-        return cli::exit_interrupted;
-    } catch (const cli::UsageError& error) {
-        cli::print_error(error.what());
-        return cli::exit_usage;
-    } catch (const std::bad_alloc&) {
-        cli::print_error("out of memory; use fewer spheres or a smaller picture");
-    } catch (const std::exception& error) {
-        cli::print_error(error.what());
-    }
-    return cli::exit_failure;
+    cli::survive_failed_writes();
+    int status = cli::exit_failure;
+    cli::reporting_failure([&] {
+        try {
+            status = cli::dispatch({words + 1, words + count});
+        } catch (const cli::Interrupted&) {
+            status = cli::exit_status();
+        } catch (const cli::UsageError& error) {
+            cli::print_error(error.what());
+            status = cli::exit_usage;
+        }
+    });
+    return status;
 }

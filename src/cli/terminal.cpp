@@ -1,25 +1,24 @@
 #include "cli/terminal.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <utility>
 
 #include "carom/error.hpp"
+#include "cli/signals.hpp"
 
 namespace carom::cli {
 namespace {
 
 using namespace std::chrono_literals;
 
-std::atomic<bool> interrupt_seen{false};
-
-void to_standard_error(const std::string& text) {
-    std::fputs(text.c_str(), stderr);
-}
+int message_stream = STDERR_FILENO;
 
 /// Names and values from files must not steer the terminal.
 std::string inert(std::string_view text) {
@@ -31,36 +30,60 @@ std::string inert(std::string_view text) {
 
 }  // namespace
 
+void write_message(std::string_view text) {
+    // With nobody left to tell, the work goes on.
+    [[maybe_unused]] const ssize_t written = write(message_stream, text.data(), text.size());
+}
+
+void silence_libraries() {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere < 0) return;
+    message_stream = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+}
+
 void print_result(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0) {
-        throw Error("cannot write to standard output; check that there is room where it leads");
+    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+        return;
+    // A dropped login takes the terminal with it.
+    if (interrupted()) return;
+    // Results come after the files, so a reader such as `head` may end us as it does any program.
+    if (errno == EPIPE) {
+        std::signal(SIGPIPE, SIG_DFL);
+        std::raise(SIGPIPE);
     }
+    throw Error("cannot write to standard output; check that there is room where it leads");
 }
 
 void print_notes(const Notes& notes) {
-    for (const std::string& note : notes) to_standard_error(fmt::format("note: {}\n", inert(note)));
+    for (const std::string& note : notes) write_message(fmt::format("note: {}\n", inert(note)));
 }
 
 void print_error(std::string_view message) {
-    to_standard_error(fmt::format("carom: {}\n", inert(message)));
+    write_message(fmt::format("carom: {}\n", inert(message)));
 }
 
-void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int) { interrupt_seen = true; });
-}
-
-bool interrupted() {
-    return interrupt_seen;
+bool reporting_failure(const std::function<void()>& work) {
+    // An output that failed is tried once more for keeping, and may fail in the same words.
+    static std::string last_message;
+    try {
+        work();
+        return true;
+    } catch (const std::bad_alloc&) {
+        print_error("out of memory; use fewer spheres or a smaller picture");
+    } catch (const std::exception& error) {
+        if (std::exchange(last_message, error.what()) != error.what()) print_error(error.what());
+    }
+    return false;
 }
 
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)),
-      next_(isatty(STDERR_FILENO) != 0 ? start_ + 300ms : Clock::time_point::max()) {}
+      next_(isatty(message_stream) != 0 ? start_ + 300ms : Clock::time_point::max()) {}
 
 ProgressBar::~ProgressBar() {
-    if (drawn_) std::fputs("\r\x1b[K", stderr);
+    if (drawn_) write_message("\r\x1b[K");
 }
 
 void ProgressBar::show(double share) {
@@ -74,9 +97,9 @@ void ProgressBar::show(double share) {
     const std::string left =
         share > 0 ? fmt::format(", {:.0f} s left", std::min(elapsed * (1 - share) / share, 1e9))
                   : "";
-    to_standard_error(fmt::format("\r{} [{:<{}}] {:3.0f}%{}\x1b[K", label_,
-                                  std::string(static_cast<std::size_t>(share * width), '='), width,
-                                  100 * share, left));
+    write_message(fmt::format("\r{} [{:<{}}] {:3.0f}%{}\x1b[K", label_,
+                              std::string(static_cast<std::size_t>(share * width), '='), width,
+                              100 * share, left));
 }
 
 }  // namespace carom::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,9 +14,13 @@ void print_result(std::string_view text);
 void print_notes(const Notes& notes);
 void print_error(std::string_view message);
 
-/// From now on, Ctrl-C or a request to terminate only sets `interrupted`.
-void catch_interrupts();
-[[nodiscard]] bool interrupted();
+/// Does the work, and returns whether it went well. If it throws, the error is printed.
+bool reporting_failure(const std::function<void()>& work);
+
+/// Our own text, as it is, to standard error. A signal handler may call it.
+void write_message(std::string_view text);
+/// From now on, only the functions here reach standard error.
+void silence_libraries();
 
 /// Shown on standard error, if that is a terminal and the work takes more than a moment.
 class ProgressBar {

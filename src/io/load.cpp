@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "carom/io.hpp"
+#include "io/companion.hpp"
 #include "io/importer.hpp"
 #include "io/presets.hpp"
-#include "io/safe_file.hpp"
 #include "io/scene_reader.hpp"
 #include "model/validate.hpp"
 
@@ -85,6 +85,20 @@ void check_required_keys(const LoadedScene& loaded) {
     }
 }
 
+/// The import as it is to be read. That of a saved state must still hold the state's own spheres.
+Import verified(Import import) {
+    const auto found = find_companion({import.file, import.checksum});
+    if (!found && is_taken(import.file)) {
+        throw KeyError(
+            "import.checksum",
+            fmt::format("the spheres in {} have changed since this state was saved; put its own "
+                        "file back, or delete the checksum line to take them as they are now",
+                        import.file.string()));
+    }
+    import.file = found.value_or(import.file);
+    return import;
+}
+
 }  // namespace
 
 bool is_particle_file(const std::filesystem::path& source) {
@@ -94,12 +108,14 @@ bool is_particle_file(const std::filesystem::path& source) {
 
 LoadedScene load_recipe(const std::filesystem::path& source, const LoadOptions& options) {
     LoadedScene loaded = read_source(source, options);
+    const std::filesystem::path own_file = loaded.scene.imported.value_or(Import{}).file;
     for (const std::string& setting : options.settings) apply_setting(loaded, setting);
     try {
         refuse_import_of_nothing(loaded);
         check_required_keys(loaded);
         if (auto& imported = loaded.scene.imported) {
             imported->frame = options.frame.value_or(imported->frame);
+            if (imported->file != own_file) imported->checksum.reset();
         } else if (options.frame) {
             throw KeyError(
                 "import",
@@ -115,7 +131,7 @@ LoadedScene load(const std::filesystem::path& source, const LoadOptions& options
     LoadedScene loaded = load_recipe(source, options);
     try {
         if (const auto& imported = loaded.scene.imported) {
-            ParticleFile file = file_of(*imported, options.progress);
+            ParticleFile file = file_of(verified(*imported), options.progress);
             std::optional<Survey> survey;
             import_frame(loaded, file, file.find(imported->frame), survey);
         }

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <cerrno>
 #include <cstring>
@@ -17,22 +17,23 @@ namespace {
 
 constexpr std::size_t buffer_size = 1U << 20U;
 
-/// A link is written through, not replaced, even if its target is yet to be made.
-std::filesystem::path target_of(std::filesystem::path file) {
-    constexpr int most_links = 40;
-    std::error_code error;
-    for (int links = 0; links < most_links; ++links) {
-        const std::filesystem::path target = std::filesystem::read_symlink(file, error);
-        if (error) break;
-        file = file.parent_path() / target;
-    }
-    return file;
-}
-
 bool is_read_only(std::filesystem::file_status status) {
     using enum std::filesystem::perms;
     return exists(status) &&
            (status.permissions() & (owner_write | group_write | others_write)) == none;
+}
+
+/// A file system without locks counts as having no other writer.
+bool try_lock(int descriptor, int kind) {
+    return ::flock(descriptor, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+/// So that renames reach the disk in the order in which they were made.
+void sync_folder_of(const std::filesystem::path& file) {
+    const int folder = ::open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    ::fsync(folder);
+    ::close(folder);
 }
 
 std::string_view remedy_for(int code) {
@@ -51,25 +52,7 @@ std::string_view remedy_for(int code) {
 
 }  // namespace
 
-struct SafeFile::Deflater {
-    z_stream stream{};
-
-    Deflater() {
-        // Digits pack hardly better for more effort.
-        constexpr int gzip_window_bits = 15 + 16;
-        if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, gzip_window_bits, 8,
-                         Z_DEFAULT_STRATEGY) != Z_OK)
-            throw std::bad_alloc();
-    }
-    Deflater(const Deflater&) = delete;
-    Deflater& operator=(const Deflater&) = delete;
-    ~Deflater() { deflateEnd(&stream); }
-};
-
-SafeFile::SafeFile(const std::filesystem::path& file)
-    : file_(target_of(file)),
-      part_(file_.string() + ".part"),
-      deflater_(extension_of(file) == ".gz" ? std::make_unique<Deflater>() : nullptr) {
+SafeFile::SafeFile(const std::filesystem::path& file) : file_(file), part_(part_of(file)) {
     std::error_code ignored;
     const auto status = std::filesystem::status(file, ignored);
     if (exists(status) && !is_regular_file(status)) {
@@ -81,23 +64,43 @@ SafeFile::SafeFile(const std::filesystem::path& file)
         throw Error(fmt::format(
             "cannot write {}: it is read-only; choose another name, or remove it", file.string()));
     }
-    descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) fail();
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        ::close(descriptor_);
-        throw Error(
-            fmt::format("cannot write {}: it is being written already; give each output "
-                        "its own name",
-                        file.string()));
-    }
-    // What a killed run left is dropped only now that the lock shows it to be abandoned.
-    std::filesystem::resize_file(part_, 0, ignored);
+    if (extension_of(file) == ".gz") packer_.emplace(GzipPacker::State{});
+    claim_part();
     if (exists(status)) std::filesystem::permissions(part_, status.permissions(), ignored);
 }
 
 SafeFile::~SafeFile() {
-    if (!committed_) ::unlink(part_.c_str());
+    if (!committed_ && !has_frames_) ::unlink(part_.c_str());
     ::close(descriptor_);
+}
+
+void SafeFile::claim_part() {
+    if (is_taken(part_)) set_leftover_aside();
+    descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 && errno == EEXIST) refuse_second_writer();
+    if (descriptor_ < 0) fail();
+    // Until it is locked, a run that starts at the same moment takes it for an empty leftover.
+    struct stat status {};
+    if (try_lock(descriptor_, LOCK_EX) && ::fstat(descriptor_, &status) == 0 && status.st_nlink > 0)
+        return;
+    ::close(descriptor_);
+    refuse_second_writer();
+}
+
+void SafeFile::set_leftover_aside() {
+    if (is_being_written(file_)) refuse_second_writer();
+    std::error_code error;
+    if (file_size(part_, error) == 0 && remove(part_, error)) return;
+    const std::filesystem::path name = name_beside(file_);
+    if (::rename(part_.c_str(), name.c_str()) != 0) fail();
+    notes_.push_back(fmt::format("{} was left by a run that did not finish, and is now {}",
+                                 part_.string(), name.string()));
+}
+
+void SafeFile::refuse_second_writer() const {
+    throw Error(
+        fmt::format("cannot write {}: it is being written already; give each output its own name",
+                    file_.string()));
 }
 
 void SafeFile::fail() const {
@@ -107,61 +110,80 @@ void SafeFile::fail() const {
 }
 
 void SafeFile::write(std::string_view bytes) {
+    has_open_frame_ = true;
+    while (pending_.size() + bytes.size() >= buffer_size) {
+        const std::size_t room = buffer_size - pending_.size();
+        pending_ += bytes.substr(0, room);
+        bytes.remove_prefix(room);
+        flush(false);
+    }
     pending_ += bytes;
-    if (pending_.size() >= buffer_size) flush(false);
 }
 
-void SafeFile::write_promptly(std::string_view bytes) {
-    // Several to a period, so that a row close behind another does not wait out a long silence.
-    if (const auto now = std::chrono::steady_clock::now(); now >= period_end_) {
-        period_end_ = now + std::chrono::milliseconds(100);
-        prompt_writes_left_ = 10;
-    }
-    write(bytes);
-    if (prompt_writes_left_ == 0) return;
-    --prompt_writes_left_;
-    flush(false);
-}
-
-void SafeFile::write_out(std::string_view bytes) {
+void SafeFile::write_at(std::uint64_t offset, std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        const ssize_t written =
+            ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (written < 0 && errno != EINTR) fail();
-        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+        if (written <= 0) continue;
+        bytes.remove_prefix(static_cast<std::size_t>(written));
+        offset += static_cast<std::uint64_t>(written);
     }
 }
 
-void SafeFile::flush(bool is_last) {
-    if (deflater_) {
-        z_stream& stream = deflater_->stream;
-        stream.next_in = reinterpret_cast<Bytef*>(pending_.data());
-        stream.avail_in = static_cast<uInt>(pending_.size());
-        std::string packed(buffer_size, 0);
-        do {
-            stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-            stream.avail_out = buffer_size;
-            deflate(&stream, is_last ? Z_FINISH : Z_NO_FLUSH);
-            write_out({packed.data(), buffer_size - stream.avail_out});
-        } while (stream.avail_out == 0);
-    } else {
-        write_out(pending_);
-    }
+void SafeFile::flush(bool ends_frame) {
+    if (packer_) pending_ = packer_->pack(pending_, ends_frame);
+    const std::size_t count = pending_.size();
+    // The next frame overwrites this. So the part is a whole gzip file after every frame, and even
+    // a full disk has room to end it there.
+    if (packer_ && ends_frame) pending_ += packer_->state().trailer();
+    write_at(size_, pending_);
+    size_ += count;
+    checksum_ = checksum_of({pending_.data(), count}, checksum_);
     pending_.clear();
+    if (!ends_frame) return;
+    mark_ = {size_, checksum_, packer_ ? packer_->state() : GzipPacker::State{}};
+    has_open_frame_ = false;
+}
+
+void SafeFile::end_frame() {
+    if (has_open_frame_) flush(true);
+    has_frames_ = mark_.size > 0;
+}
+
+void SafeFile::drop_open_frame() {
+    if (!has_open_frame_) return;
+    const std::string trailer = packer_ ? mark_.gzip.trailer() : "";
+    if (::ftruncate(descriptor_, static_cast<off_t>(mark_.size + trailer.size())) != 0) fail();
+    write_at(mark_.size, trailer);
+    has_open_frame_ = false;
 }
 
 void SafeFile::sync() {
-    flush(true);
+    if (has_open_frame_ || (packer_ && size_ == 0)) flush(true);
     if (::fsync(descriptor_) != 0 && errno != EINVAL) fail();
 }
 
-void SafeFile::commit() {
+void SafeFile::commit_as(const std::filesystem::path& name) {
     sync();
-    if (::rename(part_.c_str(), file_.c_str()) != 0) fail();
+    if (::rename(part_.c_str(), target_of(name).c_str()) != 0) fail();
     committed_ = true;
+    sync_folder_of(part_);
 }
 
-std::string extension_of(const std::filesystem::path& file) {
-    return lowercase(file.extension().string());
+bool is_being_written(const std::filesystem::path& file) {
+    const int part = ::open(part_of(file).c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (part < 0) return false;
+    const bool is_locked = !try_lock(part, LOCK_SH);
+    ::close(part);
+    return is_locked;
+}
+
+Notes save_file(const std::filesystem::path& file, std::string_view bytes) {
+    SafeFile output(file);
+    output.write(bytes);
+    output.commit();
+    return output.take_notes();
 }
 
 }  // namespace carom

@@ -1,17 +1,27 @@
 #pragma once
 
-#include <chrono>
-#include <filesystem>
-#include <memory>
-#include <string>
-#include <string_view>
+#include <optional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "io/file_names.hpp"
+#include "io/gzip_packer.hpp"
 
 namespace carom {
 
 /// Writes to NAME.part, which becomes NAME only on `commit`. Whatever goes wrong before that, an
-/// older file stays as it was. A name that ends in .gz is gzipped. Failures throw `Error`.
+/// older file stays as it was, and so do the frames that were ended. A name that ends in .gz is
+/// gzipped. Failures throw `Error`.
 class SafeFile {
 public:
+    /// The end of a frame.
+    struct Mark {
+        std::uint64_t size = 0;
+        std::uint32_t checksum = 0;  ///< Of the file's bytes so far.
+        GzipPacker::State gzip;
+    };
+
+    /// A part that a killed run left is first set aside, with a note.
     explicit SafeFile(const std::filesystem::path& file);
     SafeFile(const SafeFile&) = delete;
     SafeFile& operator=(const SafeFile&) = delete;
@@ -19,33 +29,47 @@ public:
 
     /// For another program to write to, in place of `write`.
     [[nodiscard]] const std::filesystem::path& part() const { return part_; }
+    [[nodiscard]] const Mark& mark() const { return mark_; }
+    [[nodiscard]] Notes take_notes() { return std::exchange(notes_, {}); }
 
     void write(std::string_view bytes);
-    /// For a file that is watched as it grows. Only a flood of calls is gathered, for a moment.
-    void write_promptly(std::string_view bytes);
-    /// Ends the writing, and puts everything on the disk. Call it on each of several files before
-    /// committing any.
+    /// Hands all that was written to the system, so that neither a kill nor a later failure loses
+    /// it, and others can watch the part grow.
+    void end_frame();
+    /// Puts everything on the disk. Call it on each of several files before committing any.
     void sync();
-    void commit();
+    void commit() { commit_as(file_); }
+    void commit_as(const std::filesystem::path& name);
+    /// Drops what follows the last whole frame. Only committing may follow.
+    void drop_open_frame();
+    /// The checksum of all that was written, once it is synced.
+    [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
 
 private:
-    struct Deflater;
-
-    void flush(bool is_last);
-    void write_out(std::string_view bytes);
+    void claim_part();
+    void set_leftover_aside();
+    void flush(bool ends_frame);
+    void write_at(std::uint64_t offset, std::string_view bytes);
+    [[noreturn]] void refuse_second_writer() const;
     [[noreturn]] void fail() const;
 
     std::filesystem::path file_;
     std::filesystem::path part_;
-    std::string pending_;
-    std::unique_ptr<Deflater> deflater_;
     int descriptor_ = -1;
+    std::string pending_;
+    std::optional<GzipPacker> packer_;
+    std::uint64_t size_ = 0;
+    std::uint32_t checksum_ = 0;
+    Mark mark_;
+    bool has_open_frame_ = false;
+    bool has_frames_ = false;
     bool committed_ = false;
-    std::chrono::steady_clock::time_point period_end_;
-    int prompt_writes_left_ = 0;  ///< Until `period_end_`.
+    Notes notes_;
 };
 
-/// In lower case, with its dot.
-[[nodiscard]] std::string extension_of(const std::filesystem::path& file);
+[[nodiscard]] bool is_being_written(const std::filesystem::path& file);
+
+/// Writes a whole file at once, and returns the notes.
+Notes save_file(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 
 #include "base/utf8.hpp"
 #include "carom/io.hpp"
-#include "io/safe_file.hpp"
+#include "io/companion.hpp"
 #include "model/schema.hpp"
 #include "model/validate.hpp"
 
@@ -46,7 +46,8 @@ std::string scene_text(Scene scene, const std::filesystem::path& file) {
     return text;
 }
 
-void save_scene(const Scene& scene, const std::filesystem::path& file) {
+void save_scene(const Scene& scene, const std::filesystem::path& file,
+                std::vector<std::string>* notes) {
     if (extension_of(file) != ".toml") {
         throw Error(
             fmt::format("cannot write {}: a scene's name must end in .toml", file.string()));
@@ -58,9 +59,14 @@ void save_scene(const Scene& scene, const std::filesystem::path& file) {
         checked.view.color = View{}.color;
     }
     validate(checked);
-    SafeFile output(file);
-    output.write(scene_text(scene, file));
-    output.commit();
+    if (scene.imported && !find_companion({scene.imported->file, scene.imported->checksum})) {
+        throw Error(
+            fmt::format("cannot write {}: the spheres in {} have changed since they were read, so "
+                        "the scene would not open again; save a state instead",
+                        file.string(), scene.imported->file.string()));
+    }
+    Notes set_aside = save_file(file, scene_text(scene, file));
+    if (notes) std::ranges::move(set_aside, std::back_inserter(*notes));
 }
 
 }  // namespace carom

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/utf8.hpp"
 #include "carom/error.hpp"
 #include "carom/io.hpp"
+#include "io/companion.hpp"
+#include "io/importer.hpp"
+#include "io/inputs.hpp"
+#include "io/load.hpp"
 #include "io/scene_writer.hpp"
 #include "model/listing.hpp"
 #include "model/schema.hpp"
@@ -38,16 +41,31 @@ StateWriter::Format format_of(const std::filesystem::path& file) {
                     file.string()));
 }
 
+/// The file of spheres that belongs to the state now saved as `file`, if there is such a state.
+std::optional<CompanionFile> spheres_of_older(const std::filesystem::path& file) try {
+    const LoadedScene older = load_recipe(file);
+    const auto& imported = older.scene.imported;
+    if (!imported) return std::nullopt;
+    if (!imported->checksum && (!is_saved_state(older) || file_of(*imported, {}).has_frame(1)))
+        return std::nullopt;
+    return CompanionFile{imported->file, imported->checksum};
+} catch (const Error&) {
+    return std::nullopt;
+}
+
 }  // namespace
 
 StateWriter::StateWriter(const std::filesystem::path& file)
     : name_(file),
       format_(format_of(file)),
       file_(file),
-      table_(format_ == Format::tsv ? '\t' : ',') {}
+      table_(format_ == Format::tsv ? '\t' : ',') {
+    notes_.add_all(file_.take_notes());
+}
 
-std::filesystem::path StateWriter::companion_of(const std::filesystem::path& scene) {
-    return scene.parent_path() / (as_utf8(scene.stem().string()) + ".spheres.xyz");
+bool StateWriter::takes_frames(const std::filesystem::path& file) {
+    const Format format = format_of(file);
+    return format != Format::scene && format != Format::data;
 }
 
 void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
@@ -70,6 +88,7 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
             table_.write(snapshot, frames_, file_, notes);
             break;
     }
+    if (takes_frames_) file_.end_frame();
     ++frames_;
     for (const std::string& text : notes)
         notes_.add(fmt::format("{}: {}", name_.filename().string(), text));
@@ -100,8 +119,12 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
         scene.view.color = color_column.value_or(View{}.color);
     }
     if (snapshot.spheres.size() > most_inline_spheres || color_column) {
-        scene.imported = {.file = companion_of(name_)};
-        write_xyz(snapshot, companion_.emplace(scene.imported->file));
+        scene.imported = {
+            .file = name_companion(name_, "spheres", ".xyz", spheres_of_older(name_), notes)};
+        notes_.add_all(companion_.emplace(scene.imported->file).take_notes());
+        write_xyz(snapshot, *companion_);
+        companion_->sync();
+        scene.imported->checksum = checksum_text(companion_->checksum());
     } else {
         if (snapshot.columns && !snapshot.columns->empty())
             notes.emplace_back("species and other columns are left out; an .xyz file keeps them");
@@ -111,20 +134,28 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
 }
 
 void StateWriter::sync() {
-    if (companion_) companion_->sync();
     file_.sync();
 }
 
 void StateWriter::commit() {
-    sync();
-    if (companion_) companion_->commit();
     file_.commit();
+    if (!companion_) return;
+    // The state now needs it, so it must outlive a failure to rename it.
+    companion_->end_frame();
+    companion_->commit();
 }
 
-void save_state(const Snapshot& snapshot, const std::filesystem::path& file) {
+void StateWriter::keep_frames_as(const std::filesystem::path& name) {
+    file_.drop_open_frame();
+    file_.commit_as(name);
+}
+
+void save_state(const Snapshot& snapshot, const std::filesystem::path& file,
+                std::vector<std::string>* notes) {
     StateWriter writer(file);
     writer.write(snapshot, {});
     writer.commit();
+    if (notes) std::ranges::move(writer.take_notes(), std::back_inserter(*notes));
 }
 
 }  // namespace carom

@@ -15,18 +15,18 @@ public:
 
     explicit StateWriter(const std::filesystem::path& file);
 
-    /// Where a scene file keeps the spheres that it does not hold itself.
-    [[nodiscard]] static std::filesystem::path companion_of(const std::filesystem::path& scene);
-
-    [[nodiscard]] bool holds_frames() const {
-        return format_ != Format::scene && format_ != Format::data;
-    }
+    /// Whether the format that the name picks holds more than one frame.
+    [[nodiscard]] static bool takes_frames(const std::filesystem::path& file);
+    [[nodiscard]] std::size_t frames() const { return frames_; }
 
     /// A scene file takes one state, along with the title, seed and view of `recipe`.
     void write(const Snapshot& snapshot, const Scene& recipe);
     void sync();
     void commit();
-    /// What the format could not hold, since the last call. No note comes twice.
+    /// Commits the whole frames under another name, even after a failure.
+    void keep_frames_as(const std::filesystem::path& name);
+    /// What was set aside, and what the format could not hold, since the last call. No note comes
+    /// twice.
     [[nodiscard]] Notes take_notes() { return notes_.take(); }
 
 private:
@@ -34,6 +34,7 @@ private:
 
     std::filesystem::path name_;
     Format format_;
+    bool takes_frames_ = takes_frames(name_);
     SafeFile file_;
     std::optional<SafeFile> companion_;
     TableWriter table_;

@@ -216,7 +216,9 @@ Section imported() {
              key("radii", &Import::radii, "A radius for each type or species of the file.",
                  {.range = positive}),
              key("masses", &Import::masses, "A mass for each type or species of the file.",
-                 {.range = positive, .alternative = "mass"})}};
+                 {.range = positive, .alternative = "mass"}),
+             key("checksum", &Import::checksum,
+                 "Ties a saved state to the spheres that it was saved with.")}};
 }
 
 Section obstacle() {

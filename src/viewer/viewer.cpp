@@ -4,11 +4,13 @@
 
 #include <cstdlib>
 
+#include "io/safe_file.hpp"
 #include "render/image.hpp"
 #include "viewer/close_up.hpp"
 #include "viewer/frame_clock.hpp"
 #include "viewer/input/controls.hpp"
 #include "viewer/input/gui.hpp"
+#include "viewer/last_resort.hpp"
 #include "viewer/panels/collision_table.hpp"
 #include "viewer/panels/contact_panel.hpp"
 #include "viewer/panels/file_panel.hpp"
@@ -55,7 +57,7 @@ public:
           gui_(window_),
           session_(document, {.size = max(Vec2(window_.size()), 1.0)}, options.threads,
                    Window::wake),
-          dialogs_(session_, options.output != nullptr),
+          dialogs_(session_, options.on_exit != nullptr),
           controls_(session_, scene_view_, tools_, dialogs_) {
         session_.preferences = Preferences::load(Preferences::file());
         session_.on_first_notes = options.on_notes;
@@ -63,15 +65,19 @@ public:
 
     void run(const ViewerOptions& options) {
         session_.send();
-        while (!dialogs_.is_quitting() && !options.interrupted()) {
-            if (wait_for_a_reason_to_draw()) draw_frame();
+        {
+            const LastResort rescue([&] {
+                if (options.on_exit && session_.frame())
+                    options.on_exit(session_.frame()->snapshot, session_.scene_to_save(), false);
+            });
+            while (!dialogs_.is_quitting() && !options.interrupted()) {
+                if (wait_for_a_reason_to_draw()) draw_frame();
+            }
+            if (options.on_exit) session_.settle();
         }
-        StateWriter* output = options.output;
-        if (!output) return;
-        session_.settle();
-        output->write(session_.frame()->snapshot, session_.scene_to_save());
-        output->commit();
-        options.on_notes(output->take_notes());
+        if (!options.on_exit) return;
+        options.on_exit(session_.frame()->snapshot, session_.scene_to_save(),
+                        dialogs_.is_quitting());
     }
 
 private:
@@ -249,9 +255,7 @@ private:
         if (!file || !session_.frame() || frames_owed_ > 1 || published_map_ == widgets_.map())
             return;
         published_map_ = widgets_.map();
-        SafeFile map(file);
-        map.write(widgets_.map());
-        map.commit();
+        save_file(file, widgets_.map());
     }
 
     Window window_;

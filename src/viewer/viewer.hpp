@@ -3,14 +3,14 @@
 #include <functional>
 
 #include "frames/document.hpp"
-#include "io/state_writer.hpp"
 
 namespace carom {
 
 struct ViewerOptions {
     std::optional<glm::ivec2> size;
     int threads = 0;
-    StateWriter* output = nullptr;  ///< Gets the last state, with the camera.
+    /// Gets the last state and the scene with its camera, however the window ends.
+    std::function<void(const Snapshot&, const Scene&, bool user_quit)> on_exit;
     std::function<bool()> interrupted;
     std::function<void(const Notes&)> on_notes;
 };

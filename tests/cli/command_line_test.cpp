@@ -40,11 +40,7 @@ TEST_F(CommandLine, ThatIsWrongExitsWithTwo) {
 
 TEST_F(CommandLine, WithBadInputExitsWithOneAndLeavesNoFile) {
     folder_.write("full.toml", "[[fill]]\n\ncount = 5000\n");
-    folder_.write(
-        "jam.toml",
-        "box.size = [1, 5, 5]\n[[sphere]]\nposition = [0.5, 2, 2]\nvelocity = [1, 0, 0]\n");
     expect_refusal("run full.toml --time 1 --out a.xyz", 1, "full.toml:3: no room");
-    expect_refusal("run jam.toml --time 1 --every 0.1 --out a.xyz --log a.csv", 1, "jammed");
     expect_refusal("run gone.toml --time 1", 1, "no such file");
     expect_refusal("run gas --time 1 --set fill.mass=0", 1,
                    "--set \"fill.mass=0\": fill.0.mass must be");

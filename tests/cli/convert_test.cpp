@@ -96,11 +96,12 @@ TEST_F(Convert, AtCtrlCKeepsWholeFramesButNeverReplacesItsSource) {
     const std::string source = folder_.read("long.xyz");
     for (const std::string name : {"b.dump", "long.xyz"}) {
         Process process(carom_command("convert long.xyz " + name), folder_.path());
-        ASSERT_TRUE(eventually([&] { return !folder_.read(name + ".part").empty(); }));
+        ASSERT_TRUE(eventually([&] { return folder_.read(name + ".part").size() > 1e6; }));
         process.signal(SIGINT);
         EXPECT_EQ(process.wait().status, 130);
     }
-    EXPECT_THAT(folder_.names(), ElementsAre("a.xyz", "b.dump", "long.xyz"));
+    EXPECT_THAT(folder_.names(),
+                ElementsAre("a.xyz", "b.dump", "long.unfinished-1.xyz", "long.xyz"));
     EXPECT_TRUE(folder_.read("long.xyz") == source);
     const auto trajectory = open_trajectory(folder_ / "b.dump");
     EXPECT_GT(trajectory->find(-1), 1000);
@@ -123,7 +124,9 @@ TEST_F(Convert, LeavesOlderFilesAsTheyWereWhenKilledOutOfRoomOrRefused) {
     }
     folder_.write("a.xyz", frames_ + "1\n\nX nan 0 0\n");
     EXPECT_EQ(run_carom("convert a.xyz b.dump", folder_).status, 1);
-    EXPECT_EQ(folder_.names().size(), 6);
+    EXPECT_THAT(folder_.names(),
+                ElementsAre("a.xyz", "b.csv.gz", "b.dump", "b.unfinished-1.dump",
+                            "b.unfinished-2.dump", "in.lammps", "long.xyz", "spheres.data"));
     for (const char* name : {"b.dump", "b.csv.gz", "spheres.data", "in.lammps"})
         EXPECT_EQ(folder_.read(name), "older");
 }

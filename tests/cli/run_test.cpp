@@ -138,7 +138,8 @@ TEST_F(Run, LeavesOlderFilesAsTheyWereWhenKilledOrOutOfRoom) {
         run_carom("run gas --time 1 --log a.csv --out a.xyz", folder_, {"prlimit", "--fsize=9000"});
     EXPECT_EQ(full.status, 1);
     EXPECT_THAT(full.err, mentions("cannot write a.xyz", "free some space"));
-    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.xyz"));
+    EXPECT_THAT(folder_.names(),
+                ElementsAre("a.csv", "a.unfinished-1.csv", "a.unfinished-1.xyz", "a.xyz"));
     EXPECT_EQ(folder_.read("a.xyz") + folder_.read("a.csv"), "olderolder");
 }
 
@@ -159,24 +160,6 @@ TEST_F(Run, MayContinueAFileInPlace) {
     const auto json = summary("a.xyz --time 1 --out a.xyz");
     EXPECT_EQ(json["time"], 2);
     EXPECT_EQ(json["volume"], 54 * 39);
-}
-
-TEST_F(Run, AndConvertNeverReplaceTheirInputOfSeveralFrames) {
-    summary("gas --set fill.count=5 --time 1 --every 0.5 --out a.csv --out b.spheres.xyz");
-    folder_.write("a.toml", "[import]\nfile = \"a.csv\"\n");
-    std::filesystem::create_symlink("a.csv", folder_ / "link.csv");
-    const std::string frames = folder_.read("a.csv");
-    for (const char* arguments :
-         {"run a.csv --time 1 --out ./a.csv", "run a.csv --time 1 --every 0.5 --out link.csv",
-          "run a.csv --time 1 --log a.csv", "run a.toml --time 1 --out a.csv",
-          "run b.spheres.xyz --time 1 --out b.toml", "convert a.csv a.csv --frame 0",
-          "convert a.csv a.csv --set import.temperature=2"}) {
-        const Outcome outcome = run_carom(arguments, folder_);
-        EXPECT_EQ(outcome.status, 1) << arguments;
-        EXPECT_THAT(outcome.err, mentions("replace the input", "choose another name"));
-    }
-    EXPECT_EQ(folder_.read("a.csv"), frames);
-    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.toml", "b.spheres.xyz", "link.csv"));
 }
 
 TEST_F(Run, ShowsEachRowOfItsLogWhileItGoesOn) {

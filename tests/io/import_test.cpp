@@ -30,7 +30,8 @@ protected:
     Notes write_as(const std::string& name, Trajectory& trajectory) {
         StateWriter writer(folder_ / name);
         const std::size_t last = trajectory.find(-1);
-        for (std::size_t frame = writer.holds_frames() ? 0 : last; frame <= last; ++frame) {
+        for (std::size_t frame = StateWriter::takes_frames(name) ? 0 : last; frame <= last;
+             ++frame) {
             const Snapshot snapshot = trajectory.snapshot(frame);
             writer.write(snapshot, trajectory.scene_around(snapshot).scene);
         }

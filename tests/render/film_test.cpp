@@ -36,13 +36,8 @@ protected:
         return 5 + (sum / count - 60) / 10;
     }
 
-    /// Renders a film, and decodes it with ffmpeg.
-    void expect_places(const std::string& arguments, const std::string& name,
-                       const std::vector<double>& places) {
-        SCOPED_TRACE(arguments);
-        const Outcome outcome =
-            run_carom("render " + arguments + " --out=" + name + front, folder_);
-        ASSERT_EQ(outcome.status, 0) << outcome.err;
+    /// Decodes a film with ffmpeg.
+    std::vector<double> places_in(const std::string& name) {
         const Folder frames;
         Process({"ffmpeg", "-i", folder_ / name, "-fps_mode", "passthrough", "%03d.png"},
                 frames.path())
@@ -50,7 +45,16 @@ protected:
         std::vector<double> seen;
         for (const std::string& frame : frames.names())
             seen.push_back(place_in(read_png(frames / frame)));
-        EXPECT_THAT(seen, testing::Pointwise(testing::DoubleNear(0.2), places));
+        return seen;
+    }
+
+    void expect_places(const std::string& arguments, const std::string& name,
+                       const std::vector<double>& places) {
+        SCOPED_TRACE(arguments);
+        const Outcome outcome =
+            run_carom("render " + arguments + " --out=" + name + front, folder_);
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_THAT(places_in(name), testing::Pointwise(testing::DoubleNear(0.2), places));
     }
 
     Folder folder_;
@@ -86,6 +90,51 @@ TEST_F(Film, IsFinishedAtCtrlC) {
                   .wait()
                   .status,
               0);
+}
+
+TEST_F(Film, IsKeptBesideAnOlderOneWhenEveryProcessOfTheJobIsTerminated) {
+    folder_.write("a.mp4", "older");
+    Process render(
+        carom_command("render gas --set fill.count=20 --time 3000 --size 64x64 --out a.mp4"),
+        folder_.path());
+    ASSERT_TRUE(eventually([&] { return !folder_.read("a.mp4.part").empty(); }));
+    const pid_t ffmpeg =
+        std::stoi(read_file(fmt::format("/proc/{0}/task/{0}/children", render.id())));
+    kill(ffmpeg, SIGTERM);
+    render.signal(SIGTERM);
+    const Outcome outcome = render.wait();
+    EXPECT_EQ(outcome.status, 128 + SIGTERM);
+    EXPECT_THAT(outcome.err, mentions("frames in a.unfinished-1.mp4"));
+    EXPECT_EQ(folder_.read("a.mp4"), "older");
+    EXPECT_FALSE(places_in("a.unfinished-1.mp4").empty());
+}
+
+TEST_F(Film, KeepsTheFramesBeforeABadOne) {
+    folder_.write("a.xyz", "1\nLattice=\"8 0 0 0 8 0 0 0 8\" Origin=\"0 0 0\"\nX 3 5 5\n");
+    folder_.write("a.xyz", folder_.read("a.xyz") + folder_.read("a.xyz") + "1\n\nX nan 5 5\n");
+    const Outcome outcome =
+        run_carom("render a.xyz --set import.radius=0.5 --out a.gif" + front, folder_);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, mentions("kept 2 frames in a.gif"));
+    EXPECT_THAT(places_in("a.gif"), testing::Pointwise(testing::DoubleNear(0.2), {3.0, 3.0}));
+}
+
+TEST_F(Film, OrPictureThatRunsOutOfMemoryLeavesOnlyOurMessage) {
+    const auto render = [&](const std::string& arguments, int megabytes) {
+        return run_carom(
+            arguments, folder_,
+            {"env", "-u", "CAROM_GL_DEBUG", "prlimit", fmt::format("--as={}000000", megabytes)});
+    };
+    if (render("--version", 200).status != 0) GTEST_SKIP() << "a sanitizer needs more addresses";
+    // Where the driver fails, and whether it survives that, depends on the limit.
+    for (int megabytes = 200; megabytes <= 650; megabytes += 30) {
+        const std::string name = megabytes % 60 == 20 ? "a.png" : "a.gif";
+        const Outcome outcome =
+            render("render gas --threads 1 --size 9000x9000 --out " + name, megabytes);
+        EXPECT_EQ(outcome.status, 1) << megabytes;
+        EXPECT_THAT(split(outcome.err, '\n'), ElementsAre(testing::StartsWith("carom: ")));
+        EXPECT_THAT(folder_.names(), testing::IsEmpty());
+    }
 }
 
 TEST_F(Film, ThatCannotBeMadeSaysWhyAndLeavesTheOlderOne) {

@@ -147,7 +147,11 @@ TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
     settled();
     session_->save_scene(folder_ / "recipe.toml");
     EXPECT_TRUE(session_->has_unsaved_edits()) << "a recipe does not hold edited spheres";
+    EXPECT_THAT(error_from([&] { session_->save_state(folder_ / "recipe.toml"); }),
+                mentions("a recipe, with a state"));
+    folder_.write("state.toml.part", "left by a kill");
     session_->save_state(folder_ / "state.toml");
+    EXPECT_THAT(notices(), mentions("state.unfinished-1.toml"));
     EXPECT_FALSE(session_->has_unsaved_edits());
     EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "state.toml"), 0), settled()));
 }

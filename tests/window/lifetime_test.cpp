@@ -71,6 +71,21 @@ TEST_F(WindowLife, AnswersTheMouseInAStormOfCollisionsAndSavesAtCtrlC) {
     EXPECT_EQ(load_scene(folder_ / "saved.toml").view.rotation, RotationMode::matrix);
 }
 
+TEST_F(WindowLife, KeepsItsStateBesideAnOlderFileAtAHangUpOrWhenTheDisplayGoes) {
+    folder_.write("saved.toml", "older");
+    open("gas --set fill.count=7");
+    viewer_->signal(SIGHUP);
+    EXPECT_EQ(viewer_->wait().status, 128 + SIGHUP);
+    open("gas --set fill.count=8");
+    server_.signal(SIGTERM);
+    const Outcome outcome = viewer_->wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, mentions("saved.unfinished-2.toml"));
+    EXPECT_EQ(load_scene(folder_ / "saved.unfinished-1.toml").spheres.size(), 7);
+    EXPECT_EQ(load_scene(folder_ / "saved.unfinished-2.toml").spheres.size(), 8);
+    EXPECT_EQ(folder_.read("saved.toml"), "older");
+}
+
 TEST_F(WindowLife, ExplainsWhyItCannotStart) {
     const Outcome old_driver =
         run_carom("", folder_, {"env", display_, "MESA_GL_VERSION_OVERRIDE=3.0"});

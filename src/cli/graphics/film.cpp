@@ -13,6 +13,8 @@
 
 #include "base/text.hpp"
 #include "carom/error.hpp"
+#include "cli/output.hpp"
+#include "cli/signals.hpp"
 
 namespace carom::cli {
 namespace {
@@ -51,10 +53,12 @@ int spawn(Words words, int input, int complaints, pid_t& child) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, complaints, STDERR_FILENO);
-    // In a group of its own it does not get our Ctrl-C, and so can finish the film.
+    // It must outlast a signal to the whole job, so as to finish the film when its input ends.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const sigset_t blocked = interrupts();
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     const int error =
         posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -71,8 +75,6 @@ Film::Film(const std::filesystem::path& file, glm::ivec2 size, int fps)
         throw Error(fmt::format("cannot start ffmpeg: {}; check the folder for temporary files",
                                 lowercase(std::strerror(errno))));
     }
-    // If ffmpeg gives up, that is an error to report and not a kill.
-    std::signal(SIGPIPE, SIG_IGN);
     const int error = spawn(ffmpeg_command(extension_of(file) == ".gif", file_.part(), size, fps),
                             ends[0], fileno(complaints_.get()), encoder_);
     close(ends[0]);
@@ -120,11 +122,19 @@ void Film::add(const Image& image) {
         if (written < 0 && errno != EINTR) fail();
         if (written > 0) rest = rest.subspan(static_cast<std::size_t>(written));
     }
+    ++frames_;
 }
 
-void Film::commit() {
+void Film::commit_as(const std::filesystem::path& name) {
     if (!finish()) fail();
-    file_.commit();
+    file_.commit_as(name);
+}
+
+void Film::keep() {
+    if (encoder_ < 0 || frames_ == 0) return;
+    const std::filesystem::path name = name_if_unfinished(name_);
+    commit_as(name);
+    report_kept(counted(frames_, "frame"), name_, name);
 }
 
 }  // namespace carom::cli

@@ -20,9 +20,12 @@ public:
     ~Film();
 
     void add(const Image& image);
-    void commit();
+    void commit() { commit_as(name_); }
+    /// Keeps the frames of an unfinished film, if ffmpeg is still well, and says where.
+    void keep();
 
 private:
+    void commit_as(const std::filesystem::path& name);
     /// Ends ffmpeg's input and waits for it. Returns whether it said that all went well.
     bool finish();
     [[noreturn]] void fail();
@@ -32,6 +35,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> complaints_;
     pid_t encoder_ = -1;
     int input_ = -1;
+    std::size_t frames_ = 0;
 };
 
 }  // namespace carom::cli

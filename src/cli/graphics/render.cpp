@@ -3,8 +3,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "camera/orbit_camera.hpp"
+#include "cli/graphics/driver_guard.hpp"
 #include "cli/graphics/film.hpp"
 #include "cli/graphics/footage.hpp"
+#include "cli/output.hpp"
 #include "physics/neighbors/cells.hpp"
 #include "platform/headless_context.hpp"
 #include "render/renderer.hpp"
@@ -22,8 +24,7 @@ void show(Renderer& renderer, const Snapshot& snapshot, const View& view, DrawOp
     renderer.set_snapshot(snapshot, view, options);
 }
 
-void take_picture(const RenderArguments& arguments, glm::ivec2 size) {
-    SafeFile file(arguments.output);
+int take_picture(const RenderArguments& arguments, glm::ivec2 size) {
     const HeadlessContext context;
     Renderer renderer;
     const auto footage = open_footage(arguments, std::nullopt);
@@ -34,9 +35,14 @@ void take_picture(const RenderArguments& arguments, glm::ivec2 size) {
         if (!camera) camera.emplace(scene, outer_box(snapshot), size);
         show(renderer, snapshot, scene.view, {});
     }
+    const bool is_short = interrupted() && arguments.time > 0;
     renderer.draw(*camera, size);
-    file.write(renderer.image().png());
-    file.commit();
+    const std::string png = renderer.image().png();
+    const std::filesystem::path wanted = arguments.output;
+    const std::filesystem::path name = is_short ? name_if_unfinished(wanted) : wanted;
+    print_notes(save_file(name, png));
+    if (is_short) report_kept("the picture of the moment that was reached", wanted, name);
+    return exit_status();
 }
 
 /// The scene's camera, turned about its up by a share of a whole turn.
@@ -51,8 +57,7 @@ OrbitCamera turned_camera(const Scene& scene, const Space& box, glm::ivec2 size,
     return {stand, box, size};
 }
 
-void shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
-    Film film(arguments.output, size, fps);
+int shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
     const HeadlessContext context;
     Renderer renderer;
     const auto footage = open_footage(arguments, fps);
@@ -60,18 +65,28 @@ void shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
     const std::size_t frames = arguments.turntable && footage->moments() == 1
                                    ? static_cast<std::size_t>(seconds_to_turn_a_still * fps)
                                    : footage->moments();
-    Space box;
-    for (std::size_t frame = 0; frame < frames && (frame == 0 || !interrupted()); ++frame) {
-        if (frame < footage->moments()) {
-            const Snapshot snapshot = footage->at(frame);
-            if (frame == 0) box = outer_box(snapshot);
-            show(renderer, snapshot, scene.view, {.steady_colors = true});
+    std::optional<Film> film;
+    const bool went_well = reporting_failure([&] {
+        Space box;
+        for (std::size_t frame = 0; frame < frames && (frame == 0 || !interrupted()); ++frame) {
+            if (frame < footage->moments()) {
+                const Snapshot snapshot = footage->at(frame);
+                if (frame == 0) box = outer_box(snapshot);
+                show(renderer, snapshot, scene.view, {.steady_colors = true});
+            }
+            const double share = static_cast<double>(frame) / static_cast<double>(frames);
+            renderer.draw(turned_camera(scene, box, size, arguments.turntable ? share : 0), size);
+            const Image image = renderer.image();
+            if (!film) film.emplace(arguments.output, size, fps);
+            film->add(image);
         }
-        const double share = static_cast<double>(frame) / static_cast<double>(frames);
-        renderer.draw(turned_camera(scene, box, size, arguments.turntable ? share : 0), size);
-        film.add(renderer.image());
+    });
+    if (went_well && !interrupted()) {
+        film->commit();
+    } else if (film) {
+        film->keep();
     }
-    film.commit();
+    return went_well ? exit_status() : exit_failure;
 }
 
 }  // namespace
@@ -80,22 +95,22 @@ int render(const RenderArguments& arguments) {
     const std::string extension = extension_of(arguments.output);
     const glm::ivec2 size = arguments.size.value_or(glm::ivec2{1280, 720});
     const int fps = arguments.fps.value_or(default_fps);
-    catch_interrupts();
-    if (extension == ".png") {
-        if (arguments.fps || arguments.turntable)
-            throw UsageError("--fps and --turntable are for films; end the name with .mp4 or .gif");
-        take_picture(arguments, size);
-    } else if (extension == ".mp4" || extension == ".gif") {
-        if (extension == ".gif" && fps > most_gif_fps)
-            throw UsageError(fmt::format("--fps must be {} at most for a GIF", most_gif_fps));
-        if (extension == ".mp4" && (size.x % 2 != 0 || size.y % 2 != 0))
-            print_notes({"an MP4 needs even sides, so an odd one gets a pixel more"});
-        shoot_film(arguments, size, fps);
-    } else {
+    if (extension != ".png" && extension != ".mp4" && extension != ".gif") {
         throw Error(
             fmt::format("cannot write {}: end the name with .png, .mp4 or .gif", arguments.output));
     }
-    return interrupted() ? exit_interrupted : 0;
+    if (extension == ".png" && (arguments.fps || arguments.turntable))
+        throw UsageError("--fps and --turntable are for films; end the name with .mp4 or .gif");
+    if (extension == ".gif" && fps > most_gif_fps)
+        throw UsageError(fmt::format("--fps must be {} at most for a GIF", most_gif_fps));
+    if (extension == ".mp4" && (size.x % 2 != 0 || size.y % 2 != 0))
+        print_notes({"an MP4 needs even sides, so an odd one gets a pixel more"});
+    catch_interrupts();
+    // The name is tried now, but the file is made only once there is a picture, since a crash of
+    // the driver would leave it behind.
+    print_notes(SafeFile(arguments.output).take_notes());
+    guard_against_driver();
+    return extension == ".png" ? take_picture(arguments, size) : shoot_film(arguments, size, fps);
 }
 
 }  // namespace carom::cli

@@ -1,4 +1,5 @@
 #include "cli/batch.hpp"
+#include "cli/output.hpp"
 #include "viewer/viewer.hpp"
 
 namespace carom::cli {
@@ -8,17 +9,25 @@ int view(const ViewArguments& arguments) {
     print_notes(document.loaded.notes);
     if (arguments.paused) document.loaded.scene.view.paused = true;
     catch_interrupts();
-    std::optional<StateWriter> output;
-    if (arguments.output) {
-        protect_frames(document.loaded.scene, *arguments.output);
-        output.emplace(*arguments.output);
-    }
-    run_viewer(document, {.size = arguments.size,
+    ViewerOptions options{.size = arguments.size,
                           .threads = arguments.scene.threads,
-                          .output = output ? &*output : nullptr,
                           .interrupted = interrupted,
-                          .on_notes = print_notes});
-    return interrupted() ? exit_interrupted : 0;
+                          .on_notes = print_notes};
+    std::optional<Output> output;
+    bool is_saved = true;
+    if (arguments.output) {
+        output.emplace(*arguments.output, Inputs(document.loaded.name, document.loaded.scene));
+        options.on_exit = [&](const Snapshot& last, const Scene& scene, bool user_quit) {
+            if (user_quit) {
+                output->write(last, scene);
+                output->commit();
+            } else {
+                is_saved = output->keep_state(last, scene);
+            }
+        };
+    }
+    run_viewer(document, options);
+    return is_saved ? exit_status() : exit_failure;
 }
 
 }  // namespace carom::cli

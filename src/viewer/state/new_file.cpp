@@ -11,9 +11,7 @@ void save_under_new_name(const std::string& stem, std::string_view extension,
     std::string name = fmt::format("{}{}", stem, extension);
     for (int copy = 2; exists(std::filesystem::symlink_status(name)); ++copy)
         name = fmt::format("{}-{}{}", stem, copy, extension);
-    SafeFile file(name);
-    file.write(content);
-    file.commit();
+    for (const std::string& note : save_file(name, content)) session.notify(note);
     session.notify("Saved " + std::filesystem::absolute(name).string());
 } catch (const std::runtime_error& error) {
     session.notify(error.what(), true);

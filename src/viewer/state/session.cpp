@@ -5,6 +5,7 @@
 #include "base/large_array.hpp"
 #include "carom/io.hpp"
 #include "frames/changes.hpp"
+#include "io/inputs.hpp"
 #include "io/state_writer.hpp"
 #include "physics/placement/roster.hpp"
 
@@ -181,13 +182,16 @@ Scene Session::scene_to_save() const {
 }
 
 void Session::save_scene(const std::filesystem::path& file) {
-    carom::save_scene(scene_to_save(), file);
+    Notes notes;
+    carom::save_scene(scene_to_save(), file, &notes);
+    pass_on(notes);
     mark_saved(std::make_shared<const Scene>(scene()));
     name_ = file.string();
 }
 
 void Session::save_state(const std::filesystem::path& file) {
     if (!frame_) throw Error("the spheres are still being placed; wait for them");
+    Inputs(name_, scene()).check_state(file);
     StateWriter writer(file);
     writer.write(frame_->snapshot, scene_to_save());
     writer.commit();

@@ -1,0 +1,61 @@
+#include "io/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/companion.hpp"
+#include "io/importer.hpp"
+#include "io/load.hpp"
+
+namespace carom {
+namespace {
+
+[[noreturn]] void refuse_to_replace(const std::filesystem::path& input,
+                                    const std::filesystem::path& output, std::string_view loss) {
+    throw Error(
+        fmt::format("cannot write {}: that would replace the input {}{}; choose another name",
+                    output.string(), input.string(), loss));
+}
+
+}  // namespace
+
+bool is_saved_state(const LoadedScene& keys) {
+    const Scene& scene = keys.scene;
+    // The saver spells out keys that nobody would type, and gives every sphere an id and a mass.
+    const auto is_settled = [](const Sphere& sphere) { return sphere.id && sphere.mass; };
+    const auto& imported = scene.imported;
+    return keys.was_given("seed") && keys.was_given("view.equalize") && scene.fills.empty() &&
+           std::ranges::all_of(scene.spheres, is_settled) &&
+           (!imported || imported->checksum ||
+            is_named_after(keys.name, "spheres", imported->file));
+}
+
+Inputs::Inputs(std::filesystem::path source, const Scene& scene)
+    : source_(std::move(source)), import_(scene.imported) {
+    if (!import_) return;
+    import_->particles.reset();
+    import_->columns.reset();
+}
+
+void Inputs::protect_from(const std::filesystem::path& output) const {
+    if (is_same_file(source_, output)) refuse_to_replace(source_, output, "");
+    if (import_ && is_same_file(import_->file, output))
+        refuse_to_replace(import_->file, output, "");
+}
+
+bool Inputs::check_state(const std::filesystem::path& output) const {
+    if (import_ && is_same_file(import_->file, output)) {
+        if (import_->checksum)
+            refuse_to_replace(import_->file, output, ", which holds the spheres of a saved state");
+        if (file_of(*import_, {}).has_frame(1))
+            refuse_to_replace(import_->file, output, ", and its other frames would be lost");
+        return true;
+    }
+    if (!is_same_file(source_, output)) return false;
+    if (extension_of(source_) == ".toml" && !is_saved_state(load_recipe(source_)))
+        refuse_to_replace(source_, output, ", a recipe, with a state");
+    return true;
+}
+
+}  // namespace carom

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "io/loaded_scene.hpp"
+
+namespace carom {
+
+/// Whether the keys of a scene file are those of a saved state, and not of a recipe.
+[[nodiscard]] bool is_saved_state(const LoadedScene& keys);
+
+/// The files that a scene was read from, which no output may destroy.
+class Inputs {
+public:
+    /// `source` is the SCENE that was opened.
+    Inputs(std::filesystem::path source, const Scene& scene);
+
+    /// Throws if `output` is one of them.
+    void protect_from(const std::filesystem::path& output) const;
+    /// The same for an output that gets the spheres, but it may replace a saved state or a particle
+    /// file of one frame. Returns whether it does, and so continues that state in place.
+    bool check_state(const std::filesystem::path& output) const;
+
+private:
+    std::filesystem::path source_;
+    std::optional<Import> import_;
+};
+
+}  // namespace carom
