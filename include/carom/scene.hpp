@@ -263,6 +263,9 @@ struct Contact {
     bool stuck = false;
 };
 
+/// What a `.carom` file holds of a run beyond its scene.
+struct SavedRun;
+
 /// The recipe for a run: the same scene always gives the same run.
 struct Scene {
     std::string title;
@@ -281,6 +284,9 @@ struct Scene {
     std::vector<Sensor> sensors;
     /// Those of a saved pile, with which it goes on as it was. Null if there are none.
     std::shared_ptr<const std::vector<Contact>> contacts;
+    /// From a `.carom` file. A simulation goes on with that run, unless more than the scene's view,
+    /// title or description has been changed.
+    std::shared_ptr<const SavedRun> saved_run;
 };
 
 /// A run at one moment, for looking at and saving.
