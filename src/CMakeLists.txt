@@ -15,7 +15,7 @@ set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 
 carom_layer(sim
   PUBLIC carom_physics
-  PRIVATE carom_geometry fmt::fmt)
+  PRIVATE carom_geometry carom_io fmt::fmt)
 
 carom_layer(io
   PUBLIC carom_model

@@ -51,6 +51,10 @@ endif()
 
 add_test(NAME Example.PrintsThePressure COMMAND example_pressure)
 set_tests_properties(Example.PrintsThePressure PROPERTIES PASS_REGULAR_EXPRESSION "^0\\.4[0-9]+\n")
+add_test(NAME Example.Juggler COMMAND example_juggler)
+# A fall of 5 takes a time of 1 and ends at a speed of 10, half of which comes back.
+set_tests_properties(Example.Juggler PROPERTIES PASS_REGULAR_EXPRESSION
+  "^At time 1 the floor gives an impulse of 15\\.\n.*\n0 spheres are left")
 add_test(NAME Example.HitBoxes COMMAND example_hit_boxes)
 set_tests_properties(Example.HitBoxes PROPERTIES PASS_REGULAR_EXPRESSION
   "The jab is blocked by the guard in frame 7.\nThe low blow lands on the body in frame 9.")

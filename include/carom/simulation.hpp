@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/scene.hpp"
@@ -15,6 +17,12 @@ struct SensorCount {
     std::string name;
     std::int64_t inside = 0;
     std::int64_t entered = 0;  ///< Starting inside is not entering.
+};
+
+/// The mean force of the spheres on a wall or an obstacle.
+struct BoundaryForce {
+    std::string name;  ///< Such as "y_low", or an obstacle's.
+    std::optional<Vec3> force;
 };
 
 /// The summary of a run, as docs/commands.md defines it. An undefined value is empty, never NaN.
@@ -41,7 +49,40 @@ struct Measurements {
     double packing = 0;
     std::optional<double> msd;
     double max_overlap = 0;
-    std::vector<SensorCount> sensors;  ///< In the scene's order.
+    std::vector<SensorCount> sensors;   ///< In the scene's order.
+    std::vector<BoundaryForce> forces;  ///< The walls that the box has, then the obstacles.
+    std::optional<Mat3> stress;         ///< `stress[i][j]` is the flux of momentum j along axis i.
+    std::optional<double> coordination;
+    double free_volume = 0;
+};
+
+/// One impact of the sphere `id`.
+struct CollisionEvent {
+    double time = 0;
+    std::int64_t id = 0;
+    Partner other;
+    Vec3 point{0};
+    Vec3 normal{0};   ///< Of unit length, from the sphere toward the other.
+    Vec3 impulse{0};  ///< On the sphere `id`, friction included.
+};
+
+/// New values for the sphere `id`. What is left out stays as it is.
+struct SphereUpdate {
+    std::int64_t id = 0;
+    std::optional<Vec3> position;
+    std::optional<Vec3> velocity;
+    std::optional<Vec3> spin;
+    std::optional<double> radius;
+    std::optional<double> mass;
+    std::optional<int> type;
+    std::optional<int> material;  ///< As in `Particle`.
+};
+
+/// A scene key and its value, both written as for `--set`. An empty value removes the key, or an
+/// entry of a list such as "obstacle.0".
+struct Setting {
+    std::string key;
+    std::string value;
 };
 
 /// A running scene. A copy is a checkpoint: it has the same future as the original, to the bit.
@@ -58,14 +99,35 @@ public:
     /// Simulates a further `duration`. The stepped solver stops at the nearest whole step, and
     /// makes up the difference next time. Throws `Error` if the spheres jam.
     void advance(double duration);
+    /// The same run to the bit, with every impact on the way, in order of time.
+    [[nodiscard]] std::vector<CollisionEvent> advance_with_collisions(double duration);
     /// Starts counts and averages afresh, as after a warm-up.
     void reset_measurements();
+
+    // Edits. The run goes on from the change, whose energy counts as `added_energy`. Spheres in the
+    // way are pushed aside. An edit that throws `Error` has changed nothing.
+
+    /// Returns the ids that the new spheres get. An id is never used twice.
+    std::vector<std::int64_t> add(std::span<const Particle> spheres);
+    std::int64_t add(const Particle& sphere) { return add(std::span(&sphere, 1)).front(); }
+    void update(std::span<const SphereUpdate> changes);
+    void update(const SphereUpdate& change) { update(std::span(&change, 1)); }
+    void remove(std::span<const std::int64_t> ids);
+    void remove(std::int64_t id) { remove(std::span(&id, 1)); }
+    /// Sets several keys as one edit, as a new obstacle needs. Keys that only a new start can
+    /// follow, such as `fill.count`, are refused.
+    void set(const std::vector<Setting>& settings);
+    void set(std::string_view key, std::string_view value) {
+        set(std::vector{Setting{std::string(key), std::string(value)}});
+    }
 
     /// On the scene's clock.
     [[nodiscard]] double time() const;
     /// Counts and averages run from the start, or from the last reset. It never changes the run.
     [[nodiscard]] Measurements measure() const;
-    /// A copy of the present state. It never changes the run.
+    /// The scene that it started from, with the keys that have been set since.
+    [[nodiscard]] const Scene& scene() const;
+    /// A copy of the present state, with its lasting contacts. It never changes the run.
     [[nodiscard]] Snapshot snapshot() const;
     /// What had to be changed so far, such as overlapping spheres moved apart or a piston stalled.
     [[nodiscard]] const std::vector<std::string>& notes() const;

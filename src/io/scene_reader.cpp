@@ -201,6 +201,11 @@ Value with_entry(const KeyRef& key, const Scene& scene, const std::string& entry
     return {std::move(amounts)};
 }
 
+Value value_for(const KeyRef& key, const std::string& text) {
+    const Value value = parse_setting(text);
+    return !value.as<std::string>() && takes_text(key) ? Value{text} : value;
+}
+
 }  // namespace
 
 LoadedScene parse_scene(std::string_view toml, const std::string& name) {
@@ -221,6 +226,19 @@ LoadedScene parse_scene(std::string_view toml, const std::string& name) {
     return loaded;
 }
 
+Command command_for(const Setting& setting, const Scene& scene) {
+    const std::string text = as_utf8(trimmed(setting.value));
+    if (!text.empty()) return SetKey{setting.key, value_for(KeyRef::at(setting.key, scene), text)};
+    const std::size_t dot = setting.key.find('.');
+    const Section* list = find_section(std::string_view(setting.key).substr(0, dot));
+    const bool names_entry =
+        list && list->is_list && dot != std::string::npos && dot == setting.key.rfind('.') &&
+        std::ranges::count(list->keys, setting.key.substr(dot + 1), &Key::name) == 0;
+    if (!names_entry) return SetKey{setting.key, {}};
+    const KeyRef first = KeyRef::at(fmt::format("{}.{}", setting.key, list->keys[0].name), scene);
+    return RemoveEntry{std::string(list->name), first.entry()};
+}
+
 void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) throw KeyError("", "write it as KEY=VALUE");
@@ -230,8 +248,7 @@ void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     const std::string_view typed = trimmed(setting.substr(equals + 1));
     // Text ends up in TOML and JSON, but a file's name must keep its bytes.
     const std::string text = path == "import.file" ? std::string(typed) : as_utf8(typed);
-    Value value = parse_setting(text);
-    if (!value.as<std::string>() && takes_text(key)) value = {text};
+    Value value = value_for(key, text);
     if (!table.empty())
         value =
             with_entry(key, loaded.scene, std::string(path.substr(table.size() + 1)), value, text);

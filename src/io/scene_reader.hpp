@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "io/loaded_scene.hpp"
+#include "model/command.hpp"
 
 namespace carom {
 
@@ -12,5 +13,8 @@ namespace carom {
 
 /// Applies one `KEY=VALUE` of `--set`.
 void apply_setting(LoadedScene& loaded, std::string_view setting);
+
+/// What a setting asks of a scene that is running.
+[[nodiscard]] Command command_for(const Setting& setting, const Scene& scene);
 
 }  // namespace carom

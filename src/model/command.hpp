@@ -1,62 +1,64 @@
 #pragma once
 
+#include <span>
 #include <variant>
 
-#include "model/groups.hpp"
+#include "carom/simulation.hpp"
+#include "model/value.hpp"
 
-// Changes to a running scene, as plain values.
+// Every change to a run, from the window or from a program, is a batch of these plain values.
 
 namespace carom {
 
-/// All that acts on the spheres. The box keeps its size, origin and sides; its walls move only
-/// toward `target_size`, and without one they go on as they were.
-struct SetRules {
-    Box box;
-    Physics physics;
-    std::vector<Material> materials;
-    std::vector<MaterialPair> pairs;
-    std::vector<Obstacle> obstacles;
-    std::vector<Sensor> sensors;
+/// Sets a scene key, as `--set` does: the next index of a list appends an entry. An empty value
+/// removes the key. Giving `box.size`, or removing `box.packing`, starts from the box as the
+/// packing has made it.
+struct SetKey {
+    std::string path;
+    Value value;
 };
 
-struct SetMaterial {
-    Group group;
-    int material;
+/// Removes an entry of a list, such as an obstacle.
+struct RemoveEntry {
+    std::string section;
+    std::size_t index = 0;
 };
 
-struct SetTemperature {
-    Group group;
-    double temperature;
+/// They go last, and get fresh ids. Others are pushed out of their way.
+struct AddSpheres {
+    std::vector<Particle> spheres;
 };
 
-struct SetMass {
-    Group group;
-    double mass;
-    bool keep_temperature;  ///< Otherwise the velocities are kept.
+/// Others are pushed out of the way of those that move or grow.
+struct UpdateSpheres {
+    std::vector<SphereUpdate> updates;
 };
 
-/// It goes last, and gets a fresh id. Others are pushed out of its way.
-struct AddSphere {
-    Particle sphere;
-};
-
-struct RemoveSphere {
-    std::int64_t id;
-};
-
-/// Replaces the sphere that has the same id. Others are pushed out of its way.
-struct SetSphere {
-    Particle sphere;
+struct RemoveSpheres {
+    std::vector<std::int64_t> ids;
 };
 
 /// Reverses every velocity and spin.
 struct ReverseMotion {};
 
 struct ScaleTemperature {
-    double factor;
+    double factor = 1;
 };
 
-using Command = std::variant<SetRules, SetMaterial, SetTemperature, SetMass, AddSphere,
-                             RemoveSphere, SetSphere, ReverseMotion, ScaleTemperature>;
+using Command = std::variant<SetKey, RemoveEntry, AddSpheres, UpdateSpheres, RemoveSpheres,
+                             ReverseMotion, ScaleTemperature>;
+
+/// Whether it changes the scene, rather than only the spheres that are running.
+[[nodiscard]] inline bool changes_scene(const Command& command) {
+    return std::holds_alternative<SetKey>(command) || std::holds_alternative<RemoveEntry>(command);
+}
+
+/// The scene after those commands that change it. Throws `KeyError` unless it is valid.
+[[nodiscard]] Scene edited(Scene scene, std::span<const Command> commands);
+
+/// The first key or entry among the commands that only a new start can follow, such as
+/// `fill.0.count`. Throws `KeyError` for a command that makes no sense.
+[[nodiscard]] std::optional<std::string> needs_restart(const Scene& scene,
+                                                       std::span<const Command> commands);
 
 }  // namespace carom

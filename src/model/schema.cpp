@@ -53,8 +53,19 @@ Section table(std::string_view name, std::vector<Key> keys) {
 
 template <auto Member>
 Section list(std::string_view name, std::vector<Key> keys) {
-    return {name, true, [](const Scene& scene) { return (scene.*Member).size(); },
-            [](Scene& scene) { (scene.*Member).emplace_back(); }, std::move(keys)};
+    return {name,
+            true,
+            [](const Scene& scene) { return (scene.*Member).size(); },
+            [](Scene& scene) { (scene.*Member).emplace_back(); },
+            std::move(keys),
+            [](Scene& scene, std::size_t entry) {
+                (scene.*Member).erase((scene.*Member).begin() + entry);
+            }};
+}
+
+Section rules(Section section) {
+    section.holds_rules = true;
+    return section;
 }
 
 constexpr Range positive{least_magnitude, greatest_magnitude};
@@ -297,9 +308,17 @@ Section view() {
 }  // namespace
 
 std::span<const Section> sections() {
-    static const std::vector<Section> all{top_level(),     box(),      physics(),  material(),
-                                          material_pair(), fill(),     imported(), sensor(),
-                                          view(),          obstacle(), sphere()};
+    static const std::vector<Section> all{top_level(),
+                                          rules(box()),
+                                          rules(physics()),
+                                          rules(material()),
+                                          rules(material_pair()),
+                                          fill(),
+                                          imported(),
+                                          rules(sensor()),
+                                          view(),
+                                          rules(obstacle()),
+                                          sphere()};
     return all;
 }
 

@@ -73,6 +73,8 @@ struct Section {
     std::size_t (*entries)(const Scene&) = nullptr;
     void (*append)(Scene&) = nullptr;
     std::vector<Key> keys;
+    void (*erase)(Scene&, std::size_t entry) = nullptr;  ///< Of a list.
+    bool holds_rules = false;                            ///< Whether it is a part of `Rules`.
 
     /// "box", or "fill.1".
     [[nodiscard]] std::string path(std::size_t entry) const;

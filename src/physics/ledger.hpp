@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "carom/simulation.hpp"
 #include "physics/contact/collision.hpp"
 
 namespace carom {
@@ -63,6 +64,8 @@ struct Ledger {
     std::optional<double> stalled_at;   ///< Set by a solver whose piston stalls.
     std::vector<std::int64_t> entered;  ///< By sensor.
     std::optional<Watch> watch;
+    /// Where a solver lists every impact, with rows for ids, while someone asks for them.
+    std::vector<CollisionEvent>* events = nullptr;
     BlockAverage whole;
     BlockAverage lap;  ///< Restarted by whoever wants recent averages, such as a log.
 

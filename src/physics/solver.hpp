@@ -10,8 +10,21 @@
 
 namespace carom {
 
-/// Moves spheres through time. It is built from a `World` and spheres; a change to either builds a
-/// new one.
+/// How the state after an edit follows from the one before it.
+struct Revision {
+    struct Sphere {
+        std::optional<std::uint32_t> row_before;  ///< Empty for a new one.
+        bool changed = true;
+        bool moved = true;  ///< Or resized, which also ends its contacts.
+    };
+
+    std::vector<Sphere> spheres;  ///< By row.
+    bool new_rules = false;
+    /// For each obstacle, its place in the list before. New ones follow these.
+    std::vector<std::uint32_t> obstacles_kept;
+};
+
+/// Moves spheres through time in a `World`. It knows each sphere by its row in the output.
 class Solver {
 public:
     Solver() = default;
@@ -27,14 +40,20 @@ public:
     /// It stops short once the ledger's watch has caught an impact.
     virtual bool advance_to(double time, std::size_t budget, Ledger& ledger) = 0;
     [[nodiscard]] virtual double time() const = 0;
+    /// Goes on from an edited state, and keeps all that the edit has left alone. The caller books
+    /// first what is unbooked.
+    virtual void revise(const World& world, const Snapshot& state, const Revision& revision,
+                        Ledger& ledger) = 0;
 
     /// The grain of its clock; 0 if it can stop at any time.
     [[nodiscard]] virtual double step() const = 0;
     /// With the walls where they are now.
     [[nodiscard]] virtual World world() const = 0;
 
-    /// A solver keeps neither id nor type, and gives each sphere its place for an id.
+    /// A solver keeps neither id nor type, and gives each sphere its row for an id.
     virtual void read(std::span<Particle> spheres) const = 0;
+    /// The lasting contacts, in any order, and likewise with rows for ids.
+    [[nodiscard]] virtual std::vector<Contact> contacts() const { return {}; }
     /// The integrals up to `time()` that the ledger does not hold yet.
     [[nodiscard]] virtual Integrals unbooked() const = 0;
     /// Adds, likewise, the entries into sensors.

@@ -1,22 +1,15 @@
 #include "physics/solver_choice.hpp"
 
-#include "physics/world.hpp"
+#include <fmt/format.h>
+
+#include "physics/placement/fit.hpp"
+#include "physics/placement/separate.hpp"
 
 namespace carom {
+namespace {
 
-SolverDecision choose_solver(const Snapshot& state) {
-    if (state.physics.solver != SolverChoice::automatic) {
-        return {state.physics.solver == SolverChoice::stepped, "the scene asks for it"};
-    }
-    if (state.physics.gravity == Vec3{0}) return {false, "without gravity nothing comes to rest"};
-    if (!state.obstacles.empty()) return {true, "gravity can bring spheres to rest on obstacles"};
-    const ContactLaws laws(state);
-    if (laws.any_inelastic()) return {true, "gravity and inelastic impacts bring spheres to rest"};
-    if (laws.any_friction()) return {true, "gravity and friction bring spheres to rest"};
-    if (find_lying_sphere(state)) return {true, "a sphere lies on the floor"};
-    return {false, "elastic spheres never come to rest"};
-}
-
+/// The first sphere that gravity holds against a wall. It would bounce endlessly in no time, so
+/// impacts cannot describe it.
 const Particle* find_lying_sphere(const Snapshot& state) {
     constexpr double least_bounce_in_radii = 1e-9;
     if (state.box.temperature) return nullptr;  // A thermal floor throws it up.
@@ -35,6 +28,53 @@ const Particle* find_lying_sphere(const Snapshot& state) {
         }
     }
     return nullptr;
+}
+
+}  // namespace
+
+SolverDecision choose_solver(const Snapshot& state) {
+    if (state.physics.solver != SolverChoice::automatic) {
+        return {state.physics.solver == SolverChoice::stepped, "the scene asks for it"};
+    }
+    if (state.physics.gravity == Vec3{0}) return {false, "without gravity nothing comes to rest"};
+    if (!state.obstacles.empty()) return {true, "gravity can bring spheres to rest on obstacles"};
+    const ContactLaws laws(state);
+    if (laws.any_inelastic()) return {true, "gravity and inelastic impacts bring spheres to rest"};
+    if (laws.any_friction()) return {true, "gravity and friction bring spheres to rest"};
+    if (find_lying_sphere(state)) return {true, "a sphere lies on the floor"};
+    return {false, "elastic spheres never come to rest"};
+}
+
+SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_overlap) {
+    check_target_size(state);
+    SolverDecision decision = choose_solver(state);
+    if (!decision.stepped && !world.obstacles.empty() && world.gravity != Vec3{0}) {
+        throw KeyError(
+            "physics.solver",
+            "the exact solver takes obstacles only without gravity, since a sphere that rests or "
+            "rolls on one has no impacts to go by; use the stepped solver, or no gravity");
+    }
+    if (!decision.stepped && may_overlap) {
+        // The stepped solver's contacts are slightly pressed, and the exact solver's must not be.
+        std::vector<Particle> parted = state.spheres;
+        if (separate(parted, std::vector(parted.size(), &world.space),
+                     {world.space, world.obstacles}, [](double) {})) {
+            state.spheres = std::move(parted);
+        } else if (state.physics.solver == SolverChoice::automatic) {
+            decision = {true, "the spheres are pressed together"};
+        } else {
+            throw KeyError("physics.solver",
+                           "the spheres are pressed together, and the exact solver needs room "
+                           "between them; enlarge the box first");
+        }
+    }
+    if (const Particle* lying = decision.stepped ? nullptr : find_lying_sphere(state)) {
+        throw KeyError("physics.solver",
+                       fmt::format("sphere {} lies on the floor under gravity, and the exact "
+                                   "solver knows only impacts; lift it, or use the stepped solver",
+                                   lying->id));
+    }
+    return decision;
 }
 
 }  // namespace carom

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "carom/scene.hpp"
+#include "physics/world.hpp"
 
 namespace carom {
 
@@ -14,8 +14,10 @@ struct SolverDecision {
 /// What `physics.solver` comes to for this state.
 [[nodiscard]] SolverDecision choose_solver(const Snapshot& state);
 
-/// The first sphere that gravity holds against a wall. It would bounce endlessly in no time, so
-/// impacts cannot describe it.
-[[nodiscard]] const Particle* find_lying_sphere(const Snapshot& state);
+/// The same, for a state that a solver is to go on from. One that `may_overlap`, as the stepped
+/// solver leaves it, is parted for the exact solver. Throws `KeyError` if the scene asks for a
+/// solver that cannot take it.
+[[nodiscard]] SolverDecision prepare_for_solver(Snapshot& state, const World& world,
+                                                bool may_overlap);
 
 }  // namespace carom

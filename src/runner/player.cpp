@@ -162,7 +162,7 @@ void Player::carry_out(request::Follow& follow) {
 
 void Player::carry_out(const request::Edit& edit) {
     live().edit(edit.command, edit.gesture);
-    if (std::holds_alternative<AddSphere>(edit.command))
+    if (std::holds_alternative<AddSpheres>(edit.command))
         update_.added_sphere = live_->snapshot().spheres.back().id;
 }
 
@@ -171,7 +171,9 @@ void Player::carry_out(const request::ChangeSphere& change) {
     const auto sphere = std::ranges::find(now.spheres, change.id, &Particle::id);
     if (sphere == now.spheres.end()) return;
     change.change(*sphere);
-    live_->edit(SetSphere{*sphere}, change.gesture);
+    live_->edit(UpdateSpheres{{{sphere->id, sphere->position, sphere->velocity, sphere->spin,
+                                sphere->radius, sphere->mass, sphere->type, sphere->material}}},
+                change.gesture);
 }
 
 void Player::carry_out(request::Undo /*undo*/) {

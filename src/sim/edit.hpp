@@ -1,32 +1,45 @@
 #pragma once
 
 #include "model/command.hpp"
+#include "model/schema.hpp"
+#include "physics/solver.hpp"
+#include "sim/sphere_table.hpp"
 
 namespace carom {
 
-/// Carries out commands on a snapshot. It leaves spheres where the commands put them, overlapping
-/// or not. An impossible value throws `KeyError`.
+/// Works out what a batch of commands makes of a run, on copies, so that a refusal changes nothing.
 struct Edit {
+    /// Throws `KeyError` for a command that is impossible, or that only a new start can follow.
+    Edit(std::shared_ptr<const Scene> running, const Snapshot& before, SphereTable spheres,
+         std::span<const Command> commands);
+
+    /// Pushes spheres out of the way of new obstacles, and of those that were put somewhere.
+    /// Overlaps within `allowance` stay.
+    void make_room(const World& world, double allowance);
+    /// To be called once every sphere has its last place.
+    void note_changes(const Snapshot& before);
+
+    std::shared_ptr<const Scene> scene;
     Snapshot state;
-    /// Each sphere's place at the start of the run, which is what groups count. It only rises.
-    std::vector<std::size_t> births;
-    std::size_t next_birth;
-    std::int64_t next_id;
-    std::int64_t seed;
-    std::vector<std::int64_t> placed;  ///< The ids of spheres that got a new place or size.
+    SphereTable table;
+    Revision revision;
+    std::vector<std::int64_t> added;  ///< The ids of new spheres.
+    bool changes_run = false;         ///< Not if it is only of a title, or of the view.
 
-    void operator()(const SetRules& command);
-    void operator()(const SetMaterial& command);
-    void operator()(const SetTemperature& command);
-    void operator()(const SetMass& command);
-    void operator()(const AddSphere& command);
-    void operator()(const RemoveSphere& command);
-    void operator()(const SetSphere& command);
-    void operator()(const ReverseMotion& command);
-    void operator()(const ScaleTemperature& command);
+private:
+    void follow_rules(std::span<const Command> commands);
+    void follow_group(const KeyRef& key);
+    [[nodiscard]] std::vector<std::size_t> rows_for(std::span<const std::int64_t> ids) const;
+
+    void carry_out(const SetKey& command);
+    void carry_out(const RemoveEntry& command);
+    void carry_out(const AddSpheres& command);
+    void carry_out(const UpdateSpheres& command);
+    void carry_out(const RemoveSpheres& command);
+    void carry_out(const ReverseMotion& command);
+    void carry_out(const ScaleTemperature& command);
+
+    std::vector<std::int64_t> placed_;  // The ids of spheres that got a new place or size.
 };
-
-/// Throws `KeyError` if there is no such sphere.
-[[nodiscard]] std::size_t place_of(std::span<const Particle> spheres, std::int64_t id);
 
 }  // namespace carom

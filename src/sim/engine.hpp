@@ -7,13 +7,14 @@
 #include "base/text.hpp"
 #include "carom/simulation.hpp"
 #include "model/command.hpp"
+#include "model/rules.hpp"
 #include "physics/placement/progress.hpp"
-#include "physics/solver.hpp"
+#include "physics/solver_choice.hpp"
 #include "physics/tuning.hpp"
+#include "sim/observables.hpp"
+#include "sim/sphere_table.hpp"
 
 namespace carom {
-
-struct Edit;
 
 struct EngineOptions {
     int threads = 0;
@@ -21,12 +22,11 @@ struct EngineOptions {
     Progress progress = [](double) {};  ///< Of placing the spheres.
 };
 
-/// A running scene: its solver, its ledger and the changes made to it. `Simulation` is its public
-/// face. A copy is a checkpoint.
+/// A running scene. It ties a solver to the table of spheres and to the measurements. `Simulation`
+/// is its public face, and a copy is a checkpoint.
 class Engine {
 public:
-    /// The time that averages cover.
-    enum class Span { whole, lap };
+    using Span = carom::Span;
     /// A budget that takes a few milliseconds.
     static constexpr std::size_t slice = 10'000;
 
@@ -41,8 +41,13 @@ public:
         std::optional<std::int64_t> id, double time,
         std::size_t budget = std::numeric_limits<std::size_t>::max());
 
-    /// Books the energy that the changes add. If it throws, nothing has changed.
-    void apply(std::span<const Command> commands);
+    /// Like `advance_to`, and gives every impact on the way.
+    std::vector<CollisionEvent> advance_with_collisions(double time);
+
+    /// Changes the running solver, and books the energy that this adds. Returns the ids of new
+    /// spheres. If it throws, as it does where the commands `needs_restart`, nothing has changed.
+    std::vector<std::int64_t> apply(std::span<const Command> commands);
+    std::vector<std::int64_t> apply(const Command& command) { return apply({&command, 1}); }
 
     /// Lowers the peak before a large snapshot. The run takes the memory again if it goes on.
     void free_working_memory();
@@ -50,6 +55,8 @@ public:
     void reset_measurements();
     void begin_lap();
 
+    /// As it started, with the keys that commands have set since.
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
     [[nodiscard]] double time() const { return solver_->time(); }
     /// The last time asked for and reached. The stepped solver stops up to half a step from it.
     [[nodiscard]] double goal() const { return goal_; }
@@ -58,7 +65,7 @@ public:
     [[nodiscard]] std::string_view solver_reason() const { return solver_reason_; }
     [[nodiscard]] const Notes& notes() const { return notes_; }
     /// Where those that are left of a group at the start now lie in a snapshot.
-    [[nodiscard]] Group places_of(Group born) const;
+    [[nodiscard]] Group places_of(Group at_start) const { return table_.rows_of(at_start); }
     /// About what a copy takes.
     [[nodiscard]] std::size_t checkpoint_bytes() const {
         return sizeof(*this) + solver_->bytes() + bytes_in(rules_.obstacles, rules_.sensors);
@@ -66,10 +73,11 @@ public:
 
     /// Whether the pressure has held steadily enough for its standard error to mean anything.
     [[nodiscard]] bool has_steady_pressure() const {
-        return ledger_.whole.is_steady(&Integrals::pressure);
+        return observables_.ledger.whole.is_steady(&Integrals::pressure);
     }
 
     [[nodiscard]] Snapshot snapshot() const;
+    [[nodiscard]] Snapshot snapshot_with_contacts() const;
     /// All but `max_overlap`, which takes a search. `now` is the present snapshot.
     [[nodiscard]] Measurements measure_quickly(const Snapshot& now, Span span) const;
     [[nodiscard]] Measurements measure(const Snapshot& now, Span span = Span::whole) const;
@@ -87,45 +95,19 @@ private:
         ~OwnedSolver() = default;
     };
 
-    /// What no solver changes.
-    struct Label {
-        std::int64_t id;
-        int type;
-        /// Its place at the start of the run, or after all those if it was added.
-        std::uint32_t birth;
+    void start_solver(const Snapshot& state, const World& world, bool stepped);
+    void adopt(const Snapshot& state, const World& world, const SolverDecision& decision);
 
-        void put_on(Particle& sphere) const {
-            sphere.id = id;
-            sphere.type = type;
-        }
-    };
-
-    /// Where measuring began. Checkpoints share it.
-    struct Baseline {
-        double energy = 0;
-        double energy_scale = 0;
-        std::vector<Vec3> positions;
-    };
-
-    void start_solver(Snapshot& state, const World& world, bool may_overlap);
-    void follow_edit(const Snapshot& before, const Edit& edit);
-    [[nodiscard]] std::vector<std::int64_t> entries() const;
-    void set_baseline(const Snapshot& state);
-    [[nodiscard]] BlockAverage fresh_average() const;
-
-    std::int64_t seed_;
+    std::shared_ptr<const Scene> scene_;
     Workers workers_;
     Tuning tuning_;
     Notes notes_;
-    Snapshot rules_;  // Without spheres. The solver knows where the walls are.
+    Rules rules_;  // The solver knows where moving walls are.
     std::string_view solver_reason_;
     double goal_;
-    std::shared_ptr<const std::vector<Label>> labels_;
-    std::size_t next_birth_ = 0;
-    std::int64_t next_id_ = 1;
+    SphereTable table_;
     OwnedSolver solver_;
-    Ledger ledger_;
-    std::shared_ptr<const Baseline> baseline_;
+    Observables observables_;
 };
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #include "carom/simulation.hpp"
 
+#include "io/scene_reader.hpp"
 #include "sim/engine.hpp"
 
 namespace carom {
@@ -26,6 +27,33 @@ void Simulation::advance(double duration) {
     implementation_->advance_to(implementation_->goal() + duration);
 }
 
+std::vector<CollisionEvent> Simulation::advance_with_collisions(double duration) {
+    return implementation_->advance_with_collisions(implementation_->goal() + duration);
+}
+
+std::vector<std::int64_t> Simulation::add(std::span<const Particle> spheres) {
+    return implementation_->apply(AddSpheres{{spheres.begin(), spheres.end()}});
+}
+
+void Simulation::update(std::span<const SphereUpdate> changes) {
+    implementation_->apply(UpdateSpheres{{changes.begin(), changes.end()}});
+}
+
+void Simulation::remove(std::span<const std::int64_t> ids) {
+    implementation_->apply(RemoveSpheres{{ids.begin(), ids.end()}});
+}
+
+void Simulation::set(const std::vector<Setting>& settings) {
+    std::vector<Command> commands;
+    commands.reserve(settings.size());
+    for (const Setting& setting : settings) commands.push_back(command_for(setting, scene()));
+    implementation_->apply(commands);
+}
+
+const Scene& Simulation::scene() const {
+    return *implementation_->scene();
+}
+
 void Simulation::reset_measurements() {
     implementation_->reset_measurements();
 }
@@ -35,11 +63,11 @@ double Simulation::time() const {
 }
 
 Measurements Simulation::measure() const {
-    return implementation_->measure(snapshot());
+    return implementation_->measure(implementation_->snapshot());
 }
 
 Snapshot Simulation::snapshot() const {
-    return implementation_->snapshot();
+    return implementation_->snapshot_with_contacts();
 }
 
 const std::vector<std::string>& Simulation::notes() const {

@@ -54,7 +54,7 @@ TEST_P(LiveRunOfEachSolver, AnEditInThePastReplacesTheFutureAndUndoBringsItBack)
     run_.edit(ReverseMotion{});
     const Snapshot first_future = at(run_, 3);
     const Snapshot before = at(run_, 1);
-    run_.edit(RemoveSphere{before.spheres[5].id});
+    run_.edit(RemoveSpheres{{before.spheres[5].id}});
     EXPECT_NEAR(run_.timeline().end, 1, 0.1);
     const Snapshot second_future = at(run_, 3);
     EXPECT_EQ(second_future.spheres.size(), 59);
@@ -138,7 +138,7 @@ TEST(LiveRun, UndoesAGestureAtOnceAndARestartWithItsTimeline) {
 
 TEST(LiveRun, FindsEachFillsSpheresAfterOneIsTakenOut) {
     LiveRun run(scene_with("fill.count=4 fill.1.count=3 fill.1.mass=2"), {});
-    run.edit(RemoveSphere{run.snapshot().spheres[0].id});
+    run.edit(RemoveSpheres{{run.snapshot().spheres[0].id}});
     const Frame frame = run.read(false);
     EXPECT_EQ(frame.groups.at(1).count, 3);
     EXPECT_THAT(frame.groups.at(2).in(frame.snapshot.spheres),
@@ -150,7 +150,7 @@ TEST(LiveRun, ARefusedEditLeavesNoTrace) {
     LiveRun run(scene, {});
     at(run, 2);
     at(run, 1);
-    EXPECT_THROW(run.edit(AddSphere{{.position = Vec3{5}, .radius = 20}}), Error);
+    EXPECT_THROW(run.edit(AddSpheres{{{.position = Vec3{5}, .radius = 20}}}), Error);
     EXPECT_FALSE(run.timeline().can_undo);
     EXPECT_EQ(run.timeline().end, 2);
     EXPECT_TRUE(same_bits(at(run, 2), state_after(scene, 2)));

@@ -77,8 +77,7 @@ TEST(Piston, ThatCrushesAPileNotesTheTimeAtWhichItsWallsStopped) {
 TEST_P(EitherSolver, ABoxShrunkWhilePausedPushesItsSpheresIn) {
     const Scene start = scene("fill.count=60 fill.temperature=0.01");
     Engine engine(start);
-    engine.apply(std::vector<Command>{
-        SetRules{{.target_size = Vec3{5, 6, 12}, .wall_speed = 2}, start.physics}});
+    engine.apply(commands_for("box.size=[5,6,12] box.wall_speed=2"));
     EXPECT_EQ(engine.snapshot().box.size, Vec3{10});
     for (int look = 1; look <= 30; ++look) {
         engine.advance_to(0.1 * look);

@@ -43,9 +43,7 @@ double packing_between(const Snapshot& pile, double low, double high) {
 }
 
 void set_rules(Engine& engine, const std::string& settings) {
-    const Snapshot now = engine.snapshot();
-    const Scene scene = scene_with(settings, {.box = now.box, .physics = now.physics});
-    engine.apply(std::vector<Command>{SetRules{scene.box, scene.physics}});
+    engine.apply(commands_for(settings));
 }
 
 Measurements measure(const Engine& engine) {
@@ -126,7 +124,7 @@ TEST_F(SleepingPile, IsHandedToTheExactSolverWithoutAJumpAndCanBeHeatedAndDroppe
                                                     before.spheres[i].position)),
                   0.1);
     }
-    engine_.apply(std::vector<Command>{SetTemperature{{0, 150}, 2}});
+    engine_.apply(commands_for("fill.temperature=2"));
     engine_.advance_to(40);
     EXPECT_NEAR(defined(measure(engine_).temperature), 2, 1e-9);
 

@@ -149,9 +149,7 @@ TEST(LiveChanges, CarryObstaclesAndSensorsAsRules) {
         "obstacle.center=5 obstacle.size=1 sensor.name=a sensor.region=[[0,0,0],[1,1,1]]", bare);
     for (const auto& [from, to] : {std::tie(bare, furnished), std::tie(furnished, bare)}) {
         const auto commands = live_changes(from, to).value();
-        ASSERT_EQ(commands.size(), 1);
-        EXPECT_EQ(std::get<SetRules>(commands[0]).obstacles.size(), to.obstacles.size());
-        EXPECT_EQ(std::get<SetRules>(commands[0]).sensors.size(), to.sensors.size());
+        EXPECT_FALSE(differ(edited(from, commands), to));
     }
 }
 

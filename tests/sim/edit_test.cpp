@@ -7,10 +7,6 @@
 namespace carom::test {
 namespace {
 
-void apply(Engine& engine, const Command& command) {
-    engine.apply({&command, 1});
-}
-
 Measurements measure_engine(const Engine& engine) {
     return engine.measure(engine.snapshot());
 }
@@ -18,10 +14,11 @@ Measurements measure_engine(const Engine& engine) {
 TEST(Edits, KeepTheLedgerTheIdsAndTheGroups) {
     Engine engine(scene_with("fill.count=100 fill.1.count=100 physics.gravity=[0,-1,0]"));
     engine.advance_to(1);
-    apply(engine, RemoveSphere{200});
-    apply(engine, RemoveSphere{7});
-    apply(engine, AddSphere{{.position = Vec3{5}, .velocity = {3, 0, 0}, .radius = 2, .mass = 9}});
-    apply(engine, SetMass{{100, 100}, 4, false});
+    engine.apply(RemoveSpheres{{200}});
+    engine.apply(RemoveSpheres{{7}});
+    engine.apply(
+        AddSpheres{{{.position = Vec3{5}, .velocity = {3, 0, 0}, .radius = 2, .mass = 9}}});
+    engine.apply(commands_for("fill.1.mass=4"));
     const Snapshot now = engine.snapshot();
     ASSERT_EQ(now.spheres.size(), 199);
     EXPECT_EQ(engine.places_of({100, 100}).first, 99);
@@ -38,12 +35,12 @@ TEST(Edits, KeepTheLedgerTheIdsAndTheGroups) {
 TEST(Edits, ThatAreImpossibleChangeNothing) {
     Engine engine(scene_with("fill.count=50"));
     const Snapshot before = engine.snapshot();
-    EXPECT_THAT(error_from([&] { apply(engine, AddSphere{{.radius = 6}}); }),
+    EXPECT_THAT(error_from([&] { engine.apply(AddSpheres{{{.radius = 6}}}); }),
                 mentions("does not fit"));
-    EXPECT_THAT(error_from([&] { apply(engine, AddSphere{{.velocity = Vec3{NAN}}}); }),
+    EXPECT_THAT(error_from([&] { engine.apply(AddSpheres{{{.velocity = Vec3{NAN}}}}); }),
                 mentions("velocity"));
-    EXPECT_THAT(error_from([&] { apply(engine, RemoveSphere{99}); }), mentions("no sphere 99"));
-    EXPECT_THAT(error_from([&] { apply(engine, ScaleTemperature{-1}); }), mentions("above 0"));
+    EXPECT_THAT(error_from([&] { engine.apply(RemoveSpheres{{99}}); }), mentions("no sphere 99"));
+    EXPECT_THAT(error_from([&] { engine.apply(ScaleTemperature{-1}); }), mentions("above 0"));
     EXPECT_TRUE(same_bits(before, engine.snapshot()));
 }
 
@@ -51,8 +48,8 @@ TEST(Edits, ReverseAndHeat) {
     Engine engine(scene_with("fill.count=50"));
     const Snapshot start = engine.snapshot();
     engine.advance_to(2);
-    apply(engine, ReverseMotion{});
-    apply(engine, ScaleTemperature{4});
+    engine.apply(ReverseMotion{});
+    engine.apply(ScaleTemperature{4});
     engine.advance_to(3);
     for (std::size_t i = 0; i < 50; ++i)
         EXPECT_TRUE(near(engine.snapshot().spheres[i].position, start.spheres[i].position, 1e-9));
@@ -64,9 +61,7 @@ TEST(Edits, ThatStopASpinLeaveTheSphereTurned) {
         Engine engine(
             scene_with("sphere.position=5 sphere.spin=[0,0,0.5] physics.solver=" + solver));
         engine.advance_to(2);
-        Particle sphere = engine.snapshot().spheres[0];
-        sphere.spin = Vec3{0};
-        apply(engine, SetSphere{sphere});
+        engine.apply(UpdateSpheres{{{.id = 1, .spin = Vec3{0}}}});
         engine.advance_to(3);
         const Quat turn{engine.snapshot().spheres[0].orientation};
         EXPECT_TRUE(near(turn * Vec3{1, 0, 0}, {std::cos(1), std::sin(1), 0}, 1e-5)) << solver;
@@ -74,15 +69,14 @@ TEST(Edits, ThatStopASpinLeaveTheSphereTurned) {
 }
 
 TEST(Edits, ANewObstaclePushesSpheresAsideAndSensorsKeepTheirCounts) {
-    Scene scene = scene_with("fill.count=200 sensor.name=a sensor.region=[[0,0,0],[5,10,10]]");
+    const Scene scene =
+        scene_with("fill.count=200 sensor.name=a sensor.region=[[0,0,0],[5,10,10]]");
     Engine engine(scene);
     engine.advance_to(3);
     const std::int64_t entered = measure_engine(engine).sensors[0].entered;
-    scene = scene_with(
-        "obstacle.center=5 obstacle.size=4 sensor.name=b sensor.1.name=a "
-        "sensor.1.region=[[0,0,0],[5,10,10]]",
-        scene);
-    apply(engine, SetRules{scene.box, scene.physics, {}, {}, scene.obstacles, scene.sensors});
+    engine.apply(
+        commands_for("obstacle.center=5 obstacle.size=4 sensor.name=b sensor.1.name=a "
+                     "sensor.1.region=[[0,0,0],[5,10,10]]"));
     EXPECT_LT(measure_engine(engine).max_overlap, 1e-9);
     EXPECT_GT(entered, 0);
     EXPECT_EQ(measure_engine(engine).sensors[0].entered, 0);

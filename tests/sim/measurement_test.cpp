@@ -66,7 +66,7 @@ TEST(Measurements, GiveAStandardErrorLikeTheScatterBetweenRuns) {
 TEST(Edits, AreBookedAsAddedEnergy) {
     Engine engine(scene_with("fill.0.count=50 fill.1.count=30"));
     engine.advance_to(1);
-    engine.apply(std::vector<Command>{SetTemperature{{0, 80}, 3}, SetMass{{50, 30}, 4, true}});
+    engine.apply(commands_for("fill.0.temperature=3 fill.1.temperature=3 fill.1.mass=4"));
     const Measurements heated = engine.measure(engine.snapshot());
     EXPECT_NEAR(defined(heated.temperature), 3, 1e-12);
     EXPECT_NEAR(heated.added_energy, 1.5 * 80 * 2, 1e-10);
@@ -75,7 +75,7 @@ TEST(Edits, AreBookedAsAddedEnergy) {
 
     engine.advance_to(2);
     EXPECT_NEAR(defined(engine.measure(engine.snapshot()).mean_temperature), 2, 1e-12);
-    engine.apply(std::vector<Command>{SetRules{.physics = {.gravity = {0, -2, 0}}}});
+    engine.apply(commands_for("physics.gravity=[0,-2,0]"));
     engine.advance_to(5);
     EXPECT_NEAR(engine.measure(engine.snapshot()).energy_error, 0, 1e-13);
 }
@@ -83,8 +83,7 @@ TEST(Edits, AreBookedAsAddedEnergy) {
 TEST(Edits, ThatAreRefusedChangeNothing) {
     Engine engine(scene_with("sphere.position=[5,0.5,5] sphere.velocity=[1,0,0]"));
     EXPECT_THAT(error_from([&] {
-                    engine.apply(std::vector<Command>{SetRules{
-                        .physics = {.solver = SolverChoice::exact, .gravity = {0, -1, 0}}}});
+                    engine.apply(commands_for("physics.solver=exact physics.gravity=[0,-1,0]"));
                 }),
                 mentions("lies on the floor"));
     engine.advance_to(1);

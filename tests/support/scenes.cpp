@@ -30,6 +30,16 @@ Scene scene_with(const std::string& settings, Scene scene) {
     return loaded.scene;
 }
 
+std::vector<Command> commands_for(const std::string& settings, const Scene& scene) {
+    std::vector<Command> commands;
+    std::istringstream words(settings);
+    for (std::string word; words >> word;) {
+        const std::size_t equals = word.find('=');
+        commands.push_back(command_for({word.substr(0, equals), word.substr(equals + 1)}, scene));
+    }
+    return commands;
+}
+
 Scene random_scene(std::int64_t seed, int most_spheres) {
     Random random(seed, Random::places, 12345);
     const auto chance = [&](double probability) { return random.uniform() < probability; };

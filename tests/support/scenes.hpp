@@ -7,11 +7,16 @@
 #include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/simulation.hpp"
+#include "model/command.hpp"
 
 namespace carom::test {
 
 /// The default scene with `--set` settings, separated by spaces.
 [[nodiscard]] Scene scene_with(const std::string& settings, Scene scene = {});
+
+/// The same settings, for a scene that is running.
+[[nodiscard]] std::vector<Command> commands_for(const std::string& settings,
+                                                const Scene& scene = {});
 
 /// A small scene with any mix of sizes, masses, sides, gravity, dimensions, scale and origin.
 [[nodiscard]] Scene random_scene(std::int64_t seed, int most_spheres);

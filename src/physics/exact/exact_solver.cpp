@@ -79,6 +79,20 @@ void begin_epoch(State& state) {
         squared_speed > 0 ? contact_time_in_crossings * smallest / std::sqrt(squared_speed) : 0;
 }
 
+State state_of(const World& world, std::span<const Particle> spheres, double time) {
+    State state{.world = world, .bodies = Bodies::of(spheres), .epoch = time, .time = time};
+    const auto spins_or_has_turned = [](const Particle& sphere) {
+        return sphere.spin != Vec3{0} || sphere.orientation != Spinner{}.orientation;
+    };
+    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins_or_has_turned)) {
+        state.bodies.spinners.reserve(spheres.size());
+        for (const Particle& sphere : spheres)
+            state.bodies.spinners.push_back({sphere.spin, sphere.orientation});
+    }
+    begin_epoch(state);
+    return state;
+}
+
 class ExactSolver final : public Solver {
 public:
     ExactSolver(State state, Workers workers, const Tuning& tuning)
@@ -127,6 +141,25 @@ public:
         return false;
     }
 
+    /// Flights start afresh from the present. Only what guards against collapse is worth keeping.
+    void revise(const World& world, const Snapshot& edited, const Revision& revision,
+                Ledger& /*ledger*/) override {
+        std::vector<double> last_impacts(state_.bodies.size(), -HUGE_VAL);
+        for (std::size_t slot = 0; slot < state_.bodies.spinners.size(); ++slot) {
+            last_impacts[state_.bodies.flights[slot].index] =
+                state_.bodies.spinners[slot].last_impact - state_.now;
+        }
+        const StallGauge gauge = state_.gauge;
+        state_ = state_of(world, edited.spheres, edited.time);
+        if (!revision.new_rules) state_.gauge = gauge;
+        for (std::size_t row = 0; row < state_.bodies.spinners.size(); ++row) {
+            if (revision.spheres[row].changed) continue;
+            state_.bodies.spinners[row].last_impact =
+                last_impacts[*revision.spheres[row].row_before];
+        }
+        free_working_memory();
+    }
+
     void read(std::span<Particle> spheres) const override {
         for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot) {
             spheres[state_.bodies.flights[slot].index] = particle(slot, state_.now);
@@ -159,7 +192,7 @@ private:
     /// How many can pass before anything but a milestone needs the bodies.
     [[nodiscard]] std::size_t unobserved_impacts(const Ledger& ledger) const {
         const World& world = state_.world;
-        return ledger.watch || !world.sensors.empty() || world.walls_close_in()
+        return ledger.watch || ledger.events || !world.sensors.empty() || world.walls_close_in()
                    ? 0
                    : state_.impacts_until_rebase;
     }
@@ -200,6 +233,11 @@ private:
         return spheres;
     }
 
+    [[nodiscard]] Partner partner_in(const Event& event) const {
+        if (event.kind != Event::Kind::pair) return event.boundary(state_.world).partner();
+        return {Partner::Kind::sphere, state_.bodies.flights[event.b].index};
+    }
+
     void carry_out(const Event& event, Ledger& ledger) {
         if (!state_.world.sensors.empty()) {
             count_entries(event.a, ledger.entered);
@@ -214,12 +252,16 @@ private:
             scheduler_.collider().is_too_soon(state_.bodies, event);
         const Impact impact = scheduler_.carry_out(state_.bodies, event);
         if (watched) {
-            const auto with = event.kind == Event::Kind::pair
-                                  ? Partner::Kind::sphere
-                                  : event.boundary(state_.world).partner().kind;
             ledger.watch->caught = {
-                state_.time,     with,        normalize(impact.offset), std::move(before),
-                partners(event), held_elastic};
+                state_.time,       partner_in(event).kind, normalize(impact.offset),
+                std::move(before), partners(event),        held_elastic};
+        }
+        if (ledger.events) {
+            const Particle sphere = particle(event.a, event.time);
+            const Vec3 normal = normalize(impact.offset);
+            ledger.events->push_back({state_.time, sphere.id, partner_in(event),
+                                      sphere.position + normal * sphere.radius, normal,
+                                      -impact.exchange.impulse});
         }
         book(event, impact, ledger);
     }
@@ -313,17 +355,7 @@ private:
 
 std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
                                     double time, const Workers& workers, const Tuning& tuning) {
-    State state{.world = world, .bodies = Bodies::of(spheres), .epoch = time, .time = time};
-    const auto spins_or_has_turned = [](const Particle& sphere) {
-        return sphere.spin != Vec3{0} || sphere.orientation != Spinner{}.orientation;
-    };
-    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins_or_has_turned)) {
-        state.bodies.spinners.reserve(spheres.size());
-        for (const Particle& sphere : spheres)
-            state.bodies.spinners.push_back({sphere.spin, sphere.orientation});
-    }
-    begin_epoch(state);
-    return std::make_unique<ExactSolver>(std::move(state), workers, tuning);
+    return std::make_unique<ExactSolver>(state_of(world, spheres, time), workers, tuning);
 }
 
 }  // namespace carom::exact

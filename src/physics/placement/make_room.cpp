@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/sphere_index.hpp"
 #include "model/schema.hpp"
 #include "physics/placement/separate.hpp"
 
@@ -56,21 +57,27 @@ void free_given_sphere(Particle& sphere, const Space& box, const Obstacles& obst
                     sphere.id, sphere.position.x, sphere.position.y, sphere.position.z, number));
 }
 
-void make_room(std::span<Particle> spheres, std::span<const std::int64_t> edited,
-               const World& world, double allowance) {
+void make_room(std::span<Particle> spheres, std::span<const std::size_t> edited, const World& world,
+               double allowance) {
     if (edited.empty() && world.obstacles.empty()) return;
     const double least_depth = std::max(rounding_overlap, 2 * allowance);
     std::vector confines(spheres.size(), &world.space);
+    for (const std::size_t row : edited) confines[row] = nullptr;
+    SphereIndex moved(world.space);
     bool disturbed = false;
     for (std::size_t i = 0; i < spheres.size(); ++i) {
         Particle& sphere = spheres[i];
-        const bool is_edited = std::ranges::count(edited, sphere.id) > 0;
-        if (!is_edited && world.obstacles.overlap(sphere.position, sphere.radius).depth <=
-                              least_depth * sphere.radius)
+        if (confines[i] && world.obstacles.overlap(sphere.position, sphere.radius).depth <=
+                               least_depth * sphere.radius)
             continue;
         free_given_sphere(sphere, world.space, world.obstacles);
-        disturbed = true;
-        if (is_edited) confines[i] = nullptr;
+        sphere.image += world.space.wrap(sphere.position);
+        moved.insert(sphere.position, sphere.radius, static_cast<std::uint32_t>(i));
+    }
+    // Most edits are in nobody's way, and need no search among all the others.
+    for (std::uint32_t i = 0; i < spheres.size() && !disturbed; ++i) {
+        disturbed = !moved.visit_overlaps(spheres[i].position, spheres[i].radius,
+                                          [&](std::uint32_t other, Vec3) { return other == i; });
     }
     if (!disturbed) return;
     const Surroundings surroundings{world.space, world.obstacles, allowance};

@@ -15,8 +15,8 @@ bool free_from_obstacles(Particle& sphere, const Space& confines, const Obstacle
 void free_given_sphere(Particle& sphere, const Space& box, const Obstacles& obstacles);
 
 /// After an edit, pushes spheres out of the obstacles and out of the way of those that were
-/// `edited`, by id. Overlaps within `allowance` stay. Throws `KeyError` if there is no room.
-void make_room(std::span<Particle> spheres, std::span<const std::int64_t> edited,
-               const World& world, double allowance);
+/// `edited`, by row. Overlaps within `allowance` stay. Throws `KeyError` if there is no room.
+void make_room(std::span<Particle> spheres, std::span<const std::size_t> edited, const World& world,
+               double allowance);
 
 }  // namespace carom

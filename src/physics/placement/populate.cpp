@@ -6,12 +6,13 @@
 
 #include "geometry/proximity.hpp"
 #include "model/groups.hpp"
+#include "model/roster.hpp"
+#include "model/rules.hpp"
 #include "model/totals.hpp"
 #include "physics/placement/confines.hpp"
 #include "physics/placement/fit.hpp"
 #include "physics/placement/lattice.hpp"
 #include "physics/placement/make_room.hpp"
-#include "physics/placement/roster.hpp"
 #include "physics/placement/scatter.hpp"
 #include "physics/placement/separate.hpp"
 #include "physics/placement/thermal.hpp"
@@ -163,8 +164,7 @@ void set_in_motion(const Scene& scene, std::span<Particle> spheres) {
 
 Snapshot populate(const Scene& recipe, Notes& notes, const Progress& progress) {
     Scene scene = with_packing_applied(recipe);
-    Snapshot start{scene.time,      scene.box,   scene.physics,   roster_of(scene),
-                   scene.materials, scene.pairs, scene.obstacles, scene.sensors};
+    Snapshot start = Rules::of(scene).in(Snapshot{.time = scene.time, .spheres = roster_of(scene)});
     const Obstacles obstacles(start);
     scene.box.packing = recipe.box.packing;  // So that errors give a remedy that works.
     check_sizes(Space(scene), start.spheres);

@@ -42,11 +42,19 @@ void ContactListener::before_impact(const NeighborPair& pair, double now) {
         watched_ = partners(pair, now);
 }
 
-void ContactListener::after_impact(const NeighborPair& pair, double now, Vec3 offset) {
+void ContactListener::after_impact(const NeighborPair& pair, double now, Vec3 offset,
+                                   Vec3 impulse) {
+    if (!ledger_.events && watched_.empty()) return;
+    const Partner other = grains_.partner_in(pair, world_);
+    const Vec3 normal = normalize(offset);
+    if (ledger_.events) {
+        const Particle sphere = grains_.particle(
+            pair.a, grains_.position_after(pair.a, now, world_.gravity), world_.space);
+        ledger_.events->push_back({start_ + now, sphere.id, other,
+                                   sphere.position + normal * sphere.radius, normal, -impulse});
+    }
     if (watched_.empty()) return;
-    const auto with = grains_.is_boundary(pair) ? grains_.boundary_of(pair, world_).partner().kind
-                                                : Partner::Kind::sphere;
-    ledger_.watch->caught = {start_ + now, with, normalize(offset), std::exchange(watched_, {}),
+    ledger_.watch->caught = {start_ + now, other.kind, normal, std::exchange(watched_, {}),
                              partners(pair, now)};
 }
 

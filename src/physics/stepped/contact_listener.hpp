@@ -12,8 +12,8 @@ public:
     ContactListener(const Grains& grains, const World& world, double start, Ledger& ledger);
 
     void before_impact(const NeighborPair& pair, double now);
-    /// `offset` leads from the first sphere toward what it hit.
-    void after_impact(const NeighborPair& pair, double now, Vec3 offset);
+    /// `offset` leads from the first sphere toward what it hit, to which it gave `impulse`.
+    void after_impact(const NeighborPair& pair, double now, Vec3 offset, Vec3 impulse);
     void after_substep(double duration);
 
 private:

@@ -97,6 +97,11 @@ struct Grains {
     [[nodiscard]] Boundary boundary_of(const NeighborPair& pair, const World& world) const {
         return {world, pair.b - size(), pair.periods()};
     }
+    /// What `a` touches, with a row for an id.
+    [[nodiscard]] Partner partner_in(const NeighborPair& pair, const World& world) const {
+        if (is_boundary(pair)) return boundary_of(pair, world).partner();
+        return {Partner::Kind::sphere, details[pair.b].index};
+    }
     [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return (status[slot] & asleep) != 0; }
 
     [[nodiscard]] const ContactLaw& law_of(const NeighborPair& pair, const World& world) const {

@@ -133,8 +133,7 @@ public:
                 {now + wait, number, hits_of(pair), elastic || closing >= substep_.rest_speed});
     }
 
-    /// Returns the way from the first sphere to what it hit.
-    Vec3 carry_out(const Event& event, SubstepTotals& totals) {
+    void carry_out(const Event& event, SubstepTotals& totals, ContactListener& listener) {
         const NeighborPair& pair = grains_.pairs[event.pair];
         ContactLaw law = grains_.law_of(pair, world_);
         if (!event.bounces) law.restitution = 0;
@@ -169,7 +168,7 @@ public:
         redirect(pair.a, a, event.time);
         totals.dissipated += exchange.dissipated;
         totals.added += exchange.added;
-        return offset;
+        listener.after_impact(pair, event.time, offset, exchange.impulse);
     }
 
 private:
@@ -266,7 +265,7 @@ void Impacts::resolve(Grains& grains, const Contacts& contacts, const World& wor
         const NeighborPair& pair = grains.pairs[event.pair];
         if (event.hits != resolver.hits_of(pair)) continue;
         listener.before_impact(pair, event.time);
-        listener.after_impact(pair, event.time, resolver.carry_out(event, totals));
+        resolver.carry_out(event, totals, listener);
         std::size_t ordered = heap_.size();
         for (const std::uint32_t slot : {pair.a, pair.b}) {
             if (slot >= grains.size()) continue;

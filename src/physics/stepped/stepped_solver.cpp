@@ -8,6 +8,7 @@
 #include "physics/contact/impact_law.hpp"
 #include "physics/stepped/contacts.hpp"
 #include "physics/stepped/impacts.hpp"
+#include "physics/stepped/revision.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/sphere_passes.hpp"
 #include "physics/stepped/substep_controller.hpp"
@@ -49,6 +50,19 @@ struct State {
     SubstepTotals sleeping_rates;
 };
 
+double smallest_radius_of(std::span<const Particle> spheres) {
+    return spheres.empty() ? HUGE_VAL : std::ranges::min(spheres, {}, &Particle::radius).radius;
+}
+
+double step_for(const World& world, const Snapshot& state) {
+    return state.physics.step ? *state.physics.step : default_step(world, state.spheres);
+}
+
+SubstepController controller_for(double step, const World& world, const Snapshot& state) {
+    return {step, state.physics.substeps, length(world.gravity), smallest_radius_of(state.spheres),
+            state.spheres.size()};
+}
+
 class SteppedSolver final : public Solver {
 public:
     SteppedSolver(State state, Workers workers)
@@ -84,6 +98,67 @@ public:
         return true;
     }
 
+    void revise(const World& world, const Snapshot& edited, const Revision& revision,
+                Ledger& ledger) override {
+        const double smallest = smallest_radius_of(edited.spheres);
+        const double step = step_for(world, edited);
+        const bool new_pace = edited.physics.step != state_.physics.step ||
+                              edited.physics.substeps != state_.physics.substeps ||
+                              world.gravity != state_.world.gravity || step < state_.step ||
+                              state_.grains.size() == 0;
+        if (new_pace && step != state_.step) {
+            state_.start = time();
+            state_.steps = 0;
+            state_.into_step = 0;
+            state_.step = step;
+        }
+        if (new_pace || smallest < state_.smallest_radius) {
+            state_.controller = controller_for(state_.step, world, edited);
+            state_.greatest_skin = state_.smallest_radius = smallest;
+        }
+        if (revision.new_rules) state_.gauge = {};
+        state_.world = world;
+        state_.physics = edited.physics;
+        state_.total_mass = total_mass(edited.spheres);
+        state_.contacts.unpack(state_.grains, workers_);
+        state_.grains = revised(state_.grains, world, edited, revision);
+        state_.awake = 0;  // Listing the pairs counts them again.
+        state_.sleeping_rates = {};
+        if (edited.spheres.empty()) {
+            state_.contacts = {};
+        } else {
+            rebuild_list(ledger);
+        }
+    }
+
+    [[nodiscard]] std::vector<Contact> contacts() const override {
+        Grains grains = state_.grains;
+        state_.contacts.unpack(grains, workers_);
+        const World& world = state_.world;
+        std::vector<Contact> contacts;
+        for (std::size_t number = 0; number < grains.pairs.size(); ++number) {
+            const NeighborPair& pair = grains.pairs[number];
+            const Load& load = grains.loads[number];
+            if (load.normal == 0) continue;
+            const Particle sphere =
+                grains.particle(pair.a, grains.places[pair.a].position, world.space);
+            Surface surface;
+            if (grains.is_boundary(pair)) {
+                surface =
+                    grains.boundary_of(pair, world).surface(grains.places[pair.a].position, 0);
+            } else {
+                const Vec3 offset = offset_of(pair, grains.places, world.space);
+                surface = {length(offset) - grains.places[pair.b].radius, normalize(offset)};
+            }
+            contacts.push_back({sphere.id, grains.partner_in(pair, world),
+                                sphere.position + surface.normal * sphere.radius, surface.normal,
+                                sphere.radius - surface.distance,
+                                -(surface.normal * load.normal + load.friction),
+                                grains.torques.empty() ? Vec3{0} : -grains.torques[number]});
+        }
+        return contacts;
+    }
+
     void read(std::span<Particle> spheres) const override {
         const Grains& grains = state_.grains;
         for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
@@ -96,7 +171,7 @@ public:
     }
 
 private:
-    /// Returns the longest substep that the new pairs allow.
+    /// Returns the longest substep that the new pairs allow. The loads must be unpacked.
     double rebuild_list(Ledger& ledger) {
         Grains& grains = state_.grains;
         const World& world = state_.world;
@@ -113,7 +188,6 @@ private:
         const double wall_speed = largest_part(world.wall_velocity);
         state_.wall_skin = wall_speed > 0 ? least_skin * state_.smallest_radius : 0;
         state_.size_when_listed = world.space.size;
-        state_.contacts.unpack(grains, workers_);
         list_builder_.rebuild_list(grains, world, state_.wall_skin, workers_);
         if (state_.awake < grains.size()) settle(ledger);
         state_.contacts.pack(grains, world, workers_);
@@ -169,6 +243,7 @@ private:
             const double wall_travel =
                 largest_part(world.space_after(substep.duration).size - state_.size_when_listed);
             if (wall_travel > state_.wall_skin || before.skin_spent) {
+                state_.contacts.unpack(state_.grains, workers_);
                 longest = std::min(longest, rebuild_list(ledger));
             }
             substep.duration = part_of_step(longest);
@@ -275,27 +350,13 @@ private:
 
 std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
                                     const Workers& workers) {
-    Grains grains;
-    double smallest = HUGE_VAL;
-    for (const Particle& s : start.spheres) {
-        grains.details.push_back(
-            {s.mass, grains.size(), s.material, s.image, s.orientation, start.time});
-        grains.places.push_back({s.position, s.radius});
-        grains.motions.push_back({s.velocity, 1 / s.mass, s.spin * s.radius});
-        smallest = std::min(smallest, s.radius);
-    }
-    grains.skins.resize(grains.size());  // None yet, so the first substep makes the pairs.
-    grains.motions.resize(grains.size() + world.boundary_count());
-    grains.courses.resize(grains.motions.size());
-    grains.status.resize(grains.motions.size());
-
-    const double step =
-        start.physics.step ? *start.physics.step : default_step(world, start.spheres);
-    const SubstepController controller(step, start.physics.substeps, length(world.gravity),
-                                       smallest, start.spheres.size());
+    // With no skins yet, the first substep lists the pairs.
+    Grains grains =
+        revised({}, world, start, {std::vector<Revision::Sphere>(start.spheres.size())});
+    const double step = step_for(world, start);
     return std::make_unique<SteppedSolver>(
-        State{world, start.physics, std::move(grains), smallest, total_mass(start.spheres),
-              start.time, step, controller},
+        State{world, start.physics, std::move(grains), smallest_radius_of(start.spheres),
+              total_mass(start.spheres), start.time, step, controller_for(step, world, start)},
         workers);
 }
 

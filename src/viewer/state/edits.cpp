@@ -5,7 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "geometry/solids.hpp"
-#include "physics/placement/roster.hpp"
+#include "model/roster.hpp"
 
 namespace carom {
 namespace {
@@ -67,7 +67,7 @@ Particle new_sphere(const Session& session, Vec3 position) {
 }
 
 void add_sphere(Session& session, const Particle& sphere) {
-    edit_spheres(session, AddSphere{sphere});
+    edit_spheres(session, AddSpheres{{sphere}});
 }
 
 void change_sphere(Session& session, std::int64_t id, std::function<void(Particle&)> change) {
@@ -159,7 +159,7 @@ void set_sensor(Session& session, std::size_t place, const Sensor& sensor) {
 void delete_selected(Session& session) {
     if (!may_edit(session)) return;
     if (const Particle* sphere = session.selected_sphere()) {
-        edit_spheres(session, RemoveSphere{sphere->id});
+        edit_spheres(session, RemoveSpheres{{sphere->id}});
     } else if (session.has_obstacle()) {
         session.editor.arrange(
             [&](Scene& scene) { erase_at(scene.obstacles, *session.selected_obstacle); });

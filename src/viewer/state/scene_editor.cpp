@@ -1,10 +1,10 @@
 #include "viewer/state/scene_editor.hpp"
 
 #include "frames/set_up.hpp"
+#include "model/roster.hpp"
 #include "model/space.hpp"
 #include "model/stretch.hpp"
 #include "model/validate.hpp"
-#include "physics/placement/roster.hpp"
 
 namespace carom {
 namespace {
@@ -69,9 +69,7 @@ void SceneEditor::set(const std::string& path, const Value& value) try {
     validate(next);
     if (key.key().name == "temperature" && key.section().name != "box" &&
         key.get(wanted_) == value) {
-        const Group group =
-            key.section().is_list ? fill_group(next, key.entry()) : import_group(next);
-        repeat_ = SetTemperature{group, value.numbers().front()};
+        repeat_ = SetKey{path, value};
     }
     wanted_ = std::move(next);
     complaint_.reset();

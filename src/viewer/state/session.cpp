@@ -7,7 +7,7 @@
 #include "frames/changes.hpp"
 #include "io/inputs.hpp"
 #include "io/state_writer.hpp"
-#include "physics/placement/roster.hpp"
+#include "model/roster.hpp"
 
 namespace carom {
 namespace {

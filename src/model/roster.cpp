@@ -1,4 +1,4 @@
-#include "physics/placement/roster.hpp"
+#include "model/roster.hpp"
 
 #include "base/random.hpp"
 #include "model/groups.hpp"

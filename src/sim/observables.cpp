@@ -1,0 +1,117 @@
+#include "sim/observables.hpp"
+
+#include "model/totals.hpp"
+
+namespace carom {
+namespace {
+
+double potential_energy(const Snapshot& state) {
+    return potential_energy(state.spheres, Space(state), state.physics.gravity);
+}
+
+double total_energy(const Snapshot& state) {
+    return kinetic_energy(state.spheres) + potential_energy(state);
+}
+
+BlockAverage fresh_average(const Solver& solver) {
+    // The solver will later book the time since its last impact, part of which is before now.
+    BlockAverage average;
+    average.add(-solver.unbooked());
+    return average;
+}
+
+void report_averages(const BlockAverage& average, const Space& space, std::size_t count,
+                     Measurements& into) {
+    const auto pressure = average.ratio(&Integrals::pressure, &Integrals::duration);
+    into.pressure = pressure.value;
+    into.pressure_error = pressure.error;
+    if (space.wall_area() > 0) {
+        into.wall_pressure = average.ratio(&Integrals::wall_pressure, &Integrals::duration).value;
+    }
+    const auto energy = average.ratio(&Integrals::kinetic_energy, &Integrals::duration).value;
+    if (!energy || count == 0) return;
+    into.mean_temperature = temperature_of(*energy, count, space.dimensions);
+
+    const auto per_energy = average.ratio(&Integrals::pressure, &Integrals::kinetic_energy);
+    const double to_compressibility = space.volume() * space.dimensions / 2;
+    if (per_energy.value) into.compressibility = *per_energy.value * to_compressibility;
+    if (per_energy.error) into.compressibility_error = *per_energy.error * to_compressibility;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> Observables::entries(const Solver& solver) const {
+    std::vector<std::int64_t> entered = ledger.entered;
+    solver.add_unbooked_entries(entered);
+    return entered;
+}
+
+void Observables::reset(const Snapshot& now, const Solver& solver) {
+    const double kinetic = kinetic_energy(now.spheres);
+    const double potential = potential_energy(now);
+    energy_ = kinetic + potential;
+    energy_scale_ = kinetic + std::abs(potential);
+    ledger = {.entered = std::vector<std::int64_t>(now.sensors.size()),
+              .whole = fresh_average(solver),
+              .lap = fresh_average(solver)};
+    // Likewise for the entries since each sphere's last impact.
+    std::ranges::transform(entries(solver), ledger.entered.begin(), std::negate{});
+}
+
+void Observables::begin_lap(const Solver& solver) {
+    ledger.lap = fresh_average(solver);
+}
+
+void Observables::book_edit(const Snapshot& before, const Snapshot& after,
+                            const Revision& /*revision*/, const Solver& solver) {
+    ledger.add(solver.unbooked());
+    ledger.added_energy += total_energy(after) - total_energy(before);
+    const std::vector<std::int64_t> entered = entries(solver);
+    ledger.entered.clear();
+    for (const Sensor& sensor : after.sensors) {
+        const auto same = std::ranges::find(before.sensors, sensor.name, &Sensor::name);
+        ledger.entered.push_back(
+            same == before.sensors.end() ? 0 : entered[same - before.sensors.begin()]);
+    }
+}
+
+Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> origins,
+                                  const Solver& solver, Span span) const {
+    const Space space(now);
+    const std::size_t count = now.spheres.size();
+    Measurements m;
+    m.time = now.time;
+    m.spheres = static_cast<std::int64_t>(count);
+    m.solver = solver.name();
+    m.collisions = ledger.collisions;
+    m.wall_collisions = ledger.wall_collisions;
+    m.momentum = total_momentum(now.spheres);
+    m.volume = space.volume();
+    m.packing = packing_of(now.spheres, space);
+
+    m.kinetic_energy = kinetic_energy(now.spheres);
+    m.potential_energy = potential_energy(now);
+    m.dissipated_energy = ledger.dissipated_energy;
+    m.added_energy = ledger.added_energy;
+    const double scale = std::max(energy_scale_, m.kinetic_energy + std::abs(m.potential_energy));
+    const double unexplained =
+        m.kinetic_energy + m.potential_energy + m.dissipated_energy - m.added_energy - energy_;
+    m.energy_error = scale > 0 ? unexplained / scale : 0;
+
+    if (count > 0) {
+        m.temperature = temperature_of(translational_energy(now.spheres), count, space.dimensions);
+        m.msd = mean_squared_displacement(now.spheres, origins, space);
+    }
+    BlockAverage average = span == Span::whole ? ledger.whole : ledger.lap;
+    average.add(solver.unbooked());
+    report_averages(average, space, count, m);
+
+    const Sensors sensors(now);
+    const std::vector<std::int64_t> entered = entries(solver);
+    for (std::size_t i = 0; i < entered.size(); ++i)
+        m.sensors.push_back(
+            {now.sensors[i].name, sensors.count_inside(i, now.spheres), entered[i]});
+    return m;
+}
+
+}  // namespace carom

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/solver.hpp"
+
+namespace carom {
+
+/// The time that averages cover: all since measuring began, or the present lap.
+enum class Span { whole, lap };
+
+/// Turns what a solver has booked into a run's measurements.
+class Observables {
+public:
+    /// Starts counts and averages afresh from this state of the solver.
+    void reset(const Snapshot& now, const Solver& solver);
+    void begin_lap(const Solver& solver);
+
+    /// To be called before the solver is revised or replaced. Books the energy that the edit adds.
+    void book_edit(const Snapshot& before, const Snapshot& after, const Revision& revision,
+                   const Solver& solver);
+
+    /// All but those that take a search. `origins` are where the spheres were when measuring began.
+    [[nodiscard]] Measurements measure(const Snapshot& now, std::span<const Vec3> origins,
+                                       const Solver& solver, Span span) const;
+
+    Ledger ledger;
+
+private:
+    [[nodiscard]] std::vector<std::int64_t> entries(const Solver& solver) const;
+
+    // When measuring began.
+    double energy_ = 0;
+    double energy_scale_ = 0;
+};
+
+}  // namespace carom
