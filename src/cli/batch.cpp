@@ -41,7 +41,10 @@ Engine start_engine(const LoadedScene& loaded, int threads) try {
 }
 
 Stretch::Stretch(Engine& engine, double duration, std::string label)
-    : engine_(engine), start_(engine.goal()), end_(start_ + duration), bar_(std::move(label)) {}
+    : engine_(engine),
+      start_(engine.goal()),
+      end_(engine.time_after(duration)),
+      bar_(std::move(label)) {}
 
 void Stretch::advance_to(double time) {
     const std::size_t known_notes = engine_.notes().size();

@@ -83,7 +83,9 @@ private:
         const Measurements summary = engine_.measure(last);
         print_result(arguments_.json ? summary_json(summary, seconds_)
                                      : summary_table(summary, seconds_));
-        if (!engine_.has_steady_pressure()) {
+        // A warm-up shows that it is an equilibrium that is being measured.
+        if (arguments_.warmup > 0 && engine_.can_reach_equilibrium() &&
+            !engine_.has_steady_pressure()) {
             print_notes(
                 {"the pressure was not steady, so its error says little; for an equilibrium, "
                  "give a longer --warmup and --time, and watch it with --every and --log"});

@@ -30,7 +30,7 @@ void RunOutputs::add_frame(const Engine& engine, double seconds) {
         if (takes_every_frame(output)) output.write(now, recipe_);
     }
     if (!log_) return;
-    if (rows_ == 0) log_->write(log_header(recipe_.sensors));
+    if (rows_ == 0) log_->write(log_header(recipe_));
     log_->write(log_row(engine.measure(now, Engine::Span::lap), seconds));
     log_->end_frame();
     ++rows_;

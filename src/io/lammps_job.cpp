@@ -276,19 +276,22 @@ void refuse(bool is_used, const std::string& path, std::string_view what) {
 }  // namespace
 
 void refuse_what_lammps_lacks(const Scene& scene) {
-    constexpr std::string_view falloff = "a restitution that falls with speed";
+    const auto refuse_laws = [](const auto& laws, const std::string& table) {
+        refuse(laws.restitution_falloff > 0, table + ".restitution_falloff",
+               "a restitution that falls with speed");
+        refuse(laws.tangential_restitution > 0, table + ".tangential_restitution",
+               "a tangential restitution");
+        refuse(std::optional(laws.stick).value_or(false), table + ".stick", "spheres that stick");
+    };
     refuse(!scene.obstacles.empty(), "obstacle.0", "obstacles");
     refuse(scene.box.temperature.has_value(), "box.temperature", "thermal walls");
     refuse(scene.box.target_size.value_or(scene.box.size) != scene.box.size, "box.target_size",
            "a piston");
-    refuse(scene.physics.restitution_falloff > 0, "physics.restitution_falloff", falloff);
-    for (std::size_t i = 0; i < scene.materials.size(); ++i) {
-        refuse(scene.materials[i].restitution_falloff > 0,
-               fmt::format("material.{}.restitution_falloff", i), falloff);
-    }
+    refuse_laws(scene.physics, "physics");
+    for (std::size_t i = 0; i < scene.materials.size(); ++i)
+        refuse_laws(scene.materials[i], fmt::format("material.{}", i));
     for (std::size_t i = 0; i < scene.pairs.size(); ++i)
-        refuse(scene.pairs[i].restitution_falloff > 0,
-               fmt::format("pair.{}.restitution_falloff", i), falloff);
+        refuse_laws(scene.pairs[i], fmt::format("pair.{}", i));
 }
 
 LammpsJob lammps_job(Snapshot start, double duration) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "model/fixtures.hpp"
 
 namespace carom {
 namespace {
@@ -15,10 +16,22 @@ Json or_null(std::optional<double> value) {
     return value ? Json(*value) : Json(nullptr);
 }
 
+Json to_json(Vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
 Json to_json(const Measurements& m, double seconds) {
     Json sensors = Json::object();
     for (const SensorCount& sensor : m.sensors)
         sensors[sensor.name] = {{"inside", sensor.inside}, {"entered", sensor.entered}};
+    Json forces = Json::object();
+    // Its operator[] would search all the names so far.
+    auto& named_forces = forces.get_ref<Json::object_t&>();
+    for (const auto& [name, force] : m.forces)
+        named_forces.Container::emplace_back(name, force ? to_json(*force) : Json());
+    const Json stress =
+        m.stress ? Json{to_json((*m.stress)[0]), to_json((*m.stress)[1]), to_json((*m.stress)[2])}
+                 : Json();
     return {{"time", m.time},
             {"spheres", m.spheres},
             {"solver", m.solver},
@@ -29,7 +42,7 @@ Json to_json(const Measurements& m, double seconds) {
             {"dissipated_energy", m.dissipated_energy},
             {"added_energy", m.added_energy},
             {"energy_error", m.energy_error},
-            {"momentum", {m.momentum.x, m.momentum.y, m.momentum.z}},
+            {"momentum", to_json(m.momentum)},
             {"temperature", or_null(m.temperature)},
             {"mean_temperature", or_null(m.mean_temperature)},
             {"pressure", or_null(m.pressure)},
@@ -42,7 +55,11 @@ Json to_json(const Measurements& m, double seconds) {
             {"msd", or_null(m.msd)},
             {"max_overlap", m.max_overlap},
             {"sensors", sensors},
-            {"seconds", seconds}};
+            {"seconds", seconds},
+            {"free_volume", m.free_volume},
+            {"coordination", or_null(m.coordination)},
+            {"stress", stress},
+            {"forces", forces}};
 }
 
 /// One line of the log: the columns' names, or their values.
@@ -56,14 +73,28 @@ std::string log_line(const Json& summary, bool names) {
         }
         line += ',';
     };
+    const auto part = [](const Json& list, std::size_t axis) {
+        return list.is_null() ? list : list[axis];
+    };
+    const auto add_vector = [&](const std::string& prefix, const Json& vector) {
+        for (std::size_t axis = 0; axis < 3; ++axis) add(prefix + "xyz"[axis], part(vector, axis));
+    };
     for (const auto& [key, value] : summary.items()) {
-        if (value.is_primitive()) add(key, value);
-        for (auto sensor = value.begin(); value.is_object() && sensor != value.end(); ++sensor) {
-            for (const auto& [what, count] : sensor->items())
-                add(fmt::format("sensor_{}_{}", sensor.key(), what), count);
-        }
-        for (std::size_t axis = 0; value.is_array() && axis < 3; ++axis) {
-            add(key + '_' + "xyz"[axis], value[axis]);
+        if (key == "momentum") {
+            add_vector("momentum_", value);
+        } else if (key == "stress") {
+            for (std::size_t axis = 0; axis < 3; ++axis)
+                add_vector(fmt::format("stress_{}", "xyz"[axis]), part(value, axis));
+        } else if (key == "forces") {
+            for (const auto& [name, force] : value.items())
+                add_vector("force_" + name + '_', force);
+        } else if (key == "sensors") {
+            for (const auto& [name, counts] : value.items()) {
+                for (const auto& [what, count] : counts.items())
+                    add(fmt::format("sensor_{}_{}", name, what), count);
+            }
+        } else {
+            add(key, value);
         }
     }
     line.back() = '\n';
@@ -104,19 +135,33 @@ std::string summary_table(const Measurements& m, double seconds) {
     row("pressure", with_error(m.pressure, m.pressure_error));
     if (m.wall_pressure) row("wall pressure", with_error(m.wall_pressure));
     row("compressibility", with_error(m.compressibility, m.compressibility_error));
+    if (m.free_volume != m.volume)
+        row("free volume", fmt::format("{:.6g} of {:.6g}", m.free_volume, m.volume));
+    if (m.coordination.value_or(0) > 0) row("coordination", fmt::format("{:.4g}", *m.coordination));
     row("deepest overlap", fmt::format("{:.2g}", m.max_overlap));
     for (const SensorCount& sensor : m.sensors) {
         row(&sensor == m.sensors.data() ? "sensors" : "",
             fmt::format("{}: {} inside, {} entered", sensor.name, with_commas(sensor.inside),
                         with_commas(sensor.entered)));
     }
+    constexpr std::size_t most_forces_shown = 12;
+    std::size_t loaded = 0;
+    for (const auto& [name, force] : m.forces) {
+        if (force.value_or(Vec3{0}) == Vec3{0} || ++loaded > most_forces_shown) continue;
+        row(loaded == 1 ? "forces" : "",
+            fmt::format("{}: {:.5g}, {:.5g}, {:.5g}", name, force->x, force->y, force->z));
+    }
+    if (loaded > most_forces_shown)
+        row("", fmt::format("and {} more, which --json gives", loaded - most_forces_shown));
     row("seconds", fmt::format("{:.3g}", seconds));
     return table;
 }
 
-std::string log_header(std::span<const Sensor> sensors) {
+std::string log_header(const Scene& scene) {
     Measurements blank;
-    for (const Sensor& sensor : sensors) blank.sensors.push_back({sensor.name});
+    for (const Sensor& sensor : scene.sensors) blank.sensors.push_back({sensor.name});
+    for (const Partner boundary : boundaries_of(Space(scene), scene.obstacles.size()))
+        blank.forces.push_back({boundary_name(boundary, scene.obstacles)});
     return log_line(to_json(blank, 0), true);
 }
 

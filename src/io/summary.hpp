@@ -11,7 +11,7 @@ namespace carom {
 
 [[nodiscard]] std::string summary_json(const Measurements& measurements, double seconds);
 [[nodiscard]] std::string summary_table(const Measurements& measurements, double seconds);
-[[nodiscard]] std::string log_header(std::span<const Sensor> sensors);
+[[nodiscard]] std::string log_header(const Scene& scene);
 [[nodiscard]] std::string log_row(const Measurements& measurements, double seconds);
 
 }  // namespace carom

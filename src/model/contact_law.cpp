@@ -12,13 +12,15 @@ template <class Overrides>
 ContactLaw overridden(const ContactLaw& law, const Overrides& by) {
     return {by.restitution.value_or(law.restitution),
             by.restitution_falloff.value_or(law.restitution_falloff),
-            by.friction.value_or(law.friction), by.rolling_friction.value_or(law.rolling_friction)};
+            by.friction.value_or(law.friction), by.rolling_friction.value_or(law.rolling_friction),
+            by.tangential_restitution.value_or(law.tangential_restitution)};
 }
 
 ContactLaw mixed(const ContactLaw& a, const ContactLaw& b) {
     return {std::min(a.restitution, b.restitution),
             std::max(a.restitution_falloff, b.restitution_falloff),
-            std::min(a.friction, b.friction), std::min(a.rolling_friction, b.rolling_friction)};
+            std::min(a.friction, b.friction), std::min(a.rolling_friction, b.rolling_friction),
+            std::min(a.tangential_restitution, b.tangential_restitution)};
 }
 
 }  // namespace
@@ -28,7 +30,7 @@ ContactLaws::ContactLaws(const Snapshot& state)
       wall_(material_number(state.materials, state.box.material, "box.material")) {
     const Physics& physics = state.physics;
     std::vector<ContactLaw> own{{physics.restitution, physics.restitution_falloff, physics.friction,
-                                 physics.rolling_friction}};
+                                 physics.rolling_friction, physics.tangential_restitution}};
     for (const Material& material : state.materials)
         own.push_back(overridden(own.front(), material));
     table_.clear();

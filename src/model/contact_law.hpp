@@ -12,6 +12,7 @@ struct ContactLaw {
     double restitution_falloff = 0;
     double friction = 0;
     double rolling_friction = 0;
+    double tangential_restitution = 0;
 
     [[nodiscard]] double restitution_at(double closing_speed) const {
         return restitution / (1 + restitution_falloff * closing_speed);

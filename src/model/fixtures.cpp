@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/codec.hpp"
 #include "model/materials.hpp"
@@ -55,6 +56,29 @@ bool is_plain(std::string_view name) {
     });
 }
 
+void validate_obstacle_names(const Scene& scene) {
+    std::set<std::string> taken;
+    for (const Partner boundary : boundaries_of(Space{}, scene.obstacles.size())) {
+        if (boundary.kind == Partner::Kind::wall || !scene.obstacles[boundary.id].name)
+            taken.insert(boundary_name(boundary, scene.obstacles));
+    }
+    for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
+        const std::optional<std::string>& name = scene.obstacles[index].name;
+        if (!name) continue;
+        const std::string path = fmt::format("obstacle.{}.name", index);
+        // Where a sphere's id or a boundary's name may stand, a number is an id.
+        if (!is_plain(*name) || name->find_first_not_of("0123456789") == std::string::npos) {
+            throw KeyError(path, fmt::format("{} must be one line of text without commas or "
+                                             "quotes, and not a number, unlike {}",
+                                             path, in_quotes(*name)));
+        }
+        if (taken.insert(*name).second) continue;
+        throw KeyError(
+            path, fmt::format("a wall or another obstacle is already named {}; rename obstacle.{}",
+                              in_quotes(*name), index));
+    }
+}
+
 void validate_sensor(const Scene& scene, std::size_t index) {
     const Sensor& sensor = scene.sensors[index];
     const auto path = [&](std::string_view key) { return fmt::format("sensor.{}.{}", index, key); };
@@ -80,6 +104,22 @@ void validate_sensor(const Scene& scene, std::size_t index) {
 
 }  // namespace
 
+std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles) {
+    if (boundary.kind == Partner::Kind::wall)
+        return fmt::format("{}_{}", "xyz"[boundary.id / 2], boundary.id % 2 == 0 ? "low" : "high");
+    return obstacles[boundary.id].name.value_or(fmt::format("obstacle_{}", boundary.id));
+}
+
+std::vector<Partner> boundaries_of(const Space& box, std::size_t obstacles) {
+    std::vector<Partner> boundaries;
+    for (int wall = 0; wall < 6; ++wall) {
+        if (box.has_walls(wall / 2)) boundaries.push_back({Partner::Kind::wall, wall});
+    }
+    for (std::size_t index = 0; index < obstacles; ++index)
+        boundaries.push_back({Partner::Kind::obstacle, static_cast<std::int64_t>(index)});
+    return boundaries;
+}
+
 void validate_fixtures(const Scene& scene) {
     if (scene.obstacles.size() > most_obstacles || scene.sensors.size() > most_sensors) {
         throw KeyError(scene.sensors.size() > most_sensors ? "sensor.0" : "obstacle.0",
@@ -87,6 +127,7 @@ void validate_fixtures(const Scene& scene) {
                                    with_commas(most_obstacles), with_commas(most_sensors)));
     }
     for (std::size_t i = 0; i < scene.obstacles.size(); ++i) validate_obstacle(scene, i);
+    validate_obstacle_names(scene);
     for (std::size_t i = 0; i < scene.sensors.size(); ++i) validate_sensor(scene, i);
 }
 

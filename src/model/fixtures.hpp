@@ -1,12 +1,19 @@
 #pragma once
 
-#include "carom/scene.hpp"
+#include <span>
+
+#include "model/space.hpp"
 
 namespace carom {
 
 inline constexpr std::size_t most_obstacles = 100'000;
 inline constexpr std::size_t most_hull_points = 1000;
 inline constexpr std::size_t most_sensors = 1000;
+
+/// Such as "x_low", an obstacle's name, or "obstacle_2" for one without.
+[[nodiscard]] std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles);
+/// The walls that a box has, then its obstacles.
+[[nodiscard]] std::vector<Partner> boundaries_of(const Space& box, std::size_t obstacles);
 
 /// Throws `KeyError` for an obstacle or a sensor whose keys do not go together.
 void validate_fixtures(const Scene& scene);

@@ -42,6 +42,16 @@ std::string range_text(Range range) {
     return fmt::format("from {:.10g} to {:.10g}", range.least, range.greatest);
 }
 
+std::size_t entry_named(std::string_view name, const Section& list, const Scene& scene,
+                        std::string_view path) {
+    for (std::size_t entry = 0; entry < list.entries(scene); ++entry) {
+        if (KeyRef(list, entry, "name").get(scene) == Value{std::string(name)}) return entry;
+    }
+    throw KeyError(std::string(path),
+                   fmt::format("no {} is named {}; give a name that one has, or count from 0",
+                               list.name, in_quotes(name)));
+}
+
 /// Removes the part before the first dot, and returns it.
 std::string_view take_part(std::string_view& path) {
     const std::string_view part = path.substr(0, path.find('.'));
@@ -91,13 +101,8 @@ KeyRef KeyRef::at(std::string_view path, const Scene& scene) {
         const bool is_number = error == std::errc{} && end == index.end();
         if (!is_number && head == "material") {
             entry = material_number(scene.materials, std::string(index), std::string(path)) - 1;
-        } else if (!is_number && head == "sensor") {
-            entry = std::ranges::find(scene.sensors, index, &Sensor::name) - scene.sensors.begin();
-            if (entry == scene.sensors.size())
-                throw KeyError(
-                    std::string(path),
-                    fmt::format("no sensor is named {}; give a name that one has, or count from 0",
-                                in_quotes(index)));
+        } else if (!is_number && (head == "sensor" || head == "obstacle")) {
+            entry = entry_named(index, *section, scene, path);
         } else if (!is_number) {
             throw KeyError(std::string(path),
                            fmt::format("{} is not an index; count from 0, as in {}.0.{}",

@@ -72,7 +72,7 @@ constexpr Range positive{least_magnitude, greatest_magnitude};
 constexpr Range not_negative{0, greatest_magnitude};
 constexpr Effect live = Effect::live;
 
-/// Appends the four values that the default material, a named one and a pair all have.
+/// Appends the values that the default material, a named one and a pair all have.
 template <class Owner>
 std::vector<Key> with_contact_keys(std::vector<Key> keys) {
     const KeyTraits amount{.range = not_negative, .effect = live};
@@ -88,6 +88,10 @@ std::vector<Key> with_contact_keys(std::vector<Key> keys) {
                        "Coulomb's coefficient. Friction makes spheres spin and roll.", amount));
     keys.push_back(key("rolling_friction", &Owner::rolling_friction,
                        "The torque that resists rolling, over normal force × radius.", amount));
+    keys.push_back(key("tangential_restitution", &Owner::tangential_restitution,
+                       "The share of its slip that an impact gives back reversed, where friction "
+                       "suffices: 0 ends rolling, and 1 is a superball.",
+                       {.range = {0, 1}, .effect = live, .terse = true}));
     return keys;
 }
 
@@ -235,19 +239,20 @@ Section imported() {
 Section obstacle() {
     const KeyTraits amount{.range = positive, .effect = live};
     return list<&Scene::obstacles>(
-        "obstacle",
-        {key("shape", &Obstacle::shape, "A box, a sphere, or the convex hull of some points.",
-             {.effect = live}),
-         key("center", &Obstacle::center, "Where it stands.", {.effect = live}),
-         key("size", &Obstacle::size, "A box's sides, before it is turned.",
-             {.range = not_negative, .effect = live}),
-         key("radius", &Obstacle::radius, "A sphere's radius.", amount),
-         key("points", &Obstacle::points, "A convex shape's points, from its centre.",
-             {.effect = live}),
-         key("rotation", &Obstacle::rotation,
-             "An axis through its centre, and the degrees to turn about it.",
-             {.effect = live, .terse = true}),
-         key("material", &Obstacle::material, "What it is made of.", {.effect = live})});
+        "obstacle", {key("shape", &Obstacle::shape,
+                         "A box, a sphere, or the convex hull of some points.", {.effect = live}),
+                     key("center", &Obstacle::center, "Where it stands.", {.effect = live}),
+                     key("size", &Obstacle::size, "A box's sides, before it is turned.",
+                         {.range = not_negative, .effect = live}),
+                     key("radius", &Obstacle::radius, "A sphere's radius.", amount),
+                     key("points", &Obstacle::points, "A convex shape's points, from its centre.",
+                         {.effect = live}),
+                     key("rotation", &Obstacle::rotation,
+                         "An axis through its centre, and the degrees to turn about it.",
+                         {.effect = live, .terse = true}),
+                     key("material", &Obstacle::material, "What it is made of.", {.effect = live}),
+                     key("name", &Obstacle::name, "What the forces and the window call it.",
+                         {.effect = live})});
 }
 
 Section sensor() {

@@ -23,9 +23,13 @@ void BlockAverage::close_block() {
     ticks_in_block_ *= 2;
 }
 
+Integrals BlockAverage::total() const {
+    return std::accumulate(blocks_.begin(), blocks_.end(), open_);
+}
+
 BlockAverage::Ratio BlockAverage::ratio(double Integrals::*numerator,
                                         double Integrals::*denominator) const {
-    const Integrals total = std::accumulate(blocks_.begin(), blocks_.end(), open_);
+    const Integrals total = this->total();
     if (!(total.*denominator > 0)) return {};
     const double value = total.*numerator / total.*denominator;
     if (blocks_.size() < fewest_blocks_for_an_error) return {value, std::nullopt};

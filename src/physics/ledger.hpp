@@ -5,14 +5,23 @@
 #include <vector>
 
 #include "carom/simulation.hpp"
+#include "physics/boundaries/free_space.hpp"
 #include "physics/contact/collision.hpp"
 
 namespace carom {
 
+[[nodiscard]] inline Mat3 outer(Vec3 a, Vec3 b) {
+    return {a.x * b, a.y * b, a.z * b};
+}
+
+[[nodiscard]] inline double trace(const Mat3& tensor) {
+    return tensor[0][0] + tensor[1][1] + tensor[2][2];
+}
+
 /// Integrals over time. The difference of two, over its duration, is a time average.
 struct Integrals {
     double duration = 0;
-    double kinetic_energy = 0;  ///< Of translation alone.
+    double kinetic_energy = 0;  ///< Of translation alone, less the drift along periodic axes.
     double pressure = 0;        ///< By the virial theorem.
     double wall_pressure = 0;
 
@@ -25,6 +34,23 @@ struct Integrals {
     }
     friend Integrals operator+(Integrals a, const Integrals& b) { return a += b; }
     Integrals operator-() const { return {-duration, -kinetic_energy, -pressure, -wall_pressure}; }
+};
+
+/// What a solver books for a stretch of time.
+struct Interval {
+    Integrals integrals;
+    Mat3 stress{0};  ///< Its integral.
+
+    /// `kinetic` is the integral of Σ m c ⊗ c, where c is a velocity less the centre of mass's
+    /// along periodic axes. `virial` is Σ offset ⊗ impulse over pairs, and `wall_impulse` is along
+    /// the walls' normals. Column i of a ⊗ b is a[i] × b.
+    [[nodiscard]] static Interval of(double duration, const Mat3& kinetic, const Mat3& virial,
+                                     double wall_impulse, const OpenSpace& space) {
+        const Mat3 stress = (kinetic + virial) * (space.volume > 0 ? 1 / space.volume : 0);
+        const double on_walls =
+            wall_impulse != 0 && space.wall_area > 0 ? wall_impulse / space.wall_area : 0;
+        return {{duration, trace(kinetic) / 2, trace(stress) / space.dimensions, on_walls}, stress};
+    }
 };
 
 /// Time averages with their standard errors. A block ends after a number of ticks (impacts or
@@ -42,6 +68,7 @@ public:
     void tick() {
         if (++ticks_in_open_ == ticks_in_block_) close_block();
     }
+    [[nodiscard]] Integrals total() const;
     [[nodiscard]] Ratio ratio(double Integrals::*numerator, double Integrals::*denominator) const;
     /// False if the blocks' averages follow one another too closely to be independent.
     [[nodiscard]] bool is_steady(double Integrals::*quantity) const;
@@ -69,9 +96,13 @@ struct Ledger {
     BlockAverage whole;
     BlockAverage lap;  ///< Restarted by whoever wants recent averages, such as a log.
 
-    void add(const Integrals& part) {
-        whole.add(part);
-        lap.add(part);
+    Mat3 stress{0};              ///< Its integral.
+    std::vector<Vec3> impulses;  ///< That the spheres have given each boundary, by its number.
+
+    void add(const Interval& part) {
+        whole.add(part.integrals);
+        lap.add(part.integrals);
+        stress += part.stress;
     }
     [[nodiscard]] bool has_caught() const { return watch && watch->caught; }
 

@@ -55,7 +55,7 @@ public:
     /// The lasting contacts, in any order, and likewise with rows for ids.
     [[nodiscard]] virtual std::vector<Contact> contacts() const { return {}; }
     /// The integrals up to `time()` that the ledger does not hold yet.
-    [[nodiscard]] virtual Integrals unbooked() const = 0;
+    [[nodiscard]] virtual Interval unbooked() const = 0;
     /// Adds, likewise, the entries into sensors.
     virtual void add_unbooked_entries(std::span<std::int64_t> entered) const = 0;
 

@@ -68,7 +68,9 @@ SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_
                            "between them; enlarge the box first");
         }
     }
-    if (const Particle* lying = decision.stepped ? nullptr : find_lying_sphere(state)) {
+    // With losses a sphere can hop on the floor, and a state that was saved so must open.
+    const bool may_lie = decision.stepped || (world.laws.any_loss() && state.time != 0);
+    if (const Particle* lying = may_lie ? nullptr : find_lying_sphere(state)) {
         throw KeyError("physics.solver",
                        fmt::format("sphere {} lies on the floor under gravity, and the exact "
                                    "solver knows only impacts; lift it, or use the stepped solver",

@@ -13,6 +13,7 @@ World World::of(const Snapshot& state, std::int64_t seed) {
         world.wall_velocity[axis] =
             glm::sign(world.target_size[axis] - box.size[axis]) * box.wall_speed;
     }
+    world.free_space = FreeSpace(state.obstacles, world.space, world.target_size);
     return world;
 }
 
@@ -38,10 +39,10 @@ void World::move_walls(double elapsed) {
     }
 }
 
-void World::stall() {
+void World::stall(double retreat) {
     for (int axis = 0; axis < 3; ++axis) {
         if (wall_velocity[axis] >= 0) continue;
-        target_size[axis] = space.size[axis];
+        target_size[axis] = space.size[axis] += retreat;
         wall_velocity[axis] = 0;
     }
 }

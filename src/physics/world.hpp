@@ -2,6 +2,7 @@
 
 #include "model/contact_law.hpp"
 #include "model/space.hpp"
+#include "physics/boundaries/free_space.hpp"
 #include "physics/boundaries/obstacles.hpp"
 #include "physics/boundaries/sensors.hpp"
 #include "physics/boundaries/wall.hpp"
@@ -19,6 +20,7 @@ struct World {
     std::int64_t seed = 0;
     Obstacles obstacles;
     Sensors sensors;
+    FreeSpace free_space;
 
     [[nodiscard]] static World of(const Snapshot& state, std::int64_t seed = 0);
 
@@ -40,12 +42,15 @@ struct World {
         later.size += wall_velocity * elapsed;
         return later;
     }
+    [[nodiscard]] OpenSpace open_space(double elapsed = 0) const {
+        return free_space.in(space_after(elapsed));
+    }
     /// Until the next wall reaches its target; infinite if none moves.
     [[nodiscard]] double time_to_arrival() const;
     /// Not beyond `time_to_arrival`.
     void move_walls(double elapsed);
-    /// Stops the walls that close in.
-    void stall();
+    /// Stops the walls that close in, and draws them back by `retreat`.
+    void stall(double retreat = 0);
 
     /// The square of the speed that walls can give a sphere of this mass.
     [[nodiscard]] double squared_kick(double mass) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "model/groups.hpp"
 #include "model/totals.hpp"
 
 namespace carom {
@@ -14,18 +15,21 @@ void caution_if_sticky(const ContactLaws& laws, Notes& notes) {
         notes.emplace_back(note);
 }
 
-void caution_if_flowing(const Snapshot& start, Notes& notes) {
-    const Space space(start);
-    const double energy = translational_energy(start.spheres);
-    if (energy == 0 || start.box.temperature || !start.obstacles.empty()) return;
-    const Vec3 current = total_momentum(start.spheres) * Vec3(space.periodic);
-    const double share = squared(current) / (2 * total_mass(start.spheres)) / energy;
-    // Chance alone puts about one sphere's energy there.
-    if (share < std::max(0.01, 10 / static_cast<double>(start.spheres.size()))) return;
-    notes.push_back(fmt::format(
-        "{:.0f}% of the kinetic energy is in a current through the periodic sides, and counts as "
-        "temperature and pressure; for a fluid at rest, take the mean velocity out first",
-        100 * share));
+void caution_if_default_temperature_is_vast(const Scene& scene, const Snapshot& start,
+                                            Notes& notes) {
+    constexpr double least_usual_mass = 1e-3;
+    for (std::size_t index = 0; index < scene.fills.size(); ++index) {
+        const Fill& fill = scene.fills[index];
+        if (fill.temperature || fill.speed || fill.count == 0) continue;
+        const double mass = total_mass(fill_group(scene, index).in(start.spheres)) /
+                            static_cast<double>(fill.count);
+        if (mass >= least_usual_mass) continue;
+        notes.push_back(
+            fmt::format("fill.{0} has the default temperature of 1, which for its mass of {1:.3g} "
+                        "means speeds of about {2:.3g}; "
+                        "to start from rest, set fill.{0}.temperature = 0",
+                        index, mass, std::sqrt(scene.physics.dimensions / mass)));
+    }
 }
 
 }  // namespace carom

@@ -9,7 +9,8 @@ namespace carom {
 
 /// For the exact solver: its spheres cannot stick together.
 void caution_if_sticky(const ContactLaws& laws, Notes& notes);
-/// A current along periodic axes never ends, and counts as heat.
-void caution_if_flowing(const Snapshot& start, Notes& notes);
+/// The default temperature of 1 makes bullets of grains that are weighed in kilograms.
+void caution_if_default_temperature_is_vast(const Scene& scene, const Snapshot& start,
+                                            Notes& notes);
 
 }  // namespace carom

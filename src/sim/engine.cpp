@@ -68,7 +68,7 @@ Engine::Engine(const Scene& scene, const EngineOptions& options)
     start_solver(start, world, decision.stepped);
     adopt(start, world, decision);
     observables_.reset(start, *solver_);
-    caution_if_flowing(start, notes_);
+    caution_if_default_temperature_is_vast(scene, start, notes_);
 }
 
 void Engine::start_solver(const Snapshot& state, const World& world, bool stepped) {
@@ -83,6 +83,24 @@ void Engine::adopt(const Snapshot& state, const World& world, const SolverDecisi
     rules_ = Rules::of(state);
     solver_reason_ = decision.reason;
     if (!decision.stepped && state.spheres.size() > 1) caution_if_sticky(world.laws, notes_);
+}
+
+double Engine::time_after(double duration) const {
+    const double time = goal_ + duration;
+    // What rounding leaves over of a long run is no fault of the clock.
+    const bool matters = duration > 1e-6 * (goal_ - scene_->time) && std::isfinite(duration);
+    if (!matters || std::abs(time - goal_ - duration) <= 0.01 * duration) return time;
+    throw KeyError("time", fmt::format("a clock at {:g} cannot advance by {:g}, which is lost in "
+                                       "rounding; start the scene with time = 0",
+                                       goal_, duration));
+}
+
+bool Engine::can_reach_equilibrium() const {
+    constexpr std::size_t fewest_spheres = 32;
+    const Ledger& ledger = observables_.ledger;
+    const bool is_pushed =
+        rules_.box.target_size && (solver_->world().walls_move() || ledger.added_energy != 0);
+    return table_.size() >= fewest_spheres && !is_pushed && !solver_->world().laws.any_loss();
 }
 
 bool Engine::advance_to(double time, std::size_t budget) {
@@ -129,7 +147,8 @@ std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {
     if (commands.empty()) return {};
     const Snapshot before = snapshot();
     Edit edit(scene_, before, table_, commands);
-    const World world = World::of(edit.state, scene_->seed);
+    World world = edit.revision.new_rules ? World::of(edit.state, scene_->seed) : solver_->world();
+    world.laws = ContactLaws(edit.state);  // They know which materials are in use.
     const bool was_stepped = step() > 0;
     edit.make_room(world, was_stepped ? pressed_overlap : 0);
     const SolverDecision decision = prepare_for_solver(edit.state, world, was_stepped);
@@ -200,6 +219,12 @@ Measurements Engine::measure(const Snapshot& now, Span span) const {
     Measurements measurements = measure_quickly(now, span);
     measurements.max_overlap = std::max(deepest_overlap(now.spheres, Space(now)),
                                         solver_->world().obstacles.deepest_overlap(now.spheres));
+    if (now.spheres.empty()) return measurements;
+    const auto pairs =
+        std::ranges::count(solver_->contacts(), Partner::Kind::sphere,
+                           [](const Contact& contact) { return contact.other.kind; });
+    measurements.coordination =
+        2.0 * static_cast<double>(pairs) / static_cast<double>(now.spheres.size());
     return measurements;
 }
 

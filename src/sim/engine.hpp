@@ -32,6 +32,9 @@ public:
 
     explicit Engine(const Scene& scene, const EngineOptions& options = {});
 
+    /// The goal that lies `duration` after the present one. Throws `Error` if the clock is too far
+    /// from 0 to tell the two apart.
+    [[nodiscard]] double time_after(double duration) const;
     /// Goes toward `time` for about `budget` events, and returns whether it arrived. How a run is
     /// cut into calls never changes it.
     bool advance_to(double time, std::size_t budget = std::numeric_limits<std::size_t>::max());
@@ -71,6 +74,8 @@ public:
         return sizeof(*this) + solver_->bytes() + bytes_in(rules_.obstacles, rules_.sensors);
     }
 
+    /// Whether it is a gas or fluid that neither loses energy nor is being pushed.
+    [[nodiscard]] bool can_reach_equilibrium() const;
     /// Whether the pressure has held steadily enough for its standard error to mean anything.
     [[nodiscard]] bool has_steady_pressure() const {
         return observables_.ledger.whole.is_steady(&Integrals::pressure);

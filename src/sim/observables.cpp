@@ -1,5 +1,6 @@
 #include "sim/observables.hpp"
 
+#include "model/fixtures.hpp"
 #include "model/totals.hpp"
 
 namespace carom {
@@ -13,19 +14,37 @@ double total_energy(const Snapshot& state) {
     return kinetic_energy(state.spheres) + potential_energy(state);
 }
 
+/// Of translation, less the centre of mass's along periodic axes.
+double thermal_energy(std::span<const Particle> spheres, const Space& space) {
+    if (!any(space.periodic)) return translational_energy(spheres);
+    const Vec3 drift = total_momentum(spheres) * Vec3(space.periodic) / total_mass(spheres);
+    double energy = 0;
+    for (const Particle& sphere : spheres) energy += sphere.mass * squared(sphere.velocity - drift);
+    return energy / 2;
+}
+
+/// The walls keep their entries, and the obstacles that are left keep theirs.
+void renumber(std::vector<Vec3>& impulses, const Revision& revision, std::size_t obstacles) {
+    std::vector<Vec3> kept(impulses.begin(), impulses.begin() + Wall::count);
+    for (const std::uint32_t before : revision.obstacles_kept)
+        kept.push_back(impulses[Wall::count + before]);
+    kept.resize(Wall::count + obstacles, Vec3{0});
+    impulses = std::move(kept);
+}
+
 BlockAverage fresh_average(const Solver& solver) {
     // The solver will later book the time since its last impact, part of which is before now.
     BlockAverage average;
-    average.add(-solver.unbooked());
+    average.add(-solver.unbooked().integrals);
     return average;
 }
 
-void report_averages(const BlockAverage& average, const Space& space, std::size_t count,
+void report_averages(const BlockAverage& average, const OpenSpace& space, std::size_t count,
                      Measurements& into) {
     const auto pressure = average.ratio(&Integrals::pressure, &Integrals::duration);
     into.pressure = pressure.value;
     into.pressure_error = pressure.error;
-    if (space.wall_area() > 0) {
+    if (space.wall_area > 0) {
         into.wall_pressure = average.ratio(&Integrals::wall_pressure, &Integrals::duration).value;
     }
     const auto energy = average.ratio(&Integrals::kinetic_energy, &Integrals::duration).value;
@@ -33,7 +52,7 @@ void report_averages(const BlockAverage& average, const Space& space, std::size_
     into.mean_temperature = temperature_of(*energy, count, space.dimensions);
 
     const auto per_energy = average.ratio(&Integrals::pressure, &Integrals::kinetic_energy);
-    const double to_compressibility = space.volume() * space.dimensions / 2;
+    const double to_compressibility = space.volume * space.dimensions / 2;
     if (per_energy.value) into.compressibility = *per_energy.value * to_compressibility;
     if (per_energy.error) into.compressibility_error = *per_energy.error * to_compressibility;
 }
@@ -53,19 +72,25 @@ void Observables::reset(const Snapshot& now, const Solver& solver) {
     energy_scale_ = kinetic + std::abs(potential);
     ledger = {.entered = std::vector<std::int64_t>(now.sensors.size()),
               .whole = fresh_average(solver),
-              .lap = fresh_average(solver)};
+              .stress = -solver.unbooked().stress,
+              .impulses = std::vector(Wall::count + now.obstacles.size(), Vec3{0})};
+    begin_lap(solver);
     // Likewise for the entries since each sphere's last impact.
     std::ranges::transform(entries(solver), ledger.entered.begin(), std::negate{});
 }
 
 void Observables::begin_lap(const Solver& solver) {
     ledger.lap = fresh_average(solver);
+    lap_stress_ = stress_integral(solver);
+    lap_impulses_ = ledger.impulses;
 }
 
-void Observables::book_edit(const Snapshot& before, const Snapshot& after,
-                            const Revision& /*revision*/, const Solver& solver) {
+void Observables::book_edit(const Snapshot& before, const Snapshot& after, const Revision& revision,
+                            const Solver& solver) {
     ledger.add(solver.unbooked());
     ledger.added_energy += total_energy(after) - total_energy(before);
+    renumber(ledger.impulses, revision, after.obstacles.size());
+    renumber(lap_impulses_, revision, after.obstacles.size());
     const std::vector<std::int64_t> entered = entries(solver);
     ledger.entered.clear();
     for (const Sensor& sensor : after.sensors) {
@@ -99,18 +124,31 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     m.energy_error = scale > 0 ? unexplained / scale : 0;
 
     if (count > 0) {
-        m.temperature = temperature_of(translational_energy(now.spheres), count, space.dimensions);
+        m.temperature = temperature_of(thermal_energy(now.spheres, space), count, space.dimensions);
         m.msd = mean_squared_displacement(now.spheres, origins, space);
     }
     BlockAverage average = span == Span::whole ? ledger.whole : ledger.lap;
-    average.add(solver.unbooked());
-    report_averages(average, space, count, m);
+    average.add(solver.unbooked().integrals);
+    const World world = solver.world();
+    m.free_volume = world.open_space().volume;
+    report_averages(average, world.open_space(), count, m);
 
-    const Sensors sensors(now);
+    const bool is_lap = span == Span::lap;
+    const double duration = average.total().duration;
+    if (duration > 0)
+        m.stress = (stress_integral(solver) - (is_lap ? lap_stress_ : Mat3{0})) / duration;
+    for (const Partner boundary : boundaries_of(space, now.obstacles.size())) {
+        const std::size_t number =
+            boundary.id + (boundary.kind == Partner::Kind::wall ? 0 : Wall::count);
+        const Vec3 impulse = ledger.impulses[number] - (is_lap ? lap_impulses_[number] : Vec3{0});
+        m.forces.push_back({boundary_name(boundary, now.obstacles),
+                            duration > 0 ? std::optional(impulse / duration) : std::nullopt});
+    }
+
     const std::vector<std::int64_t> entered = entries(solver);
     for (std::size_t i = 0; i < entered.size(); ++i)
         m.sensors.push_back(
-            {now.sensors[i].name, sensors.count_inside(i, now.spheres), entered[i]});
+            {now.sensors[i].name, world.sensors.count_inside(i, now.spheres), entered[i]});
     return m;
 }
 

@@ -27,6 +27,13 @@ public:
 private:
     [[nodiscard]] std::vector<std::int64_t> entries(const Solver& solver) const;
 
+    [[nodiscard]] Mat3 stress_integral(const Solver& solver) const {
+        return ledger.stress + solver.unbooked().stress;
+    }
+
+    // When the lap began.
+    Mat3 lap_stress_{0};
+    std::vector<Vec3> lap_impulses_;
     // When measuring began.
     double energy_ = 0;
     double energy_scale_ = 0;

@@ -24,11 +24,11 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 void Simulation::advance(double duration) {
-    implementation_->advance_to(implementation_->goal() + duration);
+    implementation_->advance_to(implementation_->time_after(duration));
 }
 
 std::vector<CollisionEvent> Simulation::advance_with_collisions(double duration) {
-    return implementation_->advance_with_collisions(implementation_->goal() + duration);
+    return implementation_->advance_with_collisions(implementation_->time_after(duration));
 }
 
 std::vector<std::int64_t> Simulation::add(std::span<const Particle> spheres) {

@@ -78,7 +78,7 @@ TEST(Sensors, CountOneMaterialAndDeflectNothing) {
         summary_json(end, 0),
         mentions(R"("sensors":{"all":{"inside":80,"entered":0},"red":{"inside":50,"entered":0}})"));
     EXPECT_THAT(
-        log_header(watched.sensors),
+        log_header(watched),
         mentions(
             ",sensor_all_inside,sensor_all_entered,sensor_red_inside,sensor_red_entered,seconds"));
     EXPECT_THAT(log_row(end, 0), mentions(",80,0,50,0,0.0\n"));

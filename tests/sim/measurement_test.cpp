@@ -21,7 +21,8 @@ TEST(Measurements, AverageAFallOverTimeAndUnwrapItsPotential) {
     // From t = 2 to 10 with v = 3t, the mean of v² is 3 (10³ − 2³) / 8.
     const Measurements m =
         measured(scene_with("box.periodic=true sphere.position=5 physics.gravity=[0,-3,0]"), 2, 8);
-    EXPECT_NEAR(defined(m.mean_temperature), 124, 1e-10);
+    EXPECT_NEAR(defined(m.mean_temperature), 0,
+                1e-10);  // A fall through periodic sides is a drift.
     EXPECT_NEAR(m.potential_energy, 3 * (5 - 150), 1e-10);
     EXPECT_NEAR(m.energy_error, 0, 1e-14);
 }
@@ -103,14 +104,23 @@ TEST(Measurements, TellACoolingGasFromOneInEquilibrium) {
     }
 }
 
-TEST(Measurements, ComeWithANoteIfACurrentCountsAsHeat) {
-    Scene scene = scene_with("box.periodic=[true,false,false] box.size=50");
-    // The mean velocity is 1 and the mean square 2.
-    for (int i = 0; i < 40; ++i)
-        scene.spheres.push_back({.position = {i + 1, i + 1, 5}, .velocity = {i % 2 * 2, 0, 0}});
-    EXPECT_THAT(Simulation(scene).notes(), testing::ElementsAre(mentions("50% ", "current")));
-    scene.box.periodic = {false, true, true};
-    EXPECT_THAT(Simulation(scene).notes(), testing::IsEmpty());
+TEST(Measurements, SayWhatTheDefaultTemperatureMeansForLightGrains) {
+    const std::string beads = "box.size=0.1 fill.count=20 fill.radius=0.001 fill.density=2500";
+    // √(3T/m), with m = 1.047e-5.
+    EXPECT_THAT(Simulation(scene_with(beads)).notes(),
+                testing::ElementsAre(mentions("535", "fill.0.temperature = 0")));
+    EXPECT_THAT(Simulation(scene_with(beads + " fill.temperature=1")).notes(), testing::IsEmpty());
+    EXPECT_THAT(Simulation(scene_with("fill.count=20")).notes(), testing::IsEmpty());
+}
+
+TEST(Clock, ThatCannotAdvanceIsAnError) {
+    for (const std::string solver : {"exact", "stepped"}) {
+        Simulation late(scene_with("time=1e18 fill.count=2 physics.solver=" + solver));
+        EXPECT_THAT(error_from([&] { late.advance(3); }), mentions("cannot advance", "time = 0"));
+        Simulation usual(scene_with("fill.count=2 physics.solver=" + solver));
+        usual.advance(5);
+        EXPECT_NO_THROW(usual.advance(1e-17));
+    }
 }
 
 TEST(Measurements, ComeWithANoteIfSpheresShouldStickAndCannot) {

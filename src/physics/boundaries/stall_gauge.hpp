@@ -10,6 +10,8 @@ namespace carom {
 /// Watches the pressure against a piston, over spans long enough to average it.
 class StallGauge {
 public:
+    static constexpr double stalling_compressibility = 50;
+
     void add(const Integrals& part, std::int64_t impacts) {
         span_ += part;
         impacts_ += impacts;
@@ -22,19 +24,18 @@ public:
     /// Judges the span so far, and starts the next. `spare_energy` counts along with the thermal
     /// energy: it allows for pressure that does not come from squeezing, such as the ram of
     /// a wall on a cold gas, or a pile's weight.
-    [[nodiscard]] bool overloaded(const Space& space, double spare_energy) {
+    [[nodiscard]] bool overloaded(const OpenSpace& space, double spare_energy,
+                                  double limit = stalling_compressibility) {
         impacts_ = 0;
         const Integrals span = std::exchange(span_, {});
         const double ideal =
             (2 * span.kinetic_energy / space.dimensions + spare_energy * span.duration) /
-            space.volume();
+            space.volume;
         // A few spheres can be wedged between walls without pressing on each other.
-        return std::max(span.pressure, span.wall_pressure / 4) > stalling_compressibility * ideal;
+        return std::max(span.pressure, span.wall_pressure / 4) > limit * ideal;
     }
 
 private:
-    static constexpr double stalling_compressibility = 50;
-
     Integrals span_;
     std::int64_t impacts_ = 0;
 };

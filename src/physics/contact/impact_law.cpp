@@ -3,16 +3,17 @@
 namespace carom {
 namespace {
 
-/// Adds Coulomb friction to an exchange that so far holds the normal impulse. It stops the slip
-/// of the touching surfaces if it can.
-void grip(Impactor& a, Impactor& b, Vec3 normal, double friction, Exchange& exchange) {
-    if (friction == 0) return;
+/// Adds Coulomb friction to an exchange that so far holds the normal impulse. Where it can, it
+/// stops the slip of the touching surfaces, and gives some of it back reversed.
+void grip(Impactor& a, Impactor& b, Vec3 normal, const ContactLaw& law, Exchange& exchange) {
+    if (law.friction == 0) return;
     const Vec3 relative = b.velocity - a.velocity;
     const Vec3 slip = relative - normal * dot(relative, normal) - cross(a.rim + b.rim, normal);
     const double speed = length(slip);
     if (speed == 0) return;
     const double mobility = 3.5 * (1 / a.mass + 1 / b.mass);
-    const double strength = std::min(friction * length(exchange.impulse), speed / mobility);
+    const double strength = std::min(law.friction * length(exchange.impulse),
+                                     (1 + law.tangential_restitution) * speed / mobility);
     const Vec3 impulse = slip * (-strength / speed);
 
     a.velocity -= impulse / a.mass;
@@ -21,10 +22,6 @@ void grip(Impactor& a, Impactor& b, Vec3 normal, double friction, Exchange& exch
     b.rim -= cross(normal, impulse) * (2.5 / b.mass);
     exchange.impulse += impulse;
     exchange.dissipated += strength * (speed - strength * mobility / 2);
-}
-
-double gain(const Impactor& after, Vec3 velocity_before) {
-    return after.mass * dot(after.velocity - velocity_before, after.velocity + velocity_before) / 2;
 }
 
 /// Replaces a velocity's part along the normal. That is exact for a wall; and dividing by the
@@ -48,8 +45,8 @@ Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law) {
     b.velocity += exchange.impulse / b.mass;
     exchange.dissipated =
         (1 - restitution * restitution) * closing * closing / (2 / a.mass + 2 / b.mass);
-    grip(a, b, normal, law.friction, exchange);
-    exchange.translational_gain = gain(a, before_a) + gain(b, before_b);
+    grip(a, b, normal, law, exchange);
+    exchange.velocity_sum = (before_b - before_a) + (b.velocity - a.velocity);
     return exchange;
 }
 
@@ -66,9 +63,9 @@ Exchange bounce(Impactor& sphere, const Surface& surface, const ContactLaw& law,
     Exchange exchange{surface.normal * (sphere.mass * (closing + leaving))};
     exchange.dissipated = sphere.mass * (closing * closing - leaving * leaving) / 2;
     Impactor immovable{surface.velocity, Vec3{0}, HUGE_VAL};
-    grip(sphere, immovable, surface.normal, law.friction, exchange);
+    grip(sphere, immovable, surface.normal, law, exchange);
     exchange.added = -dot(exchange.impulse, surface.velocity);
-    exchange.translational_gain = gain(sphere, before);
+    exchange.velocity_sum = -(before + sphere.velocity);
     return exchange;
 }
 
@@ -81,10 +78,10 @@ Exchange thermalize(Impactor& sphere, const Surface& surface, double temperature
     const double leaving = thermal_speed * std::sqrt(-2 * portable::log(1 - random.uniform()));
     sphere.velocity =
         with_normal_speed(drawn, surface.normal, dot(surface.velocity, surface.normal) - leaving);
-    const double heat = gain(sphere, before);
-    return {.impulse = sphere.mass * (before - sphere.velocity),
-            .added = heat,
-            .translational_gain = heat};
+    const Vec3 impulse = sphere.mass * (before - sphere.velocity);
+    const Vec3 velocity_sum = -(before + sphere.velocity);
+    return {
+        .impulse = impulse, .added = dot(impulse, velocity_sum) / 2, .velocity_sum = velocity_sum};
 }
 
 glm::quat turned(glm::quat orientation, Vec3 spin, double duration) {

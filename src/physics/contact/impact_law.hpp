@@ -20,7 +20,9 @@ struct Exchange {
     Vec3 impulse{0};  ///< Given by the first sphere to the second, or to the wall.
     double dissipated = 0;
     double added = 0;  ///< The work of a moving wall, or the heat of a thermal one.
-    double translational_gain = 0;
+    /// The second's velocity less the first's, before plus after; a boundary's counts as 0. With
+    /// the impulse it gives the change of the kinetic stress.
+    Vec3 velocity_sum{0};
 };
 
 /// The impulse that the first of two smooth spheres gives the second, `offset` away.

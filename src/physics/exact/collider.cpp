@@ -35,11 +35,12 @@ Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
     if (world.laws.any_loss())
         bodies.spinners[event.a].last_impact = bodies.spinners[event.b].last_impact = event.time;
     if (elastic) {
-        const Vec3 impulse =
-            normal_impulse(offset, second.velocity - first.velocity, ball_a.mass, ball_b.mass, 1);
+        const Vec3 before = second.velocity - first.velocity;
+        const Vec3 impulse = normal_impulse(offset, before, ball_a.mass, ball_b.mass, 1);
         first.velocity -= impulse / ball_a.mass;
         second.velocity += impulse / ball_b.mass;
-        return {offset, {impulse}};
+        return {offset,
+                {.impulse = impulse, .velocity_sum = before + (second.velocity - first.velocity)}};
     }
     Impactor a = impactor(bodies, event.a);
     Impactor b = impactor(bodies, event.b);
@@ -65,13 +66,15 @@ Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
         impact.exchange = thermalize(sphere, surface, *temperature, world.space.dimensions, random);
     } else if (world.laws.any_loss()) {
         ContactLaw law = boundary.law(ball.material);
-        if (is_too_soon(bodies, event)) law = {.friction = law.friction};
+        if (is_too_soon(bodies, event))
+            law = {.friction = law.friction, .tangential_restitution = law.tangential_restitution};
         // A wall alone brings collapse only if it presses, and then the sphere ends up in tiny
         // hops. Obstacles can form a wedge, which brings it as a row of spheres does.
         const double weight = std::max(0.0, dot(surface.normal, world.gravity));
         if (weight > 0 || dot(surface.velocity, surface.normal) < 0 || !boundary.is_wall())
             bodies.spinners[event.a].last_impact = event.time;
         impact.exchange = bounce(sphere, surface, law, 0.45 * weight * contact_time);
+        impact.is_hop = -dot(sphere.velocity, surface.normal) < weight * contact_time && weight > 0;
     } else {
         impact.exchange = bounce(sphere, surface, {});
     }

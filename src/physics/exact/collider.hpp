@@ -9,6 +9,7 @@ namespace carom::exact {
 struct Impact {
     Vec3 offset{0};  ///< From the centre of `a` to that of `b`, or to the surface.
     Exchange exchange;
+    bool is_hop = false;  ///< Of a sphere that would lie still if it could.
 };
 
 /// Gives the spheres of an event their new flights.

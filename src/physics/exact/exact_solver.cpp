@@ -1,43 +1,19 @@
 #include "physics/exact/exact_solver.hpp"
 
-#include <fmt/core.h>
-
-#include <map>
-
-#include "carom/error.hpp"
 #include "physics/boundaries/stall_gauge.hpp"
+#include "physics/exact/kinetic_stress.hpp"
+#include "physics/exact/progress_guard.hpp"
 #include "physics/exact/scheduler.hpp"
 
 namespace carom::exact {
 namespace {
 
-/// A flight shorter than this, in radii, is lost in rounding.
-constexpr double least_free_path = 1e-9;
 /// Clocks are set back to 0 after this many impacts a sphere, to keep their precision.
 constexpr std::size_t impacts_between_rebases = 64;
 /// Impacts closer together than this, in times to cross a radius, are elastic.
 constexpr double contact_time_in_crossings = 1e-4;
-
-/// The kinetic energy and momentum of all spheres together, which between impacts follow from
-/// gravity alone. Time averages then cost nothing for each sphere.
-struct Flow {
-    double time = 0;
-    double kinetic_energy = 0;
-    Vec3 momentum{0};
-    double mass = 0;
-
-    Integrals advance_to(double later, const World& world) {
-        const double span = later - time;
-        const double power = dot(momentum, world.gravity);
-        const double growth = mass * squared(world.gravity);
-        const double integral = span * (kinetic_energy + span * (power / 2 + span * growth / 6));
-        kinetic_energy += span * (power + span * growth / 2);
-        momentum += world.gravity * (mass * span);
-        time = later;
-        const double volume = world.space_after(later - span / 2).volume();
-        return {span, integral, 2 * integral / (world.space.dimensions * volume)};
-    }
-};
+/// Cold, inelastic spheres press on a piston in brief chains long before they run out of room.
+constexpr double stalling_compressibility_with_losses = 2000;
 
 /// All that decides the future.
 struct State {
@@ -48,9 +24,9 @@ struct State {
     double time = 0;   // On the scene's clock.
     std::size_t impacts_until_rebase = 0;
     double contact_time = 0;
-    Flow flow;
+    KineticStress kinetic;
     StallGauge gauge;
-    std::map<std::uint32_t, double> last_jam_check;  // Scene times, by index.
+    ProgressGuard guard;
 };
 
 /// Starts a span between two rebases. It sums in the order of the lasting indices, since slots
@@ -60,21 +36,26 @@ void begin_epoch(State& state) {
     std::vector<std::uint32_t> slots(bodies.size());
     for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
         slots[bodies.flights[slot].index] = slot;
-    Flow& flow = state.flow = {};
+    double kinetic_energy = 0;
+    Vec3 momentum{0};
+    double mass = 0;
     double smallest = HUGE_VAL;
     for (const std::uint32_t slot : slots) {
         const Ball& ball = bodies.balls[slot];
         const Vec3 velocity = bodies.flights[slot].velocity;
-        flow.kinetic_energy += ball.mass * squared(velocity) / 2;
-        flow.momentum += ball.mass * velocity;
-        flow.mass += ball.mass;
+        kinetic_energy += ball.mass * squared(velocity) / 2;
+        momentum += ball.mass * velocity;
+        mass += ball.mass;
         smallest = std::min(smallest, ball.radius);
     }
+    state.kinetic = KineticStress(state.world.space, state.world.gravity, mass, momentum);
+    for (const std::uint32_t slot : slots)
+        state.kinetic.add_sphere(bodies.balls[slot].mass, bodies.flights[slot].velocity);
     state.impacts_until_rebase = impacts_between_rebases * slots.size();
     if (slots.empty()) return;
-    const double squared_speed =
-        2 * flow.kinetic_energy / flow.mass + length(state.world.gravity) * smallest +
-        state.world.squared_kick(flow.mass / static_cast<double>(slots.size()));
+    const double squared_speed = 2 * kinetic_energy / mass +
+                                 length(state.world.gravity) * smallest +
+                                 state.world.squared_kick(mass / static_cast<double>(slots.size()));
     state.contact_time =
         squared_speed > 0 ? contact_time_in_crossings * smallest / std::sqrt(squared_speed) : 0;
 }
@@ -182,12 +163,26 @@ public:
                bytes_in(state_.bodies.flights, state_.bodies.balls, state_.bodies.spinners);
     }
 
-    [[nodiscard]] Integrals unbooked() const override {
-        return Flow{state_.flow}.advance_to(state_.now, state_.world);
+    [[nodiscard]] Interval unbooked() const override {
+        KineticStress kinetic = state_.kinetic;
+        return interval_to(state_.now, kinetic);
     }
 
 private:
-    void reset_scheduler() { scheduler_.reset({state_.world, state_.contact_time}); }
+    void reset_scheduler() {
+        scheduler_.reset({state_.world, state_.contact_time});
+        open_space_ = state_.world.open_space();
+    }
+
+    /// From the last impact to a time on the bodies' clocks, with what an impact there adds.
+    [[nodiscard]] Interval interval_to(double when, KineticStress& kinetic,
+                                       const Mat3& virial = Mat3{0},
+                                       double wall_impulse = 0) const {
+        const double span = when - kinetic.time();
+        const World& world = state_.world;
+        return Interval::of(span, kinetic.advance_to(when), virial, wall_impulse,
+                            world.walls_move() ? world.open_space(when - span / 2) : open_space_);
+    }
 
     /// How many can pass before anything but a milestone needs the bodies.
     [[nodiscard]] std::size_t unobserved_impacts(const Ledger& ledger) const {
@@ -267,64 +262,76 @@ private:
     }
 
     void book(const Event& event, const Impact& impact, Ledger& ledger) {
-        const Space space = state_.world.space_after(event.time);
         const Exchange& exchange = impact.exchange;
         const bool is_pair = event.kind == Event::Kind::pair;
-        Integrals part = state_.flow.advance_to(event.time, state_.world);
-        state_.flow.kinetic_energy += exchange.translational_gain;
-        const double virial = dot(impact.offset, exchange.impulse);
-        if (!is_pair) {
-            ++ledger.wall_collisions;
-            state_.flow.momentum -= exchange.impulse;
-            if (event.kind == Event::Kind::wall)
-                part.wall_pressure += virial / largest_part(impact.offset) / space.wall_area();
-        } else {
+        const double on_wall =
+            event.kind == Event::Kind::wall
+                ? dot(impact.offset, exchange.impulse) / largest_part(impact.offset)
+                : 0;
+        const Interval part =
+            interval_to(event.time, state_.kinetic,
+                        is_pair ? outer(impact.offset, exchange.impulse) : Mat3{0}, on_wall);
+        if (is_pair) {
             ++ledger.collisions;
-            part.pressure += virial / (space.dimensions * space.volume());
+            state_.kinetic.add_pair_impact(exchange);
+        } else {
+            ++ledger.wall_collisions;
+            state_.kinetic.add_boundary_impact(exchange);
+            ledger.impulses[event.boundary(state_.world).number()] += exchange.impulse;
         }
         ledger.dissipated_energy += exchange.dissipated;
         ledger.added_energy += exchange.added;
         ledger.add(part);
         ledger.tick();
 
-        if (is_milestone(event.impacts_a)) check_for_jam(event.a, impact);
-        if (is_pair && is_milestone(event.impacts_b)) check_for_jam(event.b, impact);
-        const bool stalls = state_.world.walls_close_in() && overloads_piston(part, space);
-        if (stalls || state_.impacts_until_rebase-- == 0) rebase(ledger, stalls);
+        if (impact.is_hop) state_.guard.count_hop(state_.time);
+        std::optional<double> retreat;
+        if (state_.world.walls_close_in()) retreat = piston_stall(event, part.integrals);
+        if (is_milestone(event.impacts_a)) check_for_jam(event.a, event, impact, retreat);
+        if (is_pair && is_milestone(event.impacts_b))
+            check_for_jam(event.b, event, impact, retreat);
+        if (retreat || state_.impacts_until_rebase-- == 0) rebase(ledger, retreat);
     }
 
-    bool overloads_piston(const Integrals& part, const Space& space) {
+    /// If the piston must stall, how far it draws back.
+    std::optional<double> piston_stall(const Event& event, const Integrals& part) {
+        const World& world = state_.world;
+        const double radius = state_.bodies.balls[event.a].radius;
+        if (event.kind == Event::Kind::wall) {
+            const double lack =
+                lack_of_room(world, event, state_.bodies.flights[event.a].position, radius);
+            if (lack > 0) return lack;
+        }
         state_.gauge.add(part, 1);
-        return state_.gauge.has_enough_impacts(state_.bodies.size()) &&
-               state_.gauge.overloaded(space,
-                                       state_.flow.mass * squared(state_.world.wall_velocity));
+        if (!state_.gauge.has_enough_impacts(state_.bodies.size())) return std::nullopt;
+        // Thermal walls keep trapped spheres slow, so their last room can go within a few impacts.
+        const double retreat = world.wall_temperature ? least_room * radius : 0;
+        const double limit = world.laws.any_loss() ? stalling_compressibility_with_losses
+                                                   : StallGauge::stalling_compressibility;
+        const double ram = state_.kinetic.mass() * squared(world.wall_velocity);
+        return state_.gauge.overloaded(world.open_space(event.time), ram, limit)
+                   ? std::optional(retreat)
+                   : std::nullopt;
     }
 
-    void check_for_jam(std::uint32_t slot, const Impact& impact) {
-        const Flight& flight = state_.bodies.flights[slot];
-        const Ball& ball = state_.bodies.balls[slot];
+    void check_for_jam(std::uint32_t slot, const Event& event, const Impact& impact,
+                       std::optional<double>& retreat) {
         const double time = state_.epoch + state_.now;
-        const auto [last, is_first] = state_.last_jam_check.try_emplace(flight.index, time);
-        const double speed = length(flight.velocity) + length(impact.exchange.impulse) / ball.mass;
-        const double interval = (time - last->second) / impacts_between_milestones;
-        last->second = time;
-        if (is_first || speed * interval > least_free_path * ball.radius) return;
-        // A cluster that has collapsed rattles in no room either, but time still passes.
-        if (state_.world.laws.any_loss() && interval > 1e-4 * state_.contact_time) return;
-        throw Error(fmt::format(
-            "the spheres are jammed at time {:g}: the one at ({:g}, {:g}, {:g}) has had {} impacts "
-            "with no room to move; give them room with a larger box or smaller radii",
-            time, flight.position.x, flight.position.y, flight.position.z,
-            impacts_between_milestones));
+        if (!state_.guard.is_jammed(state_.bodies, slot, event, impact, time,
+                                    scheduler_.collider()))
+            return;
+        if (!state_.world.walls_close_in())
+            throw_jammed(state_.bodies.flights[slot].position, time);
+        retreat = least_room * state_.bodies.balls[slot].radius;
     }
 
     /// Sets the bodies' clocks back to 0. That rounds, so only the scene decides when: after a
-    /// count of impacts, or when a wall stops.
-    void rebase(Ledger& ledger, bool stall = false) {
+    /// count of impacts, or when a wall stops. With a `retreat`, the piston stalls.
+    void rebase(Ledger& ledger, std::optional<double> retreat = std::nullopt) {
         World& world = state_.world;
         add_unbooked_entries(ledger.entered);
         const double now = std::exchange(state_.now, 0);
-        ledger.add(state_.flow.advance_to(now, world));
+        ledger.add(interval_to(now, state_.kinetic));
         for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
             Flight& flight = state_.bodies.flights[slot];
             flight.move_to(now, world.gravity);
@@ -337,8 +344,8 @@ private:
         }
         state_.epoch += now;
         world.move_walls(now);
-        if (stall) {
-            world.stall();
+        if (retreat) {
+            world.stall(*retreat);
             ledger.stalled_at = state_.epoch;
         }
         begin_epoch(state_);
@@ -349,6 +356,7 @@ private:
     Workers workers_;
     Tuning tuning_;
     Scheduler scheduler_;
+    OpenSpace open_space_;  // While the walls stand still.
 };
 
 }  // namespace

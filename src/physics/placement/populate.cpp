@@ -72,13 +72,14 @@ void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacl
 }
 
 /// Crystals have no choice of places, and large spheres little, so those go first.
-std::vector<std::size_t> placing_order(const Scene& scene) {
+std::vector<std::size_t> placing_order(const Scene& scene, bool crystals_first) {
     std::vector<std::size_t> order(scene.fills.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](std::size_t index) { return scene.fills[index].count == 0; });
     std::ranges::stable_sort(order, {}, [&](std::size_t index) {
         const Fill& fill = scene.fills[index];
-        return std::pair{fill.arrangement == Arrangement::random, -fill.radius.greatest};
+        return std::pair{crystals_first && fill.arrangement == Arrangement::random,
+                         -fill.radius.greatest};
     });
     return order;
 }
@@ -96,9 +97,9 @@ void free_fill(std::size_t index, std::span<Particle> spheres, const Space& conf
     }
 }
 
-void place_fills(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
-                 const Progress& progress) {
-    const std::vector<std::size_t> order = placing_order(scene);
+void place_in_order(const Scene& scene, std::span<const std::size_t> order,
+                    std::span<Particle> spheres, const Obstacles& obstacles,
+                    const Progress& progress) {
     if (order.empty()) return;
     const Space box(scene);
     std::vector<Space> confines;
@@ -137,6 +138,19 @@ void place_fills(const Scene& scene, std::span<Particle> spheres, const Obstacle
     if (!crowded) return;
     if (!separate(spheres, movable, {box, obstacles}, progress)) throw no_room(*crowded);
     for (Particle& sphere : spheres.subspan(fill_group(scene, 0).first)) sphere.image = {};
+}
+
+void place_fills(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
+                 const Progress& progress) {
+    const std::vector<std::size_t> usual = placing_order(scene, true);
+    try {
+        place_in_order(scene, usual, spheres, obstacles, progress);
+    } catch (const KeyError&) {
+        // A crystal spreads over its whole region, and may leave no hole for a larger sphere.
+        const std::vector<std::size_t> by_size = placing_order(scene, false);
+        if (by_size == usual) throw;
+        place_in_order(scene, by_size, spheres, obstacles, progress);
+    }
 }
 
 void set_in_motion(const Scene& scene, std::span<Particle> spheres) {

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
     [[nodiscard]] double step() const override { return state_.step; }
     [[nodiscard]] World world() const override { return state_.world; }
-    [[nodiscard]] Integrals unbooked() const override { return {}; }
+    [[nodiscard]] Interval unbooked() const override { return {}; }
     void add_unbooked_entries(std::span<std::int64_t> /*entered*/) const override {}
 
     [[nodiscard]] std::size_t bytes() const override {
@@ -270,17 +270,16 @@ private:
     }
 
     void book(const SubstepTotals& totals, double kinetic_energy, double duration, Ledger& ledger) {
-        const Space& space = state_.world.space;
         const double virial = totals.virial + state_.sleeping_rates.virial * duration;
         const double wall_impulse =
             totals.wall_impulse + state_.sleeping_rates.wall_impulse * duration;
-        const Integrals part{
-            duration, kinetic_energy * duration,
-            (2 * kinetic_energy * duration + virial) / (space.dimensions * space.volume()),
-            wall_impulse == 0 ? 0 : wall_impulse / space.wall_area()};
+        const Mat3 isotropic{1.0 / 3};
+        const Interval part =
+            Interval::of(duration, isotropic * (2 * kinetic_energy * duration), isotropic * virial,
+                         wall_impulse, state_.world.open_space());
         ledger.add(part);
         if (state_.world.walls_close_in())
-            state_.gauge.add(part, totals.collisions + totals.wall_collisions);
+            state_.gauge.add(part.integrals, totals.collisions + totals.wall_collisions);
         ledger.collisions += totals.collisions;
         ledger.wall_collisions += totals.wall_collisions;
         ledger.dissipated_energy += totals.dissipated;
@@ -301,7 +300,7 @@ private:
         const double spare_energy =
             state_.total_mass *
             (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-        return measurable && state_.gauge.overloaded(world.space, spare_energy);
+        return measurable && state_.gauge.overloaded(world.open_space(), spare_energy);
     }
 
     void stall(Ledger& ledger) {

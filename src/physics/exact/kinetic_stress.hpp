@@ -1,0 +1,72 @@
+#pragma once
+
+#include "physics/contact/impact_law.hpp"
+#include "physics/ledger.hpp"
+
+namespace carom::exact {
+
+/// Σ m c ⊗ c over all spheres, where c is a velocity less the centre of mass's along periodic
+/// axes. Between impacts it follows from gravity alone, so time averages cost nothing for each
+/// sphere.
+class KineticStress {
+public:
+    KineticStress() = default;
+    /// With no spheres yet. Theirs is the `mass` and the `momentum`.
+    KineticStress(const Space& space, Vec3 gravity, double mass, Vec3 momentum)
+        : periodic_(space.periodic),
+          gravity_(gravity),
+          fall_(gravity * (1.0 - periodic_)),
+          mass_(mass),
+          drift_(mass > 0 ? momentum * periodic_ / mass : Vec3{0}),
+          momentum_(momentum * (1.0 - periodic_)) {}
+
+    void add_sphere(double mass, Vec3 velocity) {
+        tensor_ += outer(mass * (velocity - drift_), velocity - drift_);
+    }
+
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] double mass() const { return mass_; }
+
+    /// Returns the integral over the time between.
+    Mat3 advance_to(double later) {
+        const double span = later - time_;
+        time_ = later;
+        if (gravity_ == Vec3{0}) return tensor_ * span;
+        const Mat3 rate = outer(momentum_, fall_) + outer(fall_, momentum_);
+        const Mat3 growth = outer(mass_ * fall_, fall_);
+        const Mat3 integral = (tensor_ + (rate * 0.5 + growth * (span / 3)) * span) * span;
+        tensor_ += (rate + growth * span) * span;
+        momentum_ += fall_ * (mass_ * span);
+        drift_ += gravity_ * periodic_ * span;
+        return integral;
+    }
+
+    void add_pair_impact(const Exchange& exchange) {
+        add_change(exchange.impulse, exchange.velocity_sum);
+    }
+
+    /// A boundary takes momentum, and so may change the drift.
+    void add_boundary_impact(const Exchange& exchange) {
+        add_change(exchange.impulse, exchange.velocity_sum + 2.0 * drift_);
+        momentum_ -= exchange.impulse;
+        const Vec3 shift = momentum_ * periodic_ / mass_;
+        if (shift == Vec3{0}) return;
+        add_change(shift, mass_ * shift - 2.0 * momentum_);
+        momentum_ *= 1.0 - periodic_;
+        drift_ += shift;
+    }
+
+private:
+    void add_change(Vec3 a, Vec3 b) { tensor_ += outer(a * 0.5, b) + outer(b, a * 0.5); }
+
+    Vec3 periodic_{0};  // 1 along periodic axes.
+    Vec3 gravity_{0};
+    Vec3 fall_{0};  // Gravity along the others.
+    double mass_ = 0;
+    Vec3 drift_{0};
+    Vec3 momentum_{0};  // Less the drift's.
+    Mat3 tensor_{0};
+    double time_ = 0;
+};
+
+}  // namespace carom::exact
