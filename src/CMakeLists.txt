@@ -1,4 +1,4 @@
-carom_layer(base PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+carom_layer(base PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb utf8cpp)
 
 carom_layer(model PUBLIC carom_base PRIVATE fmt::fmt)
 set_source_files_properties(model/version.cpp
@@ -74,7 +74,8 @@ carom_embed(carom_overlay font_files "${CAROM_FONT}" "${CAROM_HEADING_FONT}")
 
 carom_layer(viewer
   PUBLIC carom_analysis carom_camera carom_io carom_runner
-  PRIVATE carom_overlay carom_platform fmt::fmt glfw)
+  PRIVATE carom_overlay carom_platform fmt::fmt glfw
+          tomlplusplus::tomlplusplus)
 
 target_sources(carom_cli PRIVATE ${graphics_commands})
 target_link_libraries(carom_cli PRIVATE carom_platform carom_render carom_viewer)

@@ -12,7 +12,8 @@
 namespace carom {
 
 /// Opens a `.toml` scene, a particle file or, if there is no such file, the preset of that name.
-/// What had to be assumed, such as a missing radius, is appended to `notes`.
+/// What had to be assumed, such as a missing radius, is appended to `notes`. A particle file
+/// whose radius was guessed can be looked at and saved, but a `Simulation` refuses it.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& source,
                                std::vector<std::string>* notes = nullptr);
 

@@ -34,7 +34,8 @@ int convert_frames(Trajectory& trajectory, const std::filesystem::path& name) {
 }  // namespace
 
 int convert(const ConvertArguments& arguments) {
-    const SceneArguments& scene = arguments.scene;
+    SceneArguments scene = arguments.scene;
+    scene.options.may_guess_radius = true;
     catch_interrupts();
     const auto trajectory = open_frames(scene);
     if (trajectory && StateWriter::takes_frames(arguments.output) &&

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "carom/error.hpp"
 #include "cli/signals.hpp"
 
@@ -19,14 +20,6 @@ namespace {
 using namespace std::chrono_literals;
 
 int message_stream = STDERR_FILENO;
-
-/// Names and values from files must not steer the terminal.
-std::string inert(std::string_view text) {
-    std::string shown(text);
-    std::ranges::replace_if(
-        shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-    return shown;
-}
 
 }  // namespace
 
@@ -43,7 +36,9 @@ void silence_libraries() {
     close(nowhere);
 }
 
-void print_result(std::string_view text) {
+void print_result(std::string_view result) {
+    // Names from files must not steer the terminal.
+    const std::string text = with_escaped_controls(result);
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
         return;
     // A dropped login takes the terminal with it.
@@ -57,11 +52,11 @@ void print_result(std::string_view text) {
 }
 
 void print_notes(const Notes& notes) {
-    for (const std::string& note : notes) write_message(fmt::format("note: {}\n", inert(note)));
+    for (const std::string& note : notes) write_message(fmt::format("note: {}\n", printable(note)));
 }
 
 void print_error(std::string_view message) {
-    write_message(fmt::format("carom: {}\n", inert(message)));
+    write_message(fmt::format("carom: {}\n", printable(message)));
 }
 
 bool reporting_failure(const std::function<void()>& work) {

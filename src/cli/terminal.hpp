@@ -10,7 +10,7 @@
 namespace carom::cli {
 
 /// To standard output. Throws `Error` if that cannot be written.
-void print_result(std::string_view text);
+void print_result(std::string_view result);
 void print_notes(const Notes& notes);
 void print_error(std::string_view message);
 

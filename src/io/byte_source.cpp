@@ -123,8 +123,7 @@ std::size_t ByteSource::unpack(std::span<char> bytes) {
             stream.avail_in = static_cast<uInt>(read_disk(packed_));
         }
         if (inflater_->between_members) {
-            // Tape archivers pad with zeros.
-            if (stream.avail_in == 0 || *stream.next_in == 0) break;
+            if (stream.avail_in == 0) break;
             inflateReset(&stream);
         }
         const int status = inflate(&stream, Z_NO_FLUSH);

@@ -3,32 +3,58 @@
 #include <fmt/format.h>
 
 #include "geometry/proximity.hpp"
+#include "io/formats/marks.hpp"
+#include "io/numbers.hpp"
 
 namespace carom {
 namespace {
 
-/// Our writers' columns come in an order of their own. Without a time, the frame was only
-/// converted.
-bool was_saved_by_carom(const ParticleFrame& frame) {
-    constexpr auto layouts = std::to_array<std::string_view>(
-        {"species pos velo radius mass omega id type image",
-         "id type x y z vx vy vz radius mass omegax omegay omegaz ix iy iz",
-         "x y z vx vy vz radius mass omegax omegay omegaz id type time frame"});
-    const std::string names = fmt::format("{}", fmt::join(frame.column_names, " "));
-    const auto leads = [&](std::string_view layout) { return names.starts_with(layout); };
-    return frame.has_own_title || (frame.time && std::ranges::any_of(layouts, leads));
-}
-
-bool gives_laws(const LoadedScene& loaded) {
-    // Under [physics], a material or a pair.
-    return std::ranges::any_of(loaded.origins, [](const auto& origin) {
-        const std::string& path = origin.first;
-        return path.ends_with(".gravity") || path.ends_with(".restitution") ||
-               path.ends_with(".restitution_falloff") || path.ends_with(".friction");
-    });
+/// Rounded down to six digits, so that it still fits when it is typed as it is shown.
+double as_shown(double radius) {
+    const double unit = std::pow(10.0, std::floor(std::log10(radius)) - 5);
+    const double rounded = parse_number(fmt::format("{:.6g}", radius)).value_or(radius);
+    return rounded <= radius * (1 + 1e-12)
+               ? rounded
+               : parse_number(fmt::format("{:.6g}", radius - unit / 2)).value_or(radius);
 }
 
 }  // namespace
+
+RadiusNeeded radius_needed(const LoadedScene& loaded, const ParticleFrame& frame,
+                           const std::vector<bool>& guessed) {
+    const Scene& scene = loaded.scene;
+    const Import& import = scene.imported.value();
+    const Space space(scene);
+    std::vector<RadiusNeeded::Suggestion> suggestions;
+    std::string values;
+    const auto suggest = [&](double radius, std::string reason) {
+        radius = as_shown(radius);
+        double filled = 0;
+        for (std::size_t i = 0; i < guessed.size(); ++i)
+            filled +=
+                ball_volume((guessed[i] ? radius : frame.spheres[i].radius) * import.radius_scale,
+                            space.dimensions);
+        const double packing = scene.box.packing.value_or(filled / space.volume());
+        values += fmt::format("{} {:.6g} (packing {:.3g}), {}",
+                              suggestions.empty() ? ". The file suggests" : ", or", radius, packing,
+                              reason);
+        suggestions.push_back({radius, packing, std::move(reason)});
+    };
+    if (const auto own = least_distance(frame.spheres, space); own >= 2 * least_magnitude) {
+        suggest(*own / 2, "half the least distance in this frame");
+        if (import.radius < 0.999 * *own / 2)
+            suggest(import.radius.value_or(0), "half the least distance in its leading frames");
+    }
+    const auto count = static_cast<std::size_t>(std::ranges::count(guessed, true));
+    return {fmt::format("{}: {}, and the results depend on it; choose one with --set "
+                        "import.radius=R, or one for each type with import.radii{}",
+                        import.file.string(),
+                        count == guessed.size()
+                            ? "the file gives no radius"
+                            : "the file gives no radius for " + counted(count, "sphere"),
+                        values),
+            std::move(suggestions)};
+}
 
 std::string packing_caution(const LoadedScene& loaded, const ParticleFrame& frame,
                             bool among_others) {
@@ -48,11 +74,15 @@ std::string packing_caution(const LoadedScene& loaded, const ParticleFrame& fram
     return text;
 }
 
-std::optional<std::string> laws_caution(const LoadedScene& loaded, const ParticleFrame& frame) {
-    if (!loaded.is_bare_file || gives_laws(loaded) || was_saved_by_carom(frame))
-        return std::nullopt;
-    return "its spheres run weightless, elastic and smooth; set physics.gravity, "
-           "physics.restitution or physics.friction to change that";
+bool has_laws(const LoadedScene& loaded, const ParticleFrame& frame) {
+    if (frame.marks && loaded.scene.imported->laws && !frame.marks->left_out.contains("laws"))
+        return true;
+    // Under [physics], a material or a pair.
+    return std::ranges::any_of(loaded.origins, [](const auto& origin) {
+        const std::string& path = origin.first;
+        return path.ends_with(".gravity") || path.ends_with(".restitution") ||
+               path.ends_with(".restitution_falloff") || path.ends_with(".friction");
+    });
 }
 
 }  // namespace carom

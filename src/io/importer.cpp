@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include "geometry/proximity.hpp"
+#include "io/box_fitter.hpp"
 #include "io/cautions.hpp"
-#include "io/frame_box.hpp"
+#include "io/formats/elements.hpp"
+#include "io/formats/marks.hpp"
 #include "io/numbers.hpp"
+#include "io/stated_laws.hpp"
 #include "model/materials.hpp"
+#include "model/rules.hpp"
 
 namespace carom {
 namespace {
@@ -17,45 +21,58 @@ public:
              std::optional<Survey>& survey)
         : loaded_(loaded),
           import_(*loaded.scene.imported),
-          box_(loaded.scene.box),
           file_(file),
           place_(place),
           survey_(survey),
           frame_(file.read(place)) {}
 
-    void import() {
+    void import(bool may_guess_radius) {
         if (is_tilted_ && !loaded_.was_given("box.size")) {
             throw Error(
                 fmt::format("{}: its box is tilted, which carom shows and converts but cannot "
                             "simulate; give an upright box with --set box.size=[X,Y,Z]",
                             import_.file.string()));
         }
-        // These look at what the file and the user gave, before the gaps are filled.
-        const bool was_given_radius = import_.radius.has_value();
-        const std::optional<std::string> laws = laws_caution(loaded_, frame_);
-        settle_spheres();
+        if (frame_.marks && !frame_.marks->fault.empty() && import_.laws) {
+            throw Error(
+                fmt::format("{}: its laws cannot be read ({}); restore them or update carom, or "
+                            "run without them "
+                            "with --set import.laws=false",
+                            import_.file.string(), frame_.marks->fault));
+        }
+        const bool lacks_laws = loaded_.is_bare_file && !has_laws(loaded_, frame_);
+        Notes notes = settle_spheres();
         if (!frame_.time && frame_.step > 0 && !loaded_.was_given("time"))
             note(
                 "the file has steps but no times, so the clock starts at 0; set import.timestep to "
                 "go on from its step");
-        if (frame_.lattice) take_lattice();
+        BoxFitter fitter(loaded_, frame_, notes);
         if (!frame_.spheres.empty()) {
             const Region centers = bounds_of(frame_.spheres, false);
-            fit_box(centers, centers);
-            if (frame_.lattice) move_walls_out(centers);
+            fitter.complete(centers, centers);
+            fitter.open_shrink_wrapped_sides();
+            fitter.move_walls_out(centers);
             if (looks_like_discs(centers))
-                note(
+                notes.emplace_back(
                     "its spheres lie and move in one plane, but run in 3D; for discs, set "
                     "physics.dimensions=2");
-            if (import_.radius && !was_given_radius)
-                note(packing_caution(loaded_, frame_, file_.frames() > 1));
-            if (laws) note(*laws);
+            import_.radius_is_guessed = loaded_.is_bare_file && !guessed_.empty();
+            if (import_.radius_is_guessed && !may_guess_radius)
+                throw radius_needed(loaded_, frame_, guessed_);
+            if (!guessed_.empty())
+                notes.push_back(packing_caution(loaded_, frame_, file_.frames() > 1));
+            if (lacks_laws)
+                notes.emplace_back(
+                    "its spheres run weightless, elastic and smooth; set physics.gravity, "
+                    "physics.restitution or physics.friction to change that");
         }
+        for (const std::string& text : notes) note(text);
         import_.columns = take_columns();
         import_.particles = std::make_shared<std::vector<Particle>>(std::move(frame_.spheres));
     }
 
     Snapshot show() {
+        const bool knows_laws = has_laws(loaded_, frame_);
         settle_spheres();
         // A lone frame without a step has no clock to mistake.
         if (!frame_.time && (frame_.step || place_ > 0)) {
@@ -64,31 +81,29 @@ public:
                             "to the time of one {0}",
                             frame_.step ? "step" : "frame"));
         }
-        if (frame_.lattice) take_lattice();
+        Notes notes;
+        BoxFitter fitter(loaded_, frame_, notes);
         // A box that is made up must not jump from frame to frame.
-        const bool is_whole = frame_.lattice && frame_.origin && !any(missing_sides_);
-        if (const auto usual = is_whole ? std::nullopt : survey().centers) {
+        if (const auto usual = fitter.is_whole() ? std::nullopt : survey().centers) {
             const bool is_empty = frame_.spheres.empty();
-            fit_box(is_empty ? *usual : spanning(*usual, bounds_of(frame_.spheres, false)), *usual);
+            fitter.complete(is_empty ? *usual : spanning(*usual, bounds_of(frame_.spheres, false)),
+                            *usual);
         }
+        fitter.open_shrink_wrapped_sides();
+        for (const std::string& text : notes) note(text);
         for (Particle& sphere : frame_.spheres) {
             sphere.radius *= import_.radius_scale;
             sphere.mass = import_.mass.value_or(sphere.mass);
         }
-        const Scene& scene = loaded_.scene;
-        return {.time = frame_.time.value_or(steps()),
-                .box = box_,
-                .physics = scene.physics,
-                .spheres = std::move(frame_.spheres),
-                .materials = scene.materials,
-                .pairs = scene.pairs,
-                .obstacles = scene.obstacles,
-                .sensors = scene.sensors,
-                .columns = take_columns(),
-                .tilted_box =
-                    is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice : std::nullopt,
-                .step = frame_.step,
-                .has_time = frame_.time.has_value()};
+        return Rules::of(loaded_.scene)
+            .in(Snapshot{.time = frame_.time.value_or(steps()),
+                         .spheres = std::move(frame_.spheres),
+                         .columns = take_columns(),
+                         .tilted_box = is_tilted_ && !loaded_.was_given("box.size") ? frame_.lattice
+                                                                                    : std::nullopt,
+                         .step = frame_.step,
+                         .has_time = frame_.time.has_value(),
+                         .has_laws = knows_laws});
     }
 
 private:
@@ -112,12 +127,6 @@ private:
         return std::make_shared<std::vector<Column>>(std::move(frame_.columns));
     }
 
-    [[nodiscard]] double largest_diameter() const {
-        if (frame_.spheres.empty()) return 2 * import_.radius.value_or(0.5) * import_.radius_scale;
-        return 2 * import_.radius_scale *
-               std::ranges::max(frame_.spheres, {}, &Particle::radius).radius;
-    }
-
     [[nodiscard]] double steps() const { return frame_.step.value_or(static_cast<double>(place_)); }
 
     void settle_time() {
@@ -127,14 +136,18 @@ private:
         if (frame_.time) offer("time", loaded_.scene.time, *frame_.time);
     }
 
-    void settle_spheres() {
+    /// Returns what a simulation would lack of the run that saved the frame.
+    Notes settle_spheres() {
         Scene& scene = loaded_.scene;
+        Notes lacks = take_stated_laws(loaded_, frame_);
+        // The scene now holds them, so what is taken out of it before it is saved stays out.
+        if (frame_.marks) import_.laws = false;
         settle_time();
         if (frame_.dimensions)
             offer("physics.dimensions", scene.physics.dimensions, *frame_.dimensions);
         if (frame_.lattice == Mat3{0}) frame_.lattice.reset();
         settle_radii();
-        if (frame_.spheres.empty()) return;
+        if (frame_.spheres.empty()) return lacks;
         if (!frame_.has_velocities && !import_.temperature) {
             note(
                 "the file has no velocities, so the spheres start at rest; set "
@@ -142,58 +155,24 @@ private:
         }
         settle_materials();
         settle_masses();
-    }
-
-    void take_lattice() {
-        box_ = box_of(frame_, loaded_);
-        if (!frame_.lacks_boundaries || loaded_.was_given("box.periodic")) return;
-        const glm::bvec3 was = frame_.was_periodic;
-        note("a data file names no boundaries, so the box has walls; " +
-             (any(was) ? fmt::format("set box.periodic=[{},{},{}] for those it was saved with",
-                                     was.x, was.y, was.z)
-                       : "set box.periodic to change that"));
-    }
-
-    /// Makes up what the file leaves out of its box. `usual` is where the centres are in most
-    /// frames.
-    void fit_box(const Region& centers, const Region& usual) {
-        const bool misses =
-            any(lessThan(usual.low, Vec3{0})) || any(greaterThan(usual.high, box_.size));
-        const Vec3 centred = (usual.low + usual.high - box_.size) / 2.0;
-        if (frame_.lattice) {
-            if (misses && !frame_.origin && !is_tilted_ && !loaded_.was_given("box.origin") &&
-                all(lessThanEqual(usual.high - usual.low, box_.size))) {
-                box_.origin = centred;
-                note(
-                    "its Lattice has no Origin and misses the spheres, so the box is centred on "
-                    "them");
-            }
-        } else if (misses && loaded_.was_given("box.size")) {
-            offer("box.origin", box_.origin, centred);
+        if (frame_.has_momenta) {
+            for (Particle& sphere : frame_.spheres)
+                sphere.velocity /= import_.mass.value_or(sphere.mass);
         }
-        if (!any(missing_sides_) || loaded_.was_given("box.size")) return;
-        // Far from the origin, rounding must not leave a side of 0.
-        const double padding =
-            std::max(1.5 * largest_diameter(),
-                     1e-12 * largest_part(max(abs(centers.low), abs(centers.high))));
-        for (int axis = 0; axis < 3; ++axis) {
-            if (!missing_sides_[axis]) continue;
-            if (!loaded_.was_given("box.origin")) box_.origin[axis] = centers.low[axis] - padding;
-            box_.size[axis] = centers.high[axis] + padding - box_.origin[axis];
-        }
-        note(fmt::format("{}, so walls stand a diameter clear of its spheres",
-                         frame_.lattice ? "its box has a side of 0" : "the file has no box"));
+        return lacks;
     }
 
     /// Calls `use` with the place of each sphere of the type or species that `key` names.
     template <class Use>
     void for_each_of_kind(const std::string& kind, std::string_view key, Use use) {
+        const int element = frame_.species_are_labels ? 0 : atomic_number(kind);
+        const std::string_view species = element > 0 ? element_symbol(element) : kind;
         const auto named = frame_.type_numbers.find(kind);
         const auto type = named == frame_.type_numbers.end() ? parse_integer(kind) : named->second;
         bool found = frame_.spheres.empty();
         for (std::size_t i = 0; i < frame_.spheres.size(); ++i) {
             const bool is_species =
-                !frame_.species.empty() && frame_.species_names[frame_.species[i]] == kind;
+                !frame_.species.empty() && frame_.species_names[frame_.species[i]] == species;
             if (!is_species && frame_.spheres[i].type != type) continue;
             use(i);
             found = true;
@@ -222,21 +201,24 @@ private:
                 "import.radius is not used, since the file has radii; import.radius_scale scales "
                 "them");
         }
-        const std::vector<bool> given =
-            give_by_kind(import_.radii, "import.radii", &Particle::radius);
-        const bool by_kind = !import_.radii.empty();
-        if (frame_.has_radii || (by_kind && std::ranges::count(given, false) == 0)) return;
+        give_by_kind(import_.radii, "import.radii", &Particle::radius);
+        const auto lacks_radius = [](const Particle& sphere) { return sphere.radius == 0; };
+        const auto lacking = std::ranges::count_if(frame_.spheres, lacks_radius);
+        if (lacking == 0) return;
         if (!import_.radius) {
             const std::optional<double> distance = survey().least_distance;
             // Saved with the scene, so that a later change of its box leaves the radius alone.
             import_.radius = distance.value_or(1) / 2;
-            note(fmt::format(
-                "the file has no radii, so {} are {:.6g}{}; set import.radius to change that",
-                by_kind ? "those not in import.radii" : "all", *import_.radius,
-                distance ? ", half the least distance" : ""));
+            std::ranges::transform(frame_.spheres, std::back_inserter(guessed_), lacks_radius);
+            const char* const cause =
+                lacking == std::ssize(frame_.spheres) ? "the file has no radii, so all"
+                : import_.radii.empty()               ? "some spheres have no radius, so those"
+                                        : "the file lacks radii, so those not in import.radii";
+            note(fmt::format("{} are {:.6g}{}; set import.radius to change that", cause,
+                             *import_.radius, distance ? ", half the least distance" : ""));
         }
-        for (std::size_t i = 0; i < given.size(); ++i) {
-            if (!given[i]) frame_.spheres[i].radius = *import_.radius;
+        for (Particle& sphere : frame_.spheres) {
+            if (lacks_radius(sphere)) sphere.radius = *import_.radius;
         }
     }
 
@@ -260,10 +242,24 @@ private:
         }
     }
 
+    /// ASE writes momenta, and leaves out the masses if they are the elements' own.
+    void give_atomic_masses(std::vector<bool>& given) {
+        const auto elements = std::ranges::find(frame_.columns, element_column, &Column::name);
+        if (frame_.species.empty() || elements == frame_.columns.end()) return;
+        bool gave = false;
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            const int element = atomic_number_in(elements->values[i]);
+            if (given[i] || element == 0) continue;
+            frame_.spheres[i].mass = atomic_mass(element);
+            given[i] = gave = true;
+        }
+        if (gave) note("the file has momenta but no masses, so they are those of its elements");
+    }
+
     void settle_masses() {
-        const std::vector<bool> given =
-            give_by_kind(import_.masses, "import.masses", &Particle::mass);
+        std::vector<bool> given = give_by_kind(import_.masses, "import.masses", &Particle::mass);
         if (frame_.has_masses || import_.mass) return;
+        if (frame_.has_momenta) give_atomic_masses(given);
         const Scene& scene = loaded_.scene;
         std::size_t assumed = 0;
         for (std::size_t i = 0; i < given.size(); ++i) {
@@ -290,32 +286,14 @@ private:
                                    [](const Particle& sphere) { return sphere.velocity.z == 0; });
     }
 
-    void move_walls_out(const Region& centers) {
-        if (loaded_.was_given("box.size") || loaded_.was_given("box.origin")) return;
-        const Space space(loaded_.scene);
-        const double radius = largest_diameter() / 2;
-        for (int axis = 0; axis < 3; ++axis) {
-            const bool below = centers.low[axis] < space.low[axis];
-            const bool above = centers.high[axis] > space.high()[axis];
-            if (!space.has_walls(axis) || !(below || above)) continue;
-            const double high = above ? centers.high[axis] + radius : space.high()[axis];
-            if (below) box_.origin[axis] = centers.low[axis] - radius;
-            box_.size[axis] = high - box_.origin[axis];
-            note(fmt::format(
-                "spheres lie beyond its walls along {}, which moved out to {:g} and {:g}",
-                "xyz"[axis], box_.origin[axis], high));
-        }
-    }
-
     LoadedScene& loaded_;
     Import& import_;
-    Box& box_;
     ParticleFile& file_;
     std::size_t place_;
     std::optional<Survey>& survey_;
     ParticleFrame frame_;
     bool is_tilted_ = frame_.lattice && is_tilted(*frame_.lattice);
-    glm::bvec3 missing_sides_ = missing_sides(frame_);
+    std::vector<bool> guessed_;  // Which spheres have a guessed radius. Empty if none has.
 };
 
 void gather_notes(LoadedScene& loaded, ParticleFile& file) {
@@ -329,10 +307,10 @@ ParticleFile file_of(const Import& import, ReadProgress progress) {
 }
 
 void import_frame(LoadedScene& loaded, ParticleFile& file, std::size_t place,
-                  std::optional<Survey>& survey) {
+                  std::optional<Survey>& survey, bool may_guess_radius) {
     Importer importer(loaded, file, place, survey);
     gather_notes(loaded, file);
-    importer.import();
+    importer.import(may_guess_radius);
     gather_notes(loaded, file);
 }
 

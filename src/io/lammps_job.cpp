@@ -8,7 +8,7 @@
 #include "model/schema.hpp"
 #include "model/space.hpp"
 
-namespace carom::cli {
+namespace carom {
 namespace {
 
 /// At the top speed, as a share of the least diameter.
@@ -300,4 +300,4 @@ LammpsJob lammps_job(Snapshot start, double duration) {
     return JobWriter(std::move(start), duration).write();
 }
 
-}  // namespace carom::cli
+}  // namespace carom

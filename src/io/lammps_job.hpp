@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "carom/scene.hpp"
 
-namespace carom::cli {
+namespace carom {
 
 /// A scene as a granular run of LAMMPS, with springs for its hard contacts.
 struct LammpsJob {
@@ -17,4 +17,4 @@ void refuse_what_lammps_lacks(const Scene& scene);
 
 [[nodiscard]] LammpsJob lammps_job(Snapshot start, double duration);
 
-}  // namespace carom::cli
+}  // namespace carom

@@ -19,12 +19,17 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 LineReader::LineReader(std::filesystem::path file) : file_(std::move(file)), source_(file_) {
     refill();
-    detect_encoding();
+    const std::string_view start(buffer_.data(), filled_);
+    if (start.starts_with("\xFF\xFE")) encoding_ = Encoding::utf16_little;
+    if (start.starts_with("\xFE\xFF")) encoding_ = Encoding::utf16_big;
 }
 
 Error LineReader::error(std::string_view message) const {
+    const bool has_stray_bytes = encoding_ == Encoding::utf8 && line_start_ < read_ &&
+                                 !is_utf8({buffer_.data() + line_start_, read_ - line_start_});
     return Error{
-        fmt::format("{}:{}: {}", file_.string(), std::max<std::size_t>(line_number_, 1), message)};
+        fmt::format("{}:{}: {}{}", file_.string(), std::max<std::size_t>(line_number_, 1), message,
+                    has_stray_bytes ? ". This line is not UTF-8: save the file as UTF-8" : "")};
 }
 
 std::string LineReader::note(std::string_view message) const {
@@ -33,16 +38,6 @@ std::string LineReader::note(std::string_view message) const {
 
 void LineReader::require_whole() const {
     if (was_cut_short_) throw error("the file is cut short after this line; copy it again");
-}
-
-void LineReader::detect_encoding() {
-    const std::string_view start(buffer_.data(), filled_);
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-        encoding_ = start[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
-        read_ = 2;
-    } else if (start.size() >= 2 && (start[0] == 0) != (start[1] == 0)) {
-        encoding_ = start[1] == 0 ? Encoding::utf16_little : Encoding::utf16_big;
-    }
 }
 
 void LineReader::seek(TextPlace place) {
@@ -54,6 +49,7 @@ void LineReader::seek(TextPlace place) {
         buffer_offset_ = place.offset;
         filled_ = read_ = next_feed_ = 0;
     }
+    line_start_ = read_;
     line_number_ = place.lines_before;
     line_was_ended_ = true;
     was_cut_short_ = false;
@@ -66,7 +62,7 @@ bool LineReader::refill() {
         std::memmove(buffer_.data(), buffer_.data() + read_, filled_ - read_);
         buffer_offset_ += read_;
         filled_ -= read_;
-        read_ = next_feed_ = 0;
+        read_ = next_feed_ = line_start_ = 0;
     }
     const std::size_t room = std::clamp<std::size_t>(2 * buffer_.size(), first_chunk, chunk_size);
     if (buffer_.size() < filled_ + room / 2) buffer_.resize(filled_ + room);
@@ -99,16 +95,11 @@ std::size_t LineReader::find_ending() {
 
 std::string_view LineReader::decoded(std::size_t begin, std::size_t end) {
     if (encoding_ == Encoding::utf8) return {buffer_.data() + begin, end - begin};
-    decoded_.clear();
-    for (std::size_t i = begin; i < end; i += 2) {
-        std::uint32_t code = unit_at(i);
-        if (code >= 0xD800 && code < 0xDC00 && i + 2 < end) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U | (unit_at(i) & 0x3FFU));
-        }
-        append_utf8(decoded_, code);
-    }
-    return decoded_;
+    std::u16string units;
+    for (std::size_t i = begin; i < end; i += 2) units += static_cast<char16_t>(unit_at(i));
+    std::optional<std::string> text = from_utf16(units);
+    if (!text) throw error("this line is broken UTF-16; save the file as UTF-8");
+    return decoded_ = std::move(*text);
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -128,14 +119,14 @@ std::optional<std::string_view> LineReader::next() {
         was_cut_short_ = source_.end() == ByteSource::End::cut_short;
         if (end == read_ || was_cut_short_) return std::nullopt;
     }
+    ++line_number_;
+    line_start_ = read_;
     std::string_view line = decoded(read_, end);
     line_was_ended_ = is_ended;
     read_ = is_ended ? end + unit : end;
     if (read_ + unit <= filled_ && unit_at(end) == '\r' && unit_at(read_) == '\n') read_ += unit;
-    ++line_number_;
-    // Files that were joined have a mark at each joint, and DOS ended a file with Ctrl-Z.
+    // Files that were joined have a mark at each joint.
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-    if (!is_ended && line.ends_with('\x1A')) line.remove_suffix(1);
     return line;
 }
 

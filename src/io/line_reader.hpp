@@ -19,8 +19,8 @@ struct TextPlace {
     std::size_t lines_before = 0;
 };
 
-/// Streams the lines of a text file as UTF-8, whether it is plain or gzipped, UTF-8 or UTF-16, and
-/// whichever way its lines end.
+/// Streams the lines of a text file as UTF-8, whether it is plain or gzipped, UTF-8 or UTF-16 with
+/// a byte order mark, and whichever way its lines end.
 class LineReader {
 public:
     static constexpr std::size_t longest_line = 1U << 20U;
@@ -44,7 +44,7 @@ public:
     void set_progress(ReadProgress progress) { progress_ = std::move(progress); }
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-    /// An error that names the file and the line last read.
+    /// An error that names the file and the line last read, and says so if that is no UTF-8.
     [[nodiscard]] Error error(std::string_view message) const;
     /// A remark led by the file's name.
     [[nodiscard]] std::string note(std::string_view message) const;
@@ -53,7 +53,6 @@ private:
     enum class Encoding { utf8, utf16_little, utf16_big };
 
     bool refill();
-    void detect_encoding();
     [[nodiscard]] std::size_t unit_size() const { return encoding_ == Encoding::utf8 ? 1 : 2; }
     [[nodiscard]] std::uint32_t unit_at(std::size_t offset) const;
     [[nodiscard]] std::size_t find_ending();
@@ -71,6 +70,7 @@ private:
     std::size_t next_feed_ = 0;  // No line feed lies between `read_` and this.
     std::string decoded_;
     std::size_t line_number_ = 0;
+    std::size_t line_start_ = 0;  // In the buffer, up to `read_`.
     bool line_was_ended_ = true;
     bool was_cut_short_ = false;
 };

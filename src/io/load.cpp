@@ -133,7 +133,8 @@ LoadedScene load(const std::filesystem::path& source, const LoadOptions& options
         if (const auto& imported = loaded.scene.imported) {
             ParticleFile file = file_of(verified(*imported), options.progress);
             std::optional<Survey> survey;
-            import_frame(loaded, file, file.find(imported->frame), survey);
+            import_frame(loaded, file, file.find(imported->frame), survey,
+                         options.may_guess_radius);
         }
         validate(loaded.scene);
     } catch (const KeyError& error) {
@@ -143,7 +144,7 @@ LoadedScene load(const std::filesystem::path& source, const LoadOptions& options
 }
 
 Scene load_scene(const std::filesystem::path& source, std::vector<std::string>* notes) {
-    LoadedScene loaded = load(source);
+    LoadedScene loaded = load(source, {.may_guess_radius = true});
     if (notes) notes->insert(notes->end(), loaded.notes.begin(), loaded.notes.end());
     return std::move(loaded.scene);
 }

@@ -10,6 +10,8 @@ struct LoadOptions {
     std::optional<std::int64_t> frame;  ///< Overrides `import.frame`.
     std::int64_t default_frame = -1;    ///< For a particle file that stands for a scene.
     ReadProgress progress;              ///< Of reading a particle file.
+    /// For showing and converting. Otherwise a bare file without radii throws `RadiusNeeded`.
+    bool may_guess_radius = false;
 };
 
 /// Whether `load` would take this for a particle file, and not for a scene or a preset.

@@ -13,14 +13,34 @@ constexpr std::size_t slice_frames = 2000;
 /// A fault in each of a million frames must not bury the user, or fill the memory.
 constexpr std::size_t most_notes = 30;
 
+/// A label is an element where the mass agrees or, without masses, where it is spelt as one.
+bool is_element(const ParticleFrame& frame, std::size_t sphere, int number) {
+    if (number == 0 || !frame.species_are_labels) return number != 0;
+    if (frame.has_masses)
+        return std::abs(frame.spheres[sphere].mass / atomic_mass(number) - 1) < 0.01;
+    return frame.species_names[frame.species[sphere]] == element_symbol(number);
+}
+
 void add_elements(ParticleFrame& frame) {
-    std::vector<double> numbers(frame.species_names.size());
+    std::vector<int> numbers(frame.species_names.size());
     std::ranges::transform(frame.species_names, numbers.begin(), atomic_number);
-    if (std::ranges::none_of(numbers, [](double number) { return number > 0; })) return;
+    if (std::ranges::none_of(numbers, std::identity{})) return;
+    Column column{std::string(element_column), std::vector<double>(frame.species.size())};
+    for (std::size_t i = 0; i < frame.species.size(); ++i) {
+        const int number = numbers[frame.species[i]];
+        if (is_element(frame, i, number)) column.values[i] = number;
+    }
+    if (std::ranges::none_of(column.values, [](double number) { return number > 0; })) return;
     std::erase_if(frame.columns, [](const Column& other) { return other.name == element_column; });
-    Column& column = frame.columns.emplace_back(Column{std::string(element_column)});
-    column.values.reserve(frame.species.size());
-    for (const std::uint32_t species : frame.species) column.values.push_back(numbers[species]);
+    frame.columns.push_back(std::move(column));
+}
+
+/// The types that a frame gives as numbers.
+std::set<int> numbered_types(const ParticleFrame& frame) {
+    std::set<int> types;
+    for (const Particle& sphere : frame.spheres) types.insert(sphere.type);
+    for (const auto& [name, number] : frame.type_numbers) types.erase(number);
+    return types;
 }
 
 }  // namespace
@@ -83,22 +103,30 @@ ParticleFrame ParticleFile::read(std::size_t frame) {
         if (notes_.count() < most_notes) notes_.add(std::move(note));
     }
     add_elements(result);
-    if (frame == 0) {
-        first_types_ = result.type_numbers;
-    } else if (!result.type_numbers.empty()) {
-        number_types_as_at_first(result);
-    }
+    if (frame > 0 && !result.type_numbers.empty()) number_types_as_at_first(result);
     return result;
 }
 
-/// A name keeps the number that it had in the first frame, in whatever order the rows come.
+/// A name keeps the number that it had in the first frame, in whatever order the rows come, unless
+/// this frame uses that number for a type of its own.
 void ParticleFile::number_types_as_at_first(ParticleFrame& frame) {
-    if (!first_types_) first_types_ = read(0).type_numbers;
-    auto types = *first_types_;
+    if (!first_types_) {
+        const ParticleFrame first = read(0);
+        first_types_ = {first.type_numbers, numbered_types(first)};
+    }
+    std::set<int> taken = numbered_types(frame);
+    auto types = first_types_->named;
+    std::erase_if(types, [&](const auto& type) { return taken.contains(type.second); });
+    taken.insert(first_types_->numbered.begin(), first_types_->numbered.end());
+    for (const auto& [name, number] : types) taken.insert(number);
     std::map<int, int> renumbered;
-    for (const auto& [name, number] : frame.type_numbers)
-        renumbered[number] =
-            types.try_emplace(name, static_cast<int>(types.size()) + 1).first->second;
+    int next = 1;
+    for (const auto& [name, number] : frame.type_numbers) {
+        while (taken.contains(next)) ++next;
+        const auto [type, is_new] = types.try_emplace(name, next);
+        renumbered[number] = type->second;
+        next += is_new ? 1 : 0;
+    }
     for (Particle& sphere : frame.spheres) {
         const auto found = renumbered.find(sphere.type);
         if (found != renumbered.end()) sphere.type = found->second;

@@ -41,6 +41,11 @@ private:
         std::size_t spheres;
     };
 
+    struct Types {
+        decltype(ParticleFrame::type_numbers) named;
+        std::set<int> numbered;
+    };
+
     void index_one();
     void number_types_as_at_first(ParticleFrame& frame);
 
@@ -51,7 +56,7 @@ private:
     TextPlace unindexed_;
     double indexed_share_ = 0;
     bool is_indexed_ = false;
-    std::optional<decltype(ParticleFrame::type_numbers)> first_types_;
+    std::optional<Types> first_types_;
 };
 
 }  // namespace carom

@@ -75,7 +75,8 @@ std::optional<Value> value_of(const toml::node& node) {
 
 class SceneParser {
 public:
-    explicit SceneParser(LoadedScene& loaded) : loaded_(loaded) {}
+    SceneParser(LoadedScene& loaded, bool had_stray_bytes)
+        : loaded_(loaded), had_stray_bytes_(had_stray_bytes) {}
 
     void read(const toml::table& root) {
         // A newer file is refused for being newer, not for a key that is unknown here.
@@ -147,13 +148,24 @@ private:
         const std::optional<Value> value = value_of(node);
         if (!value)
             throw KeyError(key.path(), fmt::format("{} must be {}", key.path(), key.key().shape));
+        if (had_stray_bytes_ && value->text().find(replacement_character) != std::string::npos)
+            object_to_stray_bytes(key, name.source());
         key.set(loaded_.scene, *value);
         loaded_.origins[key.path()] = place(name.source());
     } catch (const KeyError& error) {
         throw error_at(name.source(), error.what());
     }
 
+    /// They do no harm in text that is only shown.
+    void object_to_stray_bytes(const KeyRef& key, const toml::source_region& source) {
+        const std::string path = key.path();
+        const std::string message = path + " is not UTF-8; save the file as UTF-8";
+        if (path != "title" && path != "description") throw KeyError(path, message);
+        loaded_.notes.push_back(fmt::format("{}: {}", place(source), message));
+    }
+
     LoadedScene& loaded_;
+    bool had_stray_bytes_;
 };
 
 /// TOML if it is that, and otherwise a bare word.
@@ -214,9 +226,9 @@ LoadedScene parse_scene(std::string_view toml, const std::string& name) {
             fmt::format("{}:{}: this key has too many dots; is this a scene file?", name, *line));
     }
     LoadedScene loaded{.name = name};
-    SceneParser parser(loaded);
+    SceneParser parser(loaded, !is_utf8(toml));
     try {
-        parser.read(toml::parse(toml));
+        parser.read(toml::parse(as_utf8(toml)));
     } catch (const toml::parse_error& error) {
         throw Error(
             fmt::format("{}: {}; write each line as key = value, with text in quotes and a "
@@ -247,7 +259,9 @@ void apply_setting(LoadedScene& loaded, std::string_view setting) try {
     const KeyRef key = KeyRef::at(table.empty() ? path : table, loaded.scene);
     const std::string_view typed = trimmed(setting.substr(equals + 1));
     // Text ends up in TOML and JSON, but a file's name must keep its bytes.
-    const std::string text = path == "import.file" ? std::string(typed) : as_utf8(typed);
+    if (path != "import.file" && !is_utf8(setting))
+        throw KeyError(key.path(), "this is not UTF-8; type it in a terminal that uses UTF-8");
+    const std::string text(typed);
     Value value = value_for(key, text);
     if (!table.empty())
         value =

@@ -33,7 +33,7 @@ std::string scene_text(Scene scene, const std::filesystem::path& file) {
                 const std::string value = ref.get(scene).text();
                 if (value.empty() || (key.traits.terse && value == ref.default_value().text()))
                     continue;
-                if (as_utf8(value) != value) {
+                if (!is_utf8(value)) {
                     throw Error(
                         fmt::format("cannot write {}: {} is not UTF-8, so the scene would not open "
                                     "again; change it",

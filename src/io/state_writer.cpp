@@ -75,10 +75,10 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe) {
             write_scene(snapshot, recipe, notes);
             break;
         case Format::xyz:
-            write_xyz(snapshot, file_);
+            write_xyz(snapshot, file_, notes);
             break;
         case Format::dump:
-            write_dump(snapshot, frames_, file_);
+            write_dump(snapshot, frames_, file_, notes);
             break;
         case Format::data:
             write_data(snapshot, file_, notes);
@@ -122,7 +122,7 @@ void StateWriter::write_scene(const Snapshot& snapshot, const Scene& recipe, Not
         scene.imported = {
             .file = name_companion(name_, "spheres", ".xyz", spheres_of_older(name_), notes)};
         notes_.add_all(companion_.emplace(scene.imported->file).take_notes());
-        write_xyz(snapshot, *companion_);
+        write_companion_xyz(snapshot, *companion_);
         companion_->sync();
         scene.imported->checksum = checksum_text(companion_->checksum());
     } else {

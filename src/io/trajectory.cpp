@@ -1,5 +1,6 @@
 #include "io/trajectory.hpp"
 
+#include "model/rules.hpp"
 #include "model/validate.hpp"
 
 namespace carom {
@@ -27,8 +28,13 @@ Notes Trajectory::take_notes() {
 Snapshot Trajectory::snapshot(std::size_t frame) try {
     LoadedScene loaded = recipe_;
     Snapshot shown = show_frame(loaded, file_, frame, survey_);
-    // Later frames may lack the column that colours them.
-    if (!validated_) validate(scene_keeping_color(shown).scene);
+    shown_import_ = std::move(loaded.scene.imported);
+    // Later frames may lack the column that colours them, but bring fixtures of their own.
+    if (!validated_) {
+        validate(scene_keeping_color(shown).scene);
+    } else if (!shown.materials.empty() || !shown.obstacles.empty() || !shown.sensors.empty()) {
+        validate(scene_around(shown).scene);
+    }
     validated_ = true;
     notes_.add_all(std::move(loaded.notes));
     return shown;
@@ -40,8 +46,8 @@ LoadedScene Trajectory::scene_keeping_color(const Snapshot& snapshot) const {
     LoadedScene loaded = recipe_;
     Scene& scene = loaded.scene;
     if (snapshot.has_time) scene.time = snapshot.time;
-    scene.box = snapshot.box;
-    scene.physics = snapshot.physics;
+    scene = Rules::of(snapshot).in(std::move(scene));
+    if (shown_import_) scene.imported = shown_import_;
     scene.imported->particles = std::make_shared<std::vector<Particle>>();
     std::vector<Column> names;
     if (snapshot.columns) {
@@ -60,12 +66,17 @@ LoadedScene Trajectory::scene_around(const Snapshot& snapshot) const {
 LoadedScene Trajectory::scene(std::size_t frame) try {
     LoadedScene loaded = recipe_;
     loaded.scene.imported->frame = static_cast<std::int64_t>(frame);
-    import_frame(loaded, file_, frame, survey_);
+    import_frame(loaded, file_, frame, survey_, false);
     if (validated_) drop_unknown_color(loaded.scene);
     validate(loaded.scene);
     return loaded;
 } catch (const KeyError& error) {
     throw recipe_.located(error);
+}
+
+void Trajectory::set_radius(double radius) {
+    KeyRef::at("import.radius").set(recipe_.scene, {radius});
+    recipe_.origins["import.radius"] = recipe_.name;
 }
 
 std::unique_ptr<Trajectory> open_trajectory(const std::filesystem::path& source,

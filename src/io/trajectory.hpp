@@ -30,8 +30,10 @@ public:
     /// and a panel, even where the frame cannot be simulated.
     [[nodiscard]] LoadedScene scene_around(const Snapshot& snapshot) const;
     /// The scene that simulates a frame. Throws `Error` for one that cannot be, such as a tilted
-    /// one.
+    /// one, and `RadiusNeeded` for one without radii.
     [[nodiscard]] LoadedScene scene(std::size_t frame);
+    /// Sets `import.radius` in the recipe. Throws `Error` for what is no radius.
+    void set_radius(double radius);
 
     /// What was assumed or dropped since the last call. No note comes twice.
     [[nodiscard]] Notes take_notes();
@@ -46,6 +48,7 @@ private:
     LoadedScene recipe_;
     ParticleFile file_;
     std::optional<Survey> survey_;
+    std::optional<Import> shown_import_;  // With what showing a frame has settled.
     NoteLog notes_;
     bool validated_ = false;
 };

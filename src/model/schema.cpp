@@ -233,7 +233,10 @@ Section imported() {
              key("masses", &Import::masses, "A mass for each type or species of the file.",
                  {.range = positive, .alternative = "mass"}),
              key("checksum", &Import::checksum,
-                 "Ties a saved state to the spheres that it was saved with.")}};
+                 "Ties a saved state to the spheres that it was saved with."),
+             key("laws", &Import::laws,
+                 "Takes the laws, materials and obstacles that carom saved in the file.",
+                 {.terse = true})}};
 }
 
 Section obstacle() {

@@ -1,16 +1,31 @@
 #include "carom/simulation.hpp"
 
+#include <fmt/core.h>
+
+#include "carom/error.hpp"
 #include "io/scene_reader.hpp"
 #include "sim/engine.hpp"
 
 namespace carom {
+namespace {
+
+const Scene& without_guesses(const Scene& scene) {
+    if (!scene.imported || !scene.imported->radius_is_guessed) return scene;
+    throw Error(fmt::format(
+        "{}: the file has no radii, and results would rest on the guess {:.6g}; load a scene that "
+        "imports it with import.radius, or clear Import::radius_is_guessed to accept the guess",
+        scene.imported->file.string(), scene.imported->radius.value_or(0)));
+}
+
+}  // namespace
 
 struct Simulation::Implementation : Engine {
     using Engine::Engine;
 };
 
 Simulation::Simulation(const Scene& scene, int threads)
-    : implementation_(std::make_unique<Implementation>(scene, EngineOptions{.threads = threads})) {}
+    : implementation_(std::make_unique<Implementation>(without_guesses(scene),
+                                                       EngineOptions{.threads = threads})) {}
 
 Simulation::Simulation(const Simulation& other)
     : implementation_(std::make_unique<Implementation>(*other.implementation_)) {}

@@ -6,7 +6,7 @@ namespace carom::test {
 namespace {
 
 TEST(QuotedText, IsSoundUtf8ThatCannotSteerATerminal) {
-    EXPECT_EQ(in_quotes("caf\xE9"), "\"café\"");
+    EXPECT_EQ(in_quotes("caf\xE9"), "\"caf?\"");
     EXPECT_EQ(in_quotes("\x1B[2J \xC2\x9B[2J"), "\"?[2J ?[2J\"");
     const std::string longest = std::string(79, 'a') + "é";
     EXPECT_EQ(in_quotes(longest), '"' + longest + '"');

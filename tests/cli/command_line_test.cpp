@@ -70,7 +70,7 @@ TEST_F(CommandLine, ListsPresetsAndPrintsOneAsASceneThatAFileOfItsNameOverrides)
     folder_.write("mine.toml", run_carom("presets discs", folder_).out);
     EXPECT_THAT(run_carom("run mine.toml --time 0", folder_).out, mentions(" 800,"));
     folder_.write("gas", "1\n\nX 0 0 0\n");
-    const Outcome outcome = run_carom("run --set seed=2 gas --time 0 --json", folder_);
+    const Outcome outcome = run_carom("run --set import.radius=1 gas --time 0 --json", folder_);
     EXPECT_THAT(outcome.out, mentions("\"spheres\":1,"));
     EXPECT_THAT(outcome.err, mentions("note: "));
 }

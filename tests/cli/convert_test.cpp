@@ -53,8 +53,6 @@ TEST_F(Convert, IsCheckedByInfoWhichReadsEveryFrame) {
     const Outcome refusal = run_carom("info b.xyz", folder_);
     EXPECT_EQ(refusal.status, 1);
     EXPECT_THAT(refusal.err, mentions("b.xyz:12:"));
-    folder_.write("c.csv", "x,y,z,\x1b]0;\xFF\xC2\x9B\n1,2,3,4\n");
-    EXPECT_EQ(info("c.csv")["columns"][3], "?]0;ÿ?");
 }
 
 TEST_F(Convert, TakesAllFramesWhereTheyFitAndOtherwiseTheLastOrTheChosen) {

@@ -89,6 +89,32 @@ TEST_F(Lammps, ReadsOurDataFileAndWeReadWhatItWritesOfIt) {
     EXPECT_EQ(frame_of("plain").box.periodic, known.box.periodic);
 }
 
+TEST_F(Lammps, ReadsOurDiscsAndOurLeftHandedBoxAndPassesOverOurLaws) {
+    carom(
+        "run discs --set fill.count=20 --set physics.friction=0.5 --time 1 --out a.data --out "
+        "a.dump");
+    folder_.write("in.lammps",
+                  "dimension 2\natom_style sphere\nboundary f f p\nread_data a.data\n"
+                  "read_dump a.dump 0 x y vx vy box no\n"
+                  "write_dump all custom back id x y z modify format float %.17g\n");
+    lammps(1);
+    const Snapshot back = frame_of("back");
+    EXPECT_TRUE(back.box.origin.z < 0 && back.box.origin.z + back.box.size.z > 0);
+    EXPECT_EQ(back.spheres.at(19).position,
+              frame_of("a.dump").spheres.at(19).position * Vec3(1, 1, 0));
+
+    folder_.write("b.xyz",
+                  "1\nLattice=\"0 8 0 6 0 0 0 0 10\" Origin=\"0 0 0\" pbc=\"T F T\" "
+                  "Properties=pos:R:3:image:I:3\n1 2 3 1 0 0\n");
+    carom("convert b.xyz b.data");
+    folder_.write("in.lammps",
+                  "atom_style sphere\nboundary f p p\nread_data b.data\n"
+                  "write_dump all custom back xu yu zu\n");
+    lammps(1);
+    EXPECT_EQ(frame_of("back").spheres.at(0).position, (Vec3{1, 10, 3}));
+    EXPECT_EQ(frame_of("b.data").box.periodic, (glm::bvec3{false, true, true}));
+}
+
 TEST_F(Lammps, WritesATiltedBoxAndOtherStylesThatWeRead) {
     folder_.write(
         "in.lammps",

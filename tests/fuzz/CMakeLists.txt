@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(carom_fuzz LANGUAGES C CXX)
 
 get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
-foreach(package FastFloat fmt glm Qhull tomlplusplus)
+foreach(package FastFloat fmt glm Qhull tomlplusplus utf8cpp)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 find_package(ZLIB REQUIRED)
@@ -21,7 +21,8 @@ target_compile_options(parsers PUBLIC
   -O1 -gline-tables-only -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
 target_include_directories(parsers PUBLIC "${root}/include" "${root}/src")
 target_link_libraries(parsers PUBLIC
-  FastFloat::fast_float fmt::fmt glm::glm Qhull::qhull_r tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  FastFloat::fast_float fmt::fmt glm::glm Qhull::qhull_r tomlplusplus::tomlplusplus
+  utf8cpp ZLIB::ZLIB)
 
 add_executable(fuzzer fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE parsers)

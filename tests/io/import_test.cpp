@@ -4,6 +4,7 @@
 
 #include "carom/io.hpp"
 #include "io/particle_text.hpp"
+#include "io/radius_needed.hpp"
 #include "io/state_writer.hpp"
 #include "model/groups.hpp"
 
@@ -23,7 +24,7 @@ protected:
     }
 
     LoadedScene simulated(const std::string& content, const Words& settings = {}) {
-        return load(folder_.write("a", content), {settings});
+        return load(folder_.write("a", content), {.settings = settings, .may_guess_radius = true});
     }
 
     /// Writes every frame, or the last where only one fits, and returns the writer's notes.
@@ -104,18 +105,62 @@ TEST_F(Importing, AMixtureLeavesOtherTypesToTheUsualRules) {
     EXPECT_THAT(refusal_of(atoms_at(0), {"import.masses=2"}), mentions("table of numbers"));
 }
 
-TEST_F(Importing, AGuessedRadiusNamesItsPackingAndWhatTheFrameItselfAllows) {
+TEST_F(Importing, ABareFileWithoutRadiiIsShownButAsksForOneToBeSimulated) {
     // 2 × 4π/3 × r³ / 1000 is 8.378e-6 for r = 0.1, and 8.378e-3 for r = 1.
-    const std::string parting = atoms_at(0, 0.2) + atoms_at(1, 2);
-    EXPECT_THAT(simulated(parting).notes,
-                Contains(mentions("packing 8.38e-06", "results depend", "import.radius=1")));
-    EXPECT_THAT(simulated(atoms_at(0) + atoms_at(1)).notes,
-                Contains(testing::EndsWith("packing 0.00838, and results depend on that")));
-    EXPECT_THAT(simulated(parting, {"import.radius=1"}).notes,
-                testing::Not(Contains(mentions("packing"))));
+    Trajectory& trajectory = open(atoms_at(0, 0.2) + atoms_at(1, 2));
+    EXPECT_NEAR(trajectory.snapshot(trajectory.find(-1)).spheres.at(0).radius, 0.1, 1e-15);
+    try {
+        (void)trajectory.scene(1);
+        FAIL() << "it rests on a guess";
+    } catch (const RadiusNeeded& need) {
+        EXPECT_THAT(need.what(),
+                    mentions("import.radius", "1 (packing 0.00838)", "(packing 8.38e-06)"));
+        ASSERT_EQ(need.suggestions().size(), 2);
+        EXPECT_EQ(need.suggestions()[0].radius, 1);
+        EXPECT_EQ(need.suggestions()[1].radius, 0.1);
+    }
+    EXPECT_THROW(trajectory.set_radius(0), Error);
+    trajectory.set_radius(0.75);
+    EXPECT_EQ(state_after(trajectory.scene(1).scene, 0).spheres.at(0).radius, 0.75);
+    EXPECT_THROW((void)load(folder_ / "a", {{"import.radii.1=0.5"}}), RadiusNeeded);
+    EXPECT_NO_THROW((void)load(folder_ / "a", {{"import.radii={1=0.5,2=1}"}}));
 }
 
-TEST_F(Importing, ABareFileNamesTheLawsItAssumesUnlessAnyIsGivenOrTheFileIsOurs) {
+TEST_F(Importing, CommandsGuessARadiusOnlyWhereNoResultRestsOnIt) {
+    folder_.write("a", atoms_at(0));
+    for (const char* command : {"run a --time 1", "export a job --time 1"}) {
+        const Outcome outcome = run_carom(command, folder_);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, mentions("import.radius", "suggests 1 "));
+    }
+    for (const char* command : {"run a --time 1 --set import.radius=1", "info a", "convert a b.xyz",
+                                "convert a b.csv --set import.temperature=1"})
+        EXPECT_EQ(run_carom(command, folder_).status, 0) << command;
+}
+
+TEST_F(Importing, TheLibraryOpensAFileWithoutRadiiButSimulatesNoGuess) {
+    Notes told;
+    Scene scene = load_scene(folder_.write("a", atoms_at(0)), &told);
+    EXPECT_THAT(told, Contains(mentions("no radii, so all are 1,")));
+    EXPECT_THAT(error_from([&] { Simulation{scene}; }), mentions("import.radius", "guess"));
+    scene.imported->radius_is_guessed = false;
+    EXPECT_EQ(state_after(scene, 0).spheres.at(0).radius, 1);
+}
+
+TEST_F(Importing, ASceneFileKeepsItsGuessAndIsSavedWithIt) {
+    Trajectory& trajectory = open(atoms_at(0, 0.2) + atoms_at(1, 2));
+    const LoadedScene loaded = load(folder_.write("b.toml", "[import]\nfile = \"a\"\n"));
+    EXPECT_THAT(loaded.notes,
+                Contains(mentions("packing 8.38e-06", "results depend", "import.radius=1")));
+    EXPECT_NEAR(state_after(loaded.scene, 0).spheres.at(0).radius, 0.1, 1e-15);
+    for (const Scene& scene :
+         {loaded.scene, trajectory.scene_around(trajectory.snapshot(0)).scene}) {
+        save_scene(scene, folder_ / "c.toml");
+        EXPECT_NEAR(defined(load_recipe(folder_ / "c.toml").scene.imported->radius), 0.1, 1e-15);
+    }
+}
+
+TEST_F(Importing, ABareFileNamesTheLawsItAssumesUnlessAnyIsGiven) {
     const auto caution = Contains(mentions("weightless", "physics.gravity", "physics.friction"));
     EXPECT_THAT(simulated(atoms_at(0)).notes, caution);
     EXPECT_THAT(simulated("ITEM: TIME\n7\n" + atoms_at(0)).notes, caution);
@@ -124,13 +169,6 @@ TEST_F(Importing, ABareFileNamesTheLawsItAssumesUnlessAnyIsGivenOrTheFileIsOurs)
         EXPECT_THAT(simulated(atoms_at(0), {law}).notes, testing::Not(caution));
     EXPECT_THAT(load(folder_.write("b.toml", "[import]\nfile = \"a\"\n")).notes,
                 testing::Not(caution));
-    for (const char* name : {"b.xyz", "b.dump", "b.csv", "b.data"}) {
-        save_state(state_after(simulated(atoms_at(0)).scene, 0), folder_ / name);
-        EXPECT_THAT(load(folder_ / name).notes, testing::Not(caution)) << name;
-        write_as(name, open(atoms_at(0)));
-        EXPECT_THAT(notes(), testing::Not(caution)) << "it is only shown";
-        EXPECT_THAT(load(folder_ / name).notes, caution) << name << " was only converted";
-    }
 }
 
 }  // namespace

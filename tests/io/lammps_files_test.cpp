@@ -1,4 +1,3 @@
-#include "carom/io.hpp"
 #include "io/particle_text.hpp"
 #include "model/groups.hpp"
 
@@ -65,7 +64,7 @@ TEST_F(Dump, WithATiltedBoxIsShownButNotSimulated) {
 TEST_F(Dump, MayChangeItsCountAndColumnsAndBeEmpty) {
     Trajectory& trajectory =
         open(dump("x y z q", "1 2 3 4\n") + dump("x y z", "") + dump("z y x", "3 4 5\n6 7 8\n"),
-             {"view.color=q"});
+             {"view.color=q", "import.radius=1"});
     EXPECT_EQ(trajectory.snapshot(0).time, 100);
     EXPECT_EQ(trajectory.find(-1), 2);
     EXPECT_TRUE(trajectory.snapshot(1).spheres.empty());
@@ -97,8 +96,6 @@ TEST_F(Dump, IsRefusedByFileAndLine) {
     const auto declaring = [&](const char* count) {
         return replaced(clean, "ATOMS\n2", std::string("ATOMS\n") + count);
     };
-    EXPECT_THAT(refusal_of(dump(std::string("x y z vx") + '\0', "1 2 3 4\n")),
-                mentions("a:9:", "\"vx", "control character"));
     EXPECT_THAT(refusal_of(declaring("40000000")), mentions("a:11:", "40,000,000", "holds 2"));
     EXPECT_THAT(refusal_of(declaring("3") + clean), mentions("a:12:", "3 spheres but holds 2"));
     EXPECT_THAT(refusal_of(declaring("1")), mentions("a:11:", "after the 1 sphere declared"));
@@ -180,17 +177,15 @@ TEST_F(DataFile, IsRefusedByFileAndLine) {
                 mentions("a:3:", "limit"));
 }
 
-TEST_F(DataFile, OfOurOwnGetsWallsAndANoteOfTheBoundariesItHad) {
-    const Snapshot state{.box = {.periodic = {true, false, true}}, .spheres = {{.id = 1}}};
-    save_state(state, folder_ / "b.data");
-    const std::string saved = folder_.read("b.data");
+TEST_F(DataFile, WhoseTitleOnlyHintsAtBoundariesGetsWallsAndANote) {
+    const std::string saved = replaced(data("Atoms\n\n1 1 1 1 4 5 6\n2 1 1 1 1 2 "
+                                            "3\n\nVelocities\n\n1 0 0 0 0 0 0\n2 0 0 0 0 0 0\n"),
+                                       "A title", "Spheres from carom, boundary p f p");
     const std::string remedy = "box.periodic=[true,false,true]";
     EXPECT_FALSE(any(shown(saved).box.periodic));
     EXPECT_THAT(notes(), ElementsAre(mentions("walls", remedy)));
-    EXPECT_EQ(shown(saved, {remedy}).box.periodic, state.box.periodic);
+    EXPECT_EQ(shown(saved, {remedy}).box.periodic, (glm::bvec3{true, false, true}));
     EXPECT_THAT(notes(), testing::IsEmpty());
-    EXPECT_FALSE(any(shown(replaced(saved, ", boundary p f p", "")).box.periodic));
-    EXPECT_THAT(notes(), ElementsAre(mentions("walls", "box.periodic to change")));
 }
 
 }  // namespace

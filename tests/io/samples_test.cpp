@@ -59,8 +59,9 @@ TEST_F(Samples, HoldWhatTheirManifestSays) {
 
 TEST_F(Samples, FromExaDemRun) {
     const Folder work;
-    for (const auto& [name, more] : {std::pair{"exadem_dem_pos_vel_000008000.xyz", ""},
-                                     std::pair{"exadem_735.xyz", " --set import.temperature=1"}}) {
+    for (const auto& [name, more] :
+         {std::pair{"exadem_dem_pos_vel_000008000.xyz", " --set import.radius=0.117"},
+          std::pair{"exadem_735.xyz", " --set import.temperature=1 --set import.radius=0.5"}}) {
         copy_file(folder_ / name, work / name);
         const Outcome run =
             run_carom(std::string("run ") + name + " --time 0.2 --json" + more, work);

@@ -103,7 +103,7 @@ TEST(SceneFile, FindsItsImportFromItsOwnFolderAlsoWhenSavedElsewhere) {
 
 TEST(SceneFile, IsNeverSavedInAFormThatWouldNotOpen) {
     const Folder folder;
-    save_scene(scene_with("title=caf\xE9"), folder / "a.toml");
+    save_scene(scene_with("title=café"), folder / "a.toml");
     EXPECT_THAT(error_from([&] { save_scene({.title = "th\xE9"}, folder / "a.toml"); }),
                 mentions("title is not UTF-8"));
     EXPECT_EQ(load_scene(folder / "a.toml").title, "café");

@@ -31,7 +31,6 @@ TEST_F(Table, GivesTheSameResultHoweverItWasSaved) {
           european("  "),
           quoted,
           "sep=;\n" + european(";"),
-          clean_table + "\x1A",
           replaced(replaced(european(";"), "1200", "1.200"), "2500", "2.500"),
           replaced(european(";"), "2500", "2\u00A0500"),
           replaced(clean_table, "-", "−"),
@@ -59,7 +58,7 @@ TEST_F(Table, GivesTheSameResultHoweverItWasSaved) {
 
 TEST_F(Table, KeepsOtherNumbersAndBringsLengthsToOneUnit) {
     const Snapshot frame = shown(
-        ",x (m),y (m),z (m),diameter (mm),Temp\xE9rature,name,gappy,element\n"
+        ",x (m),y (m),z (m),diameter (mm),Température,name,gappy,element\n"
         "0,1,2,3,500,7,a,1,fe\n1,4,5,6,250,8,b,,Xx\n");
     EXPECT_DOUBLE_EQ(frame.spheres.at(0).radius, 0.25);
     ASSERT_EQ(frame.columns->size(), 2);

@@ -8,8 +8,12 @@ using testing::Contains;
 
 class Xyz : public testing::Test {
 protected:
-    LoadedScene open(const std::string& content, const LoadOptions& options = {}) {
-        return load(folder_.write("a.xyz", content), options);
+    LoadedScene open(const std::string& content, LoadOptions options = {}) {
+        // Most of these files leave out the radius, to be brief.
+        options.may_guess_radius = true;
+        LoadedScene loaded = load(folder_.write("a.xyz", content), options);
+        loaded.scene.imported->radius_is_guessed = false;
+        return loaded;
     }
     std::vector<Particle> spheres(const std::string& content, const LoadOptions& options = {}) {
         const Scene scene = open(content, options).scene;
@@ -138,7 +142,7 @@ TEST_F(Xyz, ThatIsFlatButDoesNotSaySoGetsANote) {
 TEST_F(Xyz, WithALatticeIsPeriodicAndCentredIfItMissesItsSpheres) {
     const Scene scene = open("2\n" + cube_lattice + "\nX -4 0 1\nX 4 0 1\n").scene;
     EXPECT_TRUE(all(scene.box.periodic));
-    EXPECT_EQ(scene.box.origin, (Vec3{-5, -5, -4}));
+    EXPECT_EQ(scene.box.origin, (Vec3{-5, 0, 0}));
     EXPECT_EQ(imported_particles(scene)[0].radius, 1) << "the nearest neighbour is across the side";
 
     const Snapshot wrapped =

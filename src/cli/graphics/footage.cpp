@@ -93,7 +93,9 @@ std::unique_ptr<Footage> open_footage(const RenderArguments& arguments, std::opt
         const bool is_named = names_a_frame(arguments.scene, *trajectory);
         return std::make_unique<FileFootage>(std::move(trajectory), fps.has_value(), is_named);
     }
-    return std::make_unique<RunFootage>(arguments, fps);
+    RenderArguments run = arguments;
+    run.scene.options.may_guess_radius = !fps && arguments.time.value_or(0) == 0;
+    return std::make_unique<RunFootage>(run, fps);
 }
 
 }  // namespace carom::cli

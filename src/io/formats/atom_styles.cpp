@@ -72,7 +72,8 @@ bool could_hold(const Field& field, std::string_view word, const StyleClues& clu
         return !parse_number(word) || (whole >= 1 && whole <= clues.types.value_or(1e9));
     if (field.name == "mol") return whole >= 0;
     if (field.name.starts_with('i')) return whole > -2e9;
-    if (field.name == "diameter" || field.name == "density") return parse_number(word) > 0;
+    if (field.name == "diameter") return parse_number(word) >= 0;
+    if (field.name == "density") return parse_number(word) > 0;
     return true;
 }
 

@@ -21,6 +21,13 @@ std::size_t closing_quote(std::string_view text) {
     return at;
 }
 
+/// Whether the text starts with a word such as #ff8000, which is no comment.
+bool starts_with_color(std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    return (word.size() == 7 || word.size() == 9) &&
+           word.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
+}
+
 /// With a plain minus sign, and plain spaces for all that may stand between thousands.
 std::string in_ascii(std::string_view cell) {
     constexpr auto spellings = std::to_array<std::pair<std::string_view, char>>({{"−", '-'},
@@ -28,7 +35,6 @@ std::string in_ascii(std::string_view cell) {
                                                                                  {"\u00A0", ' '},
                                                                                  {"\u202F", ' '},
                                                                                  {"\u2009", ' '},
-                                                                                 {"\xA0", ' '},
                                                                                  {"’", ' '},
                                                                                  {"'", ' '}});
     std::string text;
@@ -76,6 +82,25 @@ bool is_comment(std::string_view line) {
     return std::ranges::none_of(errors, [&](auto error) { return line.starts_with(error); });
 }
 
+bool is_blank_cell(std::string_view cell) {
+    constexpr auto words = std::to_array<std::string_view>({"", "none", "nan", "na", "null"});
+    return cell.size() <= 4 && std::ranges::count(words, lowercase(cell)) > 0;
+}
+
+std::string with_plain_separators(std::string_view line) {
+    constexpr std::string_view no_break = "\u00A0";
+    const bool has_separators = trimmed(line).find_first_of(" \t;,|") != std::string_view::npos;
+    std::string text(line);
+    for (std::size_t at = 0; (at = text.find(no_break, at)) != std::string_view::npos; ++at) {
+        const std::size_t group = at + no_break.size();
+        const bool joins =
+            has_separators && at > 0 && digits.find(text[at - 1]) != std::string_view::npos &&
+            std::min(text.find_first_not_of(digits, group), text.size()) == group + 3;
+        if (!joins) text.replace(at, no_break.size(), " ");
+    }
+    return text;
+}
+
 bool is_empty_row(std::string_view line) {
     return line.find_first_not_of(" \t,;|\"-=_+:`") == std::string_view::npos;
 }
@@ -90,7 +115,8 @@ bool split_cells(std::string_view line, char separator, std::vector<std::string_
     };
     while (true) {
         while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
-        if (separator == ' ' && (line.empty() || line.front() == '#')) return true;
+        if (separator == ' ' && (line.empty() || (line.front() == '#' && !starts_with_color(line))))
+            return true;
         const bool is_quoted = line.starts_with('"');
         const std::size_t closer = is_quoted ? closing_quote(line) : 0;
         const std::size_t end = end_from(closer == std::string_view::npos ? 0 : closer);

@@ -16,6 +16,10 @@ struct Dialect {
 };
 
 [[nodiscard]] bool is_comment(std::string_view line);
+/// Whether a cell is empty, or a word for that.
+[[nodiscard]] bool is_blank_cell(std::string_view cell);
+/// With plain spaces for the no-break ones of a web page, except those between thousands.
+[[nodiscard]] std::string with_plain_separators(std::string_view line);
 /// Whether a line has nothing but separators, quotes and rules.
 [[nodiscard]] bool is_empty_row(std::string_view line);
 

@@ -1,39 +1,16 @@
 #include "io/formats/column_names.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <map>
 #include <utility>
 
 #include "base/utf8.hpp"
 #include "io/formats/format_reader.hpp"
+#include "io/formats/units.hpp"
 #include "io/numbers.hpp"
 
 namespace carom {
 namespace {
-
-std::optional<double> metres_in(std::string_view unit) {
-    constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"km", 1e3},
-                                                                               {"m", 1},
-                                                                               {"cm", 1e-2},
-                                                                               {"mm", 1e-3},
-                                                                               {"um", 1e-6},
-                                                                               {"µm", 1e-6},
-                                                                               {"μm", 1e-6},
-                                                                               {"micron", 1e-6},
-                                                                               {"microns", 1e-6},
-                                                                               {"nm", 1e-9},
-                                                                               {"Å", 1e-10},
-                                                                               {"angstrom", 1e-10},
-                                                                               {"pm", 1e-12},
-                                                                               {"in", 0.0254},
-                                                                               {"ft", 0.3048}});
-    for (const auto& [name, metres] : units) {
-        if (unit == name) return metres;
-    }
-    return std::nullopt;
-}
 
 struct Name {
     std::string word;  // Lower case, without spaces and punctuation.
@@ -54,7 +31,11 @@ Name parse_name(std::string_view text) {
         lowered = lowered.substr(0, opener) + (is_part ? std::exchange(name.unit, "") : "");
     } else if (last_part != std::string_view::npos) {
         const std::string suffix = lowered.substr(last_part + 1);
-        if (metres_in(suffix) || suffix == "s" || suffix == "kg") {
+        // In x_min and t_min, min is no minute.
+        const bool is_clock = lowered.substr(0, last_part) == "time" ||
+                              (lowered.substr(0, last_part) == "t" && suffix != "min");
+        if (is_length_unit(suffix) || (is_clock && is_time_unit(suffix)) || suffix == "s" ||
+            suffix == "kg") {
             name.unit = suffix;
             lowered.resize(last_part);
         }
@@ -108,10 +89,10 @@ Vocabulary make_vocabulary(int first_part) {
     scalar(diameter, "diameter particlediameter diam dia d");
     scalar(mass, "mass masses particlemass m");
     scalar(id, "id particleid particleidentifier sphereid atomid trackid particle");
-    scalar(type, "type particletype typeid kind material");
+    scalar(type, "type particletype typeid kind material matid materialid");
     scalar(species, "species element symbol atom");
     scalar(material, "materialnumber");
-    scalar(time, "time t");
+    scalar(time, "time t positiont");
     scalar(step, "frame timestep step");
     return vocabulary;
 }
@@ -121,11 +102,6 @@ std::optional<Meaning> look_up(std::string_view word, int first_part) {
     const auto found = vocabularies[first_part].find(word);
     if (found == vocabularies[first_part].end()) return std::nullopt;
     return found->second;
-}
-
-bool scales_with_length(Quantity quantity) {
-    return quantity <= Quantity::vz || quantity == Quantity::radius ||
-           quantity == Quantity::diameter;
 }
 
 }  // namespace
@@ -139,6 +115,11 @@ std::vector<Field> fields_named(std::span<const std::string> names) {
     // In a point cloud, r is red.
     if (std::ranges::count(words, "g") > 0 && std::ranges::count(words, "b") > 0)
         std::ranges::replace(words, std::string("r"), std::string("red"));
+
+    // A tracker gives each spot an id of its own, and only the track's id lasts from frame to
+    // frame.
+    if (std::ranges::count(words, "trackid") > 0 && std::ranges::count(words, "frame") > 0)
+        std::ranges::replace(words, std::string("id"), std::string("spot"));
 
     std::vector<std::optional<Meaning>> meanings;
     std::map<Quantity, std::size_t> best;
@@ -164,25 +145,8 @@ std::vector<Field> fields_named(std::span<const std::string> names) {
     return fields;
 }
 
-void reconcile_units(std::vector<Field>& fields, const LineReader& reader, Notes& notes) {
-    const auto length_unit = [](const Field& field) {
-        const std::string unit = parse_name(field.name).unit;
-        return unit.substr(0, unit.find_first_of("/ *"));
-    };
-    const auto x = std::ranges::find(fields, Quantity::x, &Field::quantity);
-    const std::string wanted = x == fields.end() ? "" : length_unit(*x);
-    for (Field& field : fields) {
-        const std::string unit = length_unit(field);
-        if (!scales_with_length(field.quantity) || wanted.empty() || unit.empty() || unit == wanted)
-            continue;
-        const auto from = metres_in(unit);
-        const auto to = metres_in(wanted);
-        if (from && to) field.scale = *from / *to;
-        notes.push_back(reader.note(
-            fmt::format("the column {} {} {}, the unit of x", in_quotes(field.name),
-                        from && to ? "is converted to" : "is taken as it is, though it is not in",
-                        in_quotes(wanted))));
-    }
+std::string unit_in(std::string_view name) {
+    return parse_name(name).unit;
 }
 
 }  // namespace carom

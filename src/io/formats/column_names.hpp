@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/text.hpp"
+#include <vector>
+
 #include "io/formats/fields.hpp"
-#include "io/line_reader.hpp"
 
 // What people call the columns of a table.
 
@@ -12,7 +12,7 @@ namespace carom {
 /// other is an extra; two that are equally plain both keep the meaning.
 [[nodiscard]] std::vector<Field> fields_named(std::span<const std::string> names);
 
-/// Scales lengths and speeds whose names give another unit than that of x, as "r (mm)" does.
-void reconcile_units(std::vector<Field>& fields, const LineReader& reader, Notes& notes);
+/// In lower case: "mm" for "R (mm)". Empty if the name has none.
+[[nodiscard]] std::string unit_in(std::string_view name);
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/formats/atom_styles.hpp"
+#include "io/formats/marks.hpp"
 #include "io/formats/row_reader.hpp"
 #include "io/numbers.hpp"
 #include "model/schema.hpp"
@@ -21,6 +22,7 @@ struct DataSection {
 /// A data file's header, and where its sections are.
 struct Outline {
     std::string title;
+    std::string marks;
     std::optional<std::size_t> atoms;
     // LAMMPS's own defaults.
     Vec3 low{-0.5};
@@ -97,9 +99,34 @@ std::optional<glm::bvec3> boundaries_in(std::string_view title) {
     return glm::bvec3{last[1] == "p", last[2] == "p", last[3] == "p"};
 }
 
+/// LAMMPS's own titles end as in "timestep = 4000, units = lj".
+std::optional<double> step_in(std::string_view title) {
+    constexpr std::string_view label = "timestep = ";
+    const std::size_t at = title.find(label);
+    if (at == std::string_view::npos || !title.starts_with("LAMMPS data file")) return std::nullopt;
+    title.remove_prefix(at + label.size());
+    return parse_amount(trimmed(title.substr(0, title.find(','))));
+}
+
+/// They stand in the header's comments, in pieces that each have the prefix. The reader stays
+/// where it is.
+std::string marks_in_header(LineReader& reader) {
+    const TextPlace start = reader.place();
+    std::string marks;
+    while (const auto line = reader.next()) {
+        const std::string_view text = trimmed(*line);
+        if (!text.empty() && title_in(text)) break;
+        const std::string_view comment = text.starts_with('#') ? trimmed(text.substr(1)) : "";
+        if (are_marks(comment)) marks += comment.substr(marks.empty() ? 0 : marks_prefix.size());
+    }
+    reader.seek(start);
+    return marks;
+}
+
 Outline outline_of(LineReader& reader) {
     Outline outline;
     outline.title = reader.next().value_or("");  // Even if it is empty.
+    outline.marks = marks_in_header(reader);
     std::string title;
     DataSection unread;
     DataSection* section = nullptr;
@@ -154,8 +181,9 @@ void read_type_labels(LineReader& reader, const Outline& outline, ParticleFrame&
     });
 }
 
-void read_velocities(LineReader& reader, const Outline& outline, ParticleFrame& frame) {
-    const bool has_spin = frame.has_radii && outline.clues.velocity_width == 7;
+void read_velocities(LineReader& reader, const Outline& outline, bool are_spheres,
+                     ParticleFrame& frame) {
+    const bool has_spin = are_spheres && outline.clues.velocity_width == 7;
     std::vector<bool> seen(frame.spheres.size());
     for_each_row(reader, outline, "velocities", [&](std::string_view row, const auto& cells) {
         std::array<double, 7> values{};
@@ -213,8 +241,28 @@ void read_masses(LineReader& reader, const Outline& outline, ParticleFrame& fram
         sphere.mass = type->second.first;
         frame.species.push_back(type->second.second);
     }
-    frame.has_masses = true;
+    frame.has_masses = frame.species_are_labels = true;
     frame.column_names.emplace_back("mass");
+}
+
+/// The column that a sphere's mass came from is a density, but a point's is its mass.
+void weigh(Particle& sphere, const LineReader& reader) {
+    if (sphere.radius > 0) sphere.mass *= ball_volume(sphere.radius, 3);
+    if (!Range{.least = least_magnitude}.holds(sphere.mass))
+        throw reader.error("this sphere's mass is out of range; use other units");
+}
+
+int material_in(std::string_view row) {
+    const std::size_t at = row.find(material_comment);
+    if (at == std::string_view::npos) return 0;
+    const auto number = parse_integer(trimmed(row.substr(at + material_comment.size())));
+    return number > 0 && number < 1'000'000'000 ? static_cast<int>(*number) : 0;
+}
+
+/// Our discs were moved to z = 0 for LAMMPS.
+void restore_plane(ParticleFrame& frame, const Box& stated, double depth) {
+    frame.origin.value().z = stated.origin.z;
+    for (Particle& sphere : frame.spheres) sphere.position.z += stated.origin.z + depth / 2;
 }
 
 class DataReader : public FormatReader {
@@ -250,25 +298,35 @@ public:
             .lattice = outline_.edges, .origin = outline_.low, .periodic = glm::bvec3{false}};
         read_type_labels(reader, outline_, frame);
         reader.seek(outline_.sections.at("atoms").start);
-        const RowLayout layout{
-            atom_fields(outline_.clues, reader, notes), {}, "as the atom style says"};
+        const RowLayout layout{.fields = atom_fields(outline_.clues, reader, notes),
+                               .authority = "as the atom style says",
+                               .has_points = true};
+        const bool are_spheres = holds(layout.fields, Quantity::diameter);
         for (const Field& field : layout.fields) frame.column_names.push_back(field.name);
         RowReader rows(layout, reader, frame, count);
         for (std::size_t i = 0; i < count; ++i) {
-            rows.add(scanned_row(reader));
-            if (!frame.has_radii) continue;
-            Particle& sphere = frame.spheres.back();
-            sphere.mass *= ball_volume(sphere.radius, 3);
-            if (!Range{.least = least_magnitude}.holds(sphere.mass))
-                throw reader.error("this sphere's mass is out of range; use other units");
+            const std::string_view row = scanned_row(reader);
+            rows.add(row);
+            if (are_spheres) weigh(frame.spheres.back(), reader);
+            if (!outline_.marks.empty()) frame.spheres.back().material = material_in(row);
         }
         rows.finish(notes);
         sort_by_id(frame);
-        read_velocities(reader, outline_, frame);
+        read_velocities(reader, outline_, are_spheres, frame);
         if (!frame.has_masses) read_masses(reader, outline_, frame);
-        frame.lacks_boundaries = true;
-        frame.was_periodic = boundaries_in(outline_.title).value_or(glm::bvec3{false});
-        frame.has_own_title = outline_.title.starts_with(fmt::format("{} at time", own_data_title));
+        frame.step = step_in(outline_.title);
+        if (outline_.marks.empty()) {
+            frame.lacks_boundaries = true;
+            frame.was_periodic = boundaries_in(outline_.title).value_or(glm::bvec3{false});
+            return frame;
+        }
+        read_marks(outline_.marks, frame);
+        const Scene& stated = frame.marks->stated.scene;
+        frame.periodic = stated.box.periodic;
+        // Its title has a time if the frame had one.
+        if (outline_.title.find(" at time ") != std::string::npos || stated.time != 0)
+            frame.time = stated.time;
+        if (frame.dimensions == 2) restore_plane(frame, stated.box, outline_.edges[2].z);
         return frame;
     }
 

@@ -2,6 +2,7 @@
 
 #include "io/formats/data_reader.hpp"
 #include "io/formats/dump_reader.hpp"
+#include "io/formats/mercury_reader.hpp"
 #include "io/formats/table_reader.hpp"
 #include "io/formats/xyz_header.hpp"
 #include "io/formats/xyz_reader.hpp"
@@ -21,8 +22,10 @@ std::vector<LeadingLine> leading_lines(LineReader& reader) {
         const auto line = reader.next();
         if (!line) break;
         if (with_content < 3 && std::ranges::count(*line, '\0') > 1)
-            throw reader.error("this is a binary file; carom reads text, such as a text dump");
-        lines.push_back({std::string(*line), start});
+            throw reader.error(
+                "this is a binary file, or text in an encoding that it does not name; save it as "
+                "UTF-8 text");
+        lines.push_back({with_plain_separators(*line), start});
         with_content += is_comment(*line) || trimmed(*line).empty() ? 0 : 1;
         bytes += line->size() + 8;
     }
@@ -78,6 +81,7 @@ std::unique_ptr<FormatReader> detect_format(LineReader& reader, const TableOptio
         return format;
     };
     if (is_data_file(lines)) return unless_table_options(make_data_reader(), 0);
+    if (starts_mercury_file(lines)) return unless_table_options(make_mercury_reader(), 0);
     // A few lines of title may stand above a dump or extended XYZ, but no frame's rows.
     constexpr std::size_t longest_title = 5;
     for (std::size_t i = 0, above = 0; i < lines.size() && above < longest_title; ++i) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/formats/marks.hpp"
 #include "io/formats/row_reader.hpp"
 #include "io/numbers.hpp"
 
@@ -20,6 +21,7 @@ class Items {
 public:
     std::optional<std::size_t> count;
     ParticleFrame frame;
+    std::string marks;
 
     explicit Items(LineReader& reader) : reader_(reader) {}
 
@@ -46,14 +48,11 @@ public:
         }
         if (!count) throw reader_.error("this frame has no ITEM: NUMBER OF ATOMS; add it above");
         check_width(words_.size() - 1, reader_);
-        // Such a name would pass for that of an unknown column, and its quantity be lost.
-        for (const std::string_view word : words_) {
-            if (std::ranges::any_of(word, [](unsigned char c) { return c < ' '; }))
-                throw reader_.error(in_quotes(word) + " holds a control character; remove it");
-        }
         for (const std::string_view word : std::span(words_).subspan(1)) {
             if (word.starts_with('#')) break;
-            frame.column_names.push_back(column_name(word));
+            check_column_name(word, reader_);
+            if (are_marks(word)) marks = word;
+            frame.column_names.push_back(column_name(are_marks(word) ? marks_prefix : word));
         }
         // Before 2009, a dump did not name its columns.
         if (frame.column_names.empty()) frame.column_names = {"id", "type", "xs", "ys", "zs"};
@@ -114,8 +113,15 @@ private:
         };
         std::vector<std::string> sides;
         std::ranges::copy_if(words, std::back_inserter(sides), is_boundary);
-        if (sides.size() == 3)
+        if (sides.size() == 3) {
             frame.periodic = {sides[0] == "pp", sides[1] == "pp", sides[2] == "pp"};
+            for (const std::size_t end : {0U, 1U}) {
+                const auto follows = [&](int axis) {
+                    return sides[axis][end] == 's' || sides[axis][end] == 'm';
+                };
+                frame.shrink_wrapped[end] = {follows(0), follows(1), follows(2)};
+            }
+        }
 
         std::array<glm::dvec4, 3> rows{};
         for (glm::dvec4& row : rows)
@@ -163,7 +169,8 @@ std::optional<Quantity> dump_quantity(std::string_view name) {
                                                               {"ix", image_x},
                                                               {"iy", image_y},
                                                               {"iz", image_z},
-                                                              {"material_number", material}});
+                                                              {"material_number", material},
+                                                              {marks_prefix, ignored}});
     for (const auto& [known, quantity] : names) {
         if (name == known) return quantity;
     }
@@ -254,10 +261,13 @@ public:
             throw changed_file(reader);
         }
         ParticleFrame frame = std::move(items.frame);
-        RowLayout layout{.authority = "as ITEM: ATOMS says"};
+        RowLayout layout{.authority = "as ITEM: ATOMS says", .has_points = true};
         for (const std::string& name : frame.column_names)
             layout.fields.push_back(
                 {dump_quantity(lowercase(name)).value_or(Quantity::extra), name});
+        if (const auto species = find_column(layout.fields, Quantity::species))
+            frame.species_are_labels = lowercase(layout.fields[*species].name) == "typelabel";
+        if (!items.marks.empty()) read_marks(items.marks, frame);
         const glm::bvec3 scaled = choose_positions(layout.fields, reader);
         if (any(scaled)) check_scaling(frame, scaled, holds(layout.fields, Quantity::z), reader);
 

@@ -16,6 +16,8 @@ enum class Quantity : std::uint8_t {
     momentum_x, momentum_y, momentum_z,
     spin_x, spin_y, spin_z,
     image_x, image_y, image_z,
+    origin_x, origin_y, origin_z,  // Of the box, in our own tables.
+    size_x, size_y, size_z,
     // clang-format on
     radius,
     diameter,
@@ -38,7 +40,7 @@ enum class Quantity : std::uint8_t {
 struct Field {
     Quantity quantity = Quantity::extra;
     std::string name;
-    double scale = 1;  ///< Brings a length into the unit of x.
+    double scale = 1;  ///< Brings it into the units of the file's other columns.
 };
 
 /// The first column with this meaning.

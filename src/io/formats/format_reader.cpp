@@ -23,6 +23,11 @@ void check_width(std::size_t columns, const LineReader& reader) {
                                    counted(columns, "column"), with_commas(most_columns)));
 }
 
+void check_column_name(std::string_view text, const LineReader& reader) {
+    if (has_controls(text))
+        throw reader.error(in_quotes(text) + " holds a control character; remove it");
+}
+
 std::string column_name(std::string_view text) {
     return printable(text, 100);
 }

@@ -26,6 +26,10 @@ std::size_t checked_count(std::int64_t count, const LineReader& reader);
 /// Throws if a row has too many columns.
 void check_width(std::size_t columns, const LineReader& reader);
 
+/// Throws if a column's name has a control character. It would pass for the name of an unknown
+/// column, and its quantity be lost.
+void check_column_name(std::string_view text, const LineReader& reader);
+
 /// A column's name as it is kept: printable, and of a sane length.
 [[nodiscard]] std::string column_name(std::string_view text);
 

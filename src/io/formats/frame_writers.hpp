@@ -6,7 +6,8 @@
 #include "carom/scene.hpp"
 #include "io/safe_file.hpp"
 
-// Each appends one frame. Positions, velocities and radii read back to the same bits.
+// Each appends one frame. Positions, velocities and radii read back to the same bits. `notes` get
+// what the format could not hold.
 
 namespace carom {
 
@@ -17,13 +18,15 @@ namespace carom {
     return static_cast<std::int64_t>(step);
 }
 
-void write_xyz(const Snapshot& snapshot, SafeFile& file);
+void write_xyz(const Snapshot& snapshot, SafeFile& file, Notes& notes);
+/// The spheres of a saved state, without the laws that its scene file holds.
+void write_companion_xyz(const Snapshot& snapshot, SafeFile& file);
 /// What one of the snapshot's columns is called when its XYZ file is read, if it has that column.
 [[nodiscard]] std::optional<std::string> name_in_xyz(const Snapshot& snapshot,
                                                      std::string_view column);
 
 /// `frame` serves as the timestep of a snapshot that has none.
-void write_dump(const Snapshot& snapshot, std::size_t frame, SafeFile& file);
+void write_dump(const Snapshot& snapshot, std::size_t frame, SafeFile& file, Notes& notes);
 /// For `atom_style sphere`. What LAMMPS would refuse, such as an id of 0, is changed with a note.
 void write_data(const Snapshot& snapshot, SafeFile& file, Notes& notes);
 
@@ -34,6 +37,8 @@ public:
     void write(const Snapshot& snapshot, std::size_t frame, SafeFile& file, Notes& notes);
 
 private:
+    void write_header(const Snapshot& snapshot, SafeFile& file, Notes& notes);
+    void note_losses(const Snapshot& snapshot, std::size_t frame, Notes& notes) const;
     [[nodiscard]] std::int64_t number_frame(const Snapshot& snapshot, std::size_t frame,
                                             Notes& notes);
 
@@ -42,6 +47,9 @@ private:
     bool has_time_ = true;
     bool has_materials_ = false;
     bool has_species_ = false;
+    bool has_box_ = false;
+    bool has_images_ = false;
+    std::string marks_;
     std::vector<std::string> names_;
 };
 

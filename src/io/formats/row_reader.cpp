@@ -6,12 +6,15 @@
 #include <cmath>
 #include <set>
 
+#include "io/formats/elements.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
+/// Types that have names count on from here, until all those that have numbers are known.
+constexpr int greatest_type = 1'000'000'000;
 
 /// Most cells that are short are whole numbers, for which a full parser is several times slower.
 const char* scan_number(const char* at, const char* end, char decimal, double& number) {
@@ -72,6 +75,7 @@ RowReader::RowReader(const RowLayout& layout, const LineReader& reader, Particle
     frame.has_velocities = has(Quantity::vx, Quantity::vy, Quantity::vz, Quantity::momentum_x);
     frame.has_radii = has(Quantity::radius, Quantity::diameter);
     frame.has_masses = has(Quantity::mass);
+    frame.has_momenta = has(Quantity::momentum_x) && !has(Quantity::vx) && !frame.has_masses;
     if (!has(Quantity::z)) frame.dimensions = 2;
 }
 
@@ -104,7 +108,9 @@ bool RowReader::parse_quickly(std::string_view line) {
 void RowReader::parse_slowly(std::string_view line) {
     const std::vector<Field>& fields = layout_.fields;
     split_cells(line, layout_.dialect.separator, cells_);
-    while (cells_.size() > fields.size() && (layout_.ragged || cells_.back().empty()))
+    while (cells_.size() > fields.size() &&
+           (layout_.ragged || cells_.back().empty() ||
+            (layout_.dialect.separator == ' ' && cells_[fields.size()].starts_with('#'))))
         cells_.pop_back();
     while (layout_.ragged && cells_.size() < fields.size() &&
            fields[cells_.size()].quantity == Quantity::extra)
@@ -165,28 +171,70 @@ inline std::int64_t RowReader::integer(Quantity quantity, double least, double g
     refuse(column, expected);
 }
 
-/// A whole number stands for itself; names are numbered from 1 as they turn up.
-int RowReader::type_in(std::size_t column) {
-    const double amount = numbers_[column];
-    if (std::abs(amount) <= 1e9 && amount == static_cast<int>(amount))
-        return static_cast<int>(amount);
-    auto& types = frame_.type_numbers;
-    const auto known = types.find(cells_[column]);
-    if (known != types.end()) return known->second;
-    return types.emplace(cells_[column], static_cast<int>(types.size()) + 1).first->second;
+inline double RowReader::sphere_radius() const {
+    const bool has_radius = column_of(Quantity::radius) != absent;
+    const Quantity size = has_radius ? Quantity::radius : Quantity::diameter;
+    if (column_of(size) == absent || (layout_.has_points && number(size) == 0)) return 0;
+    return has_radius ? positive(size, "a radius above 0")
+                      : positive(size, "a diameter above 0") / 2;
 }
 
-void RowReader::record_species(std::string_view name) {
-    if (!frame_.species.empty() && frame_.species_names[frame_.species.back()] == name) {
-        frame_.species.push_back(frame_.species.back());
-        return;
+inline std::int64_t RowReader::sphere_id() {
+    const std::size_t column = column_of(Quantity::id);
+    if (column == absent) return std::ssize(frame_.spheres) + 1;
+    if (layout_.has_blank_ids && std::isnan(numbers_[column]) && is_blank_cell(cells_[column]))
+        return no_id;
+    return integer(Quantity::id, 0, 1e15, "a whole number from 0 to 1e15");
+}
+
+/// A whole number in `column` stands for itself.
+int RowReader::type_in(std::size_t column, std::string_view name) {
+    const double amount = column == absent ? no_number : numbers_[column];
+    if (std::abs(amount) <= greatest_type && amount == static_cast<int>(amount))
+        return static_cast<int>(amount);
+    auto& types = frame_.type_numbers;
+    const auto known = types.find(name);
+    if (known != types.end()) return known->second;
+    return types.emplace(name, greatest_type + ++named_types_).first->second;
+}
+
+/// Names take the numbers from 1 that no other type has, in the order in which they turned up.
+void RowReader::number_named_types() {
+    if (named_types_ == 0) return;
+    std::set<int> taken;
+    for (const auto& [name, type] : frame_.type_numbers) taken.insert(type);
+    for (const Particle& sphere : frame_.spheres) {
+        if (sphere.type <= greatest_type) taken.insert(sphere.type);
     }
-    auto known = species_.find(name);
+    std::vector<int> free;
+    for (int type = 1; std::ssize(free) < named_types_; ++type) {
+        if (!taken.contains(type)) free.push_back(type);
+    }
+    const auto settle = [&](int& type) {
+        if (type > greatest_type) type = free[static_cast<std::size_t>(type - greatest_type - 1)];
+    };
+    for (auto& [name, type] : frame_.type_numbers) settle(type);
+    for (Particle& sphere : frame_.spheres) settle(sphere.type);
+}
+
+/// Returns its name, which for an element is the symbol in its usual spelling.
+std::string_view RowReader::record_species(std::size_t column) {
+    const std::string_view spelling = cells_[column];
+    if (!frame_.species.empty() && spelling == last_spelling_)
+        return frame_.species_names[frame_.species.emplace_back(frame_.species.back())];
+    last_spelling_ = spelling;
+    auto known = species_.find(spelling);
     if (known == species_.end()) {
-        known = species_.emplace(name, static_cast<std::uint32_t>(species_.size())).first;
-        frame_.species_names.emplace_back(name);
+        const double element = layout_.has_atomic_numbers  ? numbers_[column]
+                               : frame_.species_are_labels ? 0
+                                                           : atomic_number(spelling);
+        const std::string_view name = element > 0 ? element_symbol(element) : spelling;
+        const auto [usual, is_new] = species_.try_emplace(
+            std::string(name), static_cast<std::uint32_t>(frame_.species_names.size()));
+        if (is_new) frame_.species_names.emplace_back(name);
+        known = species_.try_emplace(last_spelling_, usual->second).first;
     }
-    frame_.species.push_back(known->second);
+    return frame_.species_names[frame_.species.emplace_back(known->second)];
 }
 
 void RowReader::record_extras() {
@@ -209,15 +257,15 @@ void RowReader::add(std::string_view line) {
     Particle sphere{.position = vector(x), .velocity = vector(vx), .spin = vector(spin_x)};
     if (has(mass)) sphere.mass = positive(mass, "a mass above 0");
     if (has(momentum_x) && !has(vx)) sphere.velocity = vector(momentum_x) / sphere.mass;
-    if (has(radius)) {
-        sphere.radius = positive(radius, "a radius above 0");
-    } else if (has(diameter)) {
-        sphere.radius = positive(diameter, "a diameter above 0") / 2;
+    sphere.radius = sphere_radius();
+    if (sphere.radius == 0) frame_.has_radii = false;
+    sphere.id = sphere_id();
+    const std::string_view kind = has(species) ? record_species(column_of(species)) : "";
+    if (has(type)) {
+        sphere.type = type_in(column_of(type), cells_[column_of(type)]);
+    } else if (has(species)) {
+        sphere.type = type_in(layout_.has_atomic_numbers ? absent : column_of(species), kind);
     }
-    sphere.id = has(id) ? integer(id, 0, 1e15, "a whole number from 0 to 1e15")
-                        : std::ssize(frame_.spheres) + 1;
-    if (has(type) || has(species)) sphere.type = type_in(column_of(has(type) ? type : species));
-    if (has(species)) record_species(cells_[column_of(species)]);
     sphere.material = static_cast<int>(integer(material, 0, 1e9, "a whole number from 0 to 1e9"));
     for (int axis = 0; axis < 3; ++axis)
         sphere.image[axis] = static_cast<int>(
@@ -242,10 +290,7 @@ void RowReader::finish(Notes& notes) {
                             in_quotes(name), extra.first_gap)));
         }
     }
-    if (column_of(Quantity::momentum_x) != absent && column_of(Quantity::vx) == absent &&
-        !frame_.has_masses) {
-        notes.push_back(reader_.note("velocities are the file's momenta over a mass of 1"));
-    }
+    number_named_types();
     if (column_of(Quantity::z) == absent)
         notes.push_back(reader_.note("the file has no z, so its spheres are discs in a plane"));
     number_afresh_if_ids_repeat(frame_.spheres, reader_, notes);

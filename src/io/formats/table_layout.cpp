@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/utf8.hpp"
 #include "io/formats/column_names.hpp"
 #include "io/formats/format_reader.hpp"
-#include "io/formats/table_sample.hpp"
+#include "io/formats/stated_columns.hpp"
+#include "io/formats/units.hpp"
 
 namespace carom {
 namespace {
@@ -71,12 +73,18 @@ public:
         layout.first_row = lines_[first_row_].start;
         separator_ = choose_separator();
         const std::vector<Cells> rows = sample();
+        const auto comments = lines_.first(first_row_);
+        layout.period = yade_period(comments, reader_);
+        layout.keeps_marked_rows = !marked_fields_.empty();
         Cells names;
         if (options.header) {
             names = given_names(*options.header);
             layout.rows.authority = "as import.header says";
         } else if (header_) {
             names = names_with_units();
+        } else if (auto stated = yade_names(comments, rows.front().size())) {
+            names = std::move(*stated);
+            layout.rows.authority = "as the comment above says";
         } else {
             names = guess_names(rows);
             layout.rows.authority = "as in the first row";
@@ -84,9 +92,11 @@ public:
         point_at(header_ ? header_line_ : first_row_);
         check_width(names.size(), reader_);
         layout.rows.fields = fields_named(names);
+        take_marks(names, layout);
+        check_names(names, layout.rows.fields);
         refuse_twin_columns(layout.rows.fields);
         layout.trusts_clock = check_clock(layout.rows.fields, rows, reader_, notes_);
-        set_labels_apart(layout);
+        set_labels_apart(layout, rows);
         reconcile_units(layout.rows.fields, reader_, notes_);
         layout.rows.dialect =
             options.decimal ? given_dialect(*options.decimal) : likely_dialect(rows, separator_);
@@ -100,7 +110,27 @@ private:
     }
 
     [[nodiscard]] bool is_filler(std::size_t line) const {
-        return is_comment(lines_[line].text) || is_empty_row(lines_[line].text);
+        const std::string& text = lines_[line].text;
+        if (!is_comment(text)) return is_empty_row(text);
+        return !header_ || line <= header_line_ || marked_fields_.empty() ||
+               !is_shaped_like_row(text, header_->separator, marked_fields_);
+    }
+
+    /// In a first column of text, such as colours, # starts no comment. Before a number or a
+    /// species it does, unless every row has it.
+    void find_marked_rows() {
+        marked_fields_.clear();
+        if (!header_ || is_comment(lines_[header_line_].text)) return;
+        std::vector<Field> fields = fields_named(header_->names);
+        const Quantity first = fields.front().quantity;
+        if (first < Quantity::type && first != Quantity::id) return;
+        for (const LeadingLine& line : lines_.subspan(header_line_ + 1)) {
+            if (is_comment(line.text) || !is_shaped_like_row(line.text, header_->separator, fields))
+                continue;
+            if (first < Quantity::extra || any_number(cells_of(line.text, header_->separator)[0]))
+                return;
+        }
+        marked_fields_ = std::move(fields);
     }
 
     /// Titles may hold numbers, or the words x and y; the header is the last before the numbers.
@@ -115,6 +145,7 @@ private:
                 if (header_ && is_comment(text) && !is_filler(header_line_)) continue;
                 header_ = std::move(header);
                 header_line_ = i;
+                find_marked_rows();
                 numbers.reset();
             }
         }
@@ -128,7 +159,10 @@ private:
         for (std::size_t i = first_row_; i-- > (header_ ? header_line_ + 1 : 0);) {
             const Cells cells = cells_of(lines_[i].text, separator_);
             if (is_filler(i)) continue;
-            if (!has_missing_values(cells) && !(header_ && numbers_among(cells) > 0)) break;
+            if (!has_missing_values(cells) &&
+                !(header_ &&
+                  (numbers_among(cells) > 0 || std::ranges::any_of(cells, starts_like_number))))
+                break;
             first_row_ = i;
         }
     }
@@ -219,6 +253,20 @@ private:
         return cells_of(*names, ' ');
     }
 
+    /// A stray byte may hide a unit. In the name of any other column it only costs a letter.
+    void check_names(const Cells& names, std::span<const Field> fields) const {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            check_column_name(names[i], reader_);
+            if (is_utf8(names[i]) || fields[i].quantity == Quantity::ignored) continue;
+            const std::string cause = fmt::format("the name {} is not UTF-8", in_quotes(names[i]));
+            if (fields[i].quantity != Quantity::extra) {
+                throw Error(
+                    fmt::format("{}: {}; save the file as UTF-8", reader_.file().string(), cause));
+            }
+            notes_.push_back(reader_.note(cause + "; save the file as UTF-8 to keep its letters"));
+        }
+    }
+
     void refuse_twin_columns(std::span<const Field> fields) const {
         for (std::size_t i = 0; i < fields.size(); ++i) {
             const Field& field = fields[i];
@@ -231,13 +279,18 @@ private:
     }
 
     /// An id such as "P12" is a label, and no number for the rows' reader.
-    void set_labels_apart(TableLayout& layout) const {
-        std::vector<std::string_view> cells;
-        split_cells(lines_[first_row_].text, separator_, cells);
-        const auto column = find_column(layout.rows.fields, Quantity::id);
-        if (!column || *column >= cells.size() || any_number(cells[*column])) return;
-        layout.rows.fields[*column].quantity = Quantity::ignored;
-        if (!cells[*column].empty()) layout.label_column = column;
+    static void set_labels_apart(TableLayout& layout, SampledRows rows) {
+        std::vector<Field>& fields = layout.rows.fields;
+        const auto column = find_column(fields, Quantity::id);
+        if (!column) return;
+        const auto first = std::ranges::find_if(rows, [&](const Cells& row) {
+            return *column < row.size() && !is_blank_cell(row[*column]);
+        });
+        const bool has_frames = holds(fields, Quantity::time) || holds(fields, Quantity::step);
+        layout.rows.has_blank_ids = true;
+        if (first == rows.end() ? has_frames : any_number((*first)[*column]).has_value()) return;
+        fields[*column].quantity = Quantity::ignored;
+        if (first != rows.end()) layout.label_column = column;
     }
 
     [[nodiscard]] Dialect given_dialect(const std::string& decimal) const {
@@ -253,6 +306,7 @@ private:
     std::size_t header_line_ = 0;
     std::size_t first_row_ = 0;
     char separator_ = ' ';
+    std::vector<Field> marked_fields_;  // The header's, if its rows may start as comments do.
 };
 
 }  // namespace

@@ -22,6 +22,9 @@ struct TableLayout {
     std::string header;  ///< As the file has it. Tables that were joined repeat it.
     std::optional<std::size_t> label_column;  ///< Of ids that are not numbers.
     bool trusts_clock = true;  ///< Otherwise its time may be something else, such as a temperature.
+    bool keeps_marked_rows = false;  ///< Its first column is text, which may start with # or %.
+    std::optional<Vec3> period;      ///< The sides of a periodic box at 0, as Yade states them.
+    std::string marks;               ///< If carom wrote it.
 };
 
 /// Finds a table's header, separator and decimal mark. `reader` serves to place errors.

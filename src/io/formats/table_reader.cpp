@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "io/formats/marks.hpp"
+#include "io/formats/table_sample.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
@@ -9,12 +13,15 @@ namespace {
 
 /// A table up to this size is indexed at once, and its rows may come in any order.
 constexpr std::uintmax_t small_file = 16U << 20U;
+/// For rows without an id: above those that files give, and within what LAMMPS takes.
+constexpr std::int64_t first_spare_id = 1'000'000'001;
 
 /// Rows that follow each other and have one time.
 struct Run {
     TextPlace start;
     std::size_t rows = 0;
     double key = 0;
+    std::size_t rows_before = 0;  // In the file.
 };
 
 bool is_total(std::string_view row) {
@@ -44,8 +51,10 @@ public:
             if (is_read_at_once(reader, notes)) gather(reader, notes);
         }
         if (!is_gathered_) {
-            const auto run = next_run(reader, notes);
+            auto run = next_run(reader, notes);
             if (!run) return std::nullopt;
+            if (!frames_.empty())
+                run->rows_before = frames_.back().back().rows_before + frames_.back().back().rows;
             if (!frames_.empty() && run->key < frames_.back().front().key) {
                 reader.seek(run->start);
                 reader.next();
@@ -70,19 +79,29 @@ public:
         }
         RowReader rows(layout_.rows, reader, frame, count);
         Notes told_by_scan;
+        bool met_blank_id = false;
         for (const Run& run : frames_.at(place)) {
             reader.seek(run.start);
             for (std::size_t i = 0; i < run.rows; ++i) {
                 const auto row = next_row(reader, told_by_scan);
                 if (!row) throw changed_file(reader);
                 rows.add(*row);
-                if (!has_labels()) continue;
-                split_cells(*row, separator(), cells_);
-                frame.spheres.back().id = id_of_label();
+                std::int64_t& id = frame.spheres.back().id;
+                if (has_labels()) {
+                    split_cells(*row, separator(), cells_);
+                    id = id_of_label();
+                }
+                if (id != no_id) continue;
+                id = first_spare_id + static_cast<std::int64_t>(run.rows_before + i);
+                met_blank_id = true;
             }
         }
         frame.time = rows.value(Quantity::time);
         frame.step = rows.value(Quantity::step);
+        if (met_blank_id)
+            notes.push_back(
+                reader.note("rows without an id get one that no other row of any frame has"));
+        take_box(rows, frame);
         rows.finish(notes);
         if (has_frames_) sort_by_id(frame);
         return frame;
@@ -90,6 +109,32 @@ public:
 
 private:
     [[nodiscard]] char separator() const { return layout_.rows.dialect.separator; }
+
+    void take_box(const RowReader& rows, ParticleFrame& frame) const {
+        if (!layout_.marks.empty()) read_marks(layout_.marks, frame);
+        std::optional<Vec3> size = layout_.period;
+        Vec3 origin{0};
+        if (frame.marks && rows.value(Quantity::size_x)) {
+            size.emplace();
+            for (int axis = 0; axis < 3; ++axis) {
+                (*size)[axis] = rows.value(along(Quantity::size_x, axis)).value_or(0);
+                origin[axis] = rows.value(along(Quantity::origin_x, axis)).value_or(0);
+            }
+        }
+        if (!size) return;
+        frame.lattice = Mat3{size->x, 0, 0, 0, size->y, 0, 0, 0, size->z};
+        frame.origin = origin;
+        frame.periodic = frame.marks ? frame.marks->stated.scene.box.periodic : glm::bvec3{true};
+    }
+
+    /// Whether a line that starts as a comment does is one.
+    bool is_skipped(std::string_view line, const LineReader& reader, Notes& notes) const {
+        if (!is_shaped_like_row(line, separator(), layout_.rows.fields)) return true;
+        if (layout_.keeps_marked_rows) return false;
+        std::string note = reader.note("rows that start as comments do are left out");
+        if (notes.empty() || notes.back() != note) notes.push_back(std::move(note));
+        return true;
+    }
 
     /// In a single frame, the order of the rows serves as well.
     [[nodiscard]] bool has_labels() const { return key_column_ && layout_.label_column; }
@@ -99,12 +144,16 @@ private:
     std::int64_t id_of_label() {
         const std::size_t column = layout_.label_column.value_or(0);
         const std::string label(column < cells_.size() ? cells_[column] : "");
+        if (is_blank_cell(label)) return no_id;
         return ids_.try_emplace(label, std::ssize(ids_) + 1).first->second;
     }
 
     std::optional<std::string_view> next_row(LineReader& reader, Notes& notes) {
         while (auto row = reader.next()) {
-            if (is_empty_row(*row) || is_comment(*row)) continue;
+            if (row->find('\xC2') != std::string_view::npos)
+                row = plain_ = with_plain_separators(*row);
+            if (is_empty_row(*row) || (is_comment(*row) && is_skipped(*row, reader, notes)))
+                continue;
             const std::string_view content = trimmed(*row);
             if (content == layout_.header) continue;
             if (is_total(content)) {
@@ -185,7 +234,9 @@ private:
     void gather(LineReader& reader, Notes& notes) {
         std::map<double, std::size_t> places;
         bool falls = false;
-        while (const auto run = next_run(reader, notes)) {
+        std::size_t rows = 0;
+        while (auto run = next_run(reader, notes)) {
+            run->rows_before = std::exchange(rows, rows + run->rows);
             falls = falls || (!places.empty() && run->key < places.rbegin()->first);
             const auto [entry, is_new] = places.try_emplace(run->key, frames_.size());
             if (is_new) frames_.emplace_back();
@@ -212,6 +263,7 @@ private:
     bool has_frames_ = false;                  // More than one.
     bool has_ended_ = false;                   // The last run reached the file's end.
     std::vector<std::string_view> cells_;
+    std::string plain_;
     std::string joined_;
 };
 

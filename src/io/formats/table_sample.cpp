@@ -46,6 +46,19 @@ bool has_missing_values(const Cells& cells) {
     });
 }
 
+bool starts_like_number(std::string_view cell) {
+    const std::size_t first = cell.find_first_not_of("+-.");
+    return first < 3 && cell[first] >= '0' && cell[first] <= '9' && !cell.starts_with("1/");
+}
+
+bool is_shaped_like_row(std::string_view line, char separator, std::span<const Field> fields) {
+    const Cells cells = cells_of(line, separator);
+    const std::size_t y = find_column(fields, Quantity::y).value_or(fields.size());
+    const bool has_gap_after_mark = trimmed(line).find_first_of(" \t") == 1;
+    return y < cells.size() && cells.size() <= fields.size() && any_number(cells[y]) &&
+           !has_gap_after_mark;
+}
+
 std::optional<std::string> likely_names(SampledRows rows) {
     const std::size_t width = rows.front().size();
     bool counts = true;
@@ -101,7 +114,7 @@ bool check_clock(std::vector<Field>& fields, SampledRows rows, const LineReader&
     const auto clock = std::ranges::find(fields, Quantity::time, &Field::quantity);
     if (clock == fields.end() || holds(fields, Quantity::step)) return true;
     Cells ids = cells_under(rows, find_column(fields, Quantity::id));
-    std::erase(ids, "");
+    std::erase_if(ids, is_blank_cell);
     if (repeats(ids)) return true;
     std::vector<double> times;
     for (const std::string& cell : cells_under(rows, find_column(fields, Quantity::time)))

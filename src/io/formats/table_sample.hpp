@@ -19,6 +19,12 @@ using SampledRows = std::span<const Cells>;
 /// Whether a row without numbers stands for some, and so is no row of units.
 [[nodiscard]] bool has_missing_values(const Cells& cells);
 
+/// Whether a cell starts as a number does. The unit 1/s does not.
+[[nodiscard]] bool starts_like_number(std::string_view cell);
+/// Whether a line that starts as a comment does has the cells of a row all the same.
+[[nodiscard]] bool is_shaped_like_row(std::string_view line, char separator,
+                                      std::span<const Field> fields);
+
 /// Such as "id x y z radius", or nothing if the rows leave that open. An id or a species may come
 /// first; the rest are x y z, then vx vy vz, radius and mass.
 [[nodiscard]] std::optional<std::string> likely_names(SampledRows rows);

@@ -7,6 +7,7 @@
 #include "io/formats/column_names.hpp"
 #include "io/formats/dump_reader.hpp"
 #include "io/formats/elements.hpp"
+#include "io/formats/stated_columns.hpp"
 #include "io/formats/xyz_header.hpp"
 
 namespace carom {
@@ -27,7 +28,8 @@ std::string as_word(std::string_view name) {
 }
 
 bool is_taken(const std::string& name) {
-    // ASE gives these a meaning of its own.
+    if (std::ranges::count(box_columns, name) > 0 || name == leading_type_property) return true;
+    // ASE gives Z and numbers a meaning of its own.
     return is_known_property(name) || is_known_dump_column(name) || name == "Z" ||
            name == "numbers" || fields_named({&name, 1}).front().quantity != Quantity::extra;
 }

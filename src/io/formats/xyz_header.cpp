@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "io/formats/format_reader.hpp"
+#include "io/formats/marks.hpp"
 #include "io/numbers.hpp"
 
 namespace carom {
@@ -57,6 +58,8 @@ Pairs parse_pairs(std::string_view line) {
         const std::string name = lowercase(plain(key));
         // LAMMPS has columns such as c_stress[1], whose brackets are no list.
         pairs[name] = name == "properties" && !value.starts_with('"') ? value : plain(value);
+        if (value.starts_with('"') && value.substr(1).starts_with(marks_prefix))
+            pairs[name] = value.substr(1, value.size() - 2);
     }
     return pairs;
 }
@@ -176,12 +179,34 @@ std::vector<Field> parse_properties(std::string_view properties, const LineReade
                             in_quotes(parts[i])));
         }
         check_width(fields.size() + static_cast<std::size_t>(*width), reader);
+        check_column_name(parts[i], reader);
         frame.column_names.push_back(column_name(parts[i]));
         add_property(fields, frame.column_names.back(), parts[i + 1], *width, reader);
     }
     if (!holds(fields, Quantity::x))
         throw reader.error("Properties names no positions; add pos:R:3");
     return fields;
+}
+
+/// Without `species`, another property may say what the spheres are.
+void find_species(RowLayout& layout) {
+    for (Field& field : layout.fields) {
+        if (holds(layout.fields, Quantity::species)) return;
+        const std::string name = lowercase(field.name);
+        layout.has_atomic_numbers = field.name == "Z" || name == "numbers";
+        const bool is_text = field.quantity == Quantity::ignored;
+        if (layout.has_atomic_numbers || (is_text && (name == "element" || name == "symbols")))
+            field.quantity = Quantity::species;
+    }
+}
+
+/// The word after `label`, as in LAMMPS's "Atoms. Timestep: 2500 Time: 5.0".
+std::string_view word_after(std::string_view label, std::string_view line) {
+    if (line.find(':') == std::string_view::npos) return {};
+    std::vector<std::string_view> words;
+    split_words(line, words);
+    const auto found = std::ranges::find(words, label, lowercase);
+    return words.end() - found > 1 ? found[1] : std::string_view{};
 }
 
 }  // namespace
@@ -194,16 +219,18 @@ bool is_extended_xyz(std::string_view line) {
     return are_extended(parse_pairs(line));
 }
 
-std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& reader,
-                                    ParticleFrame& frame) {
+RowLayout parse_xyz_header(std::string_view line, const LineReader& reader, ParticleFrame& frame) {
     const XyzKeys header(line, reader);
     // These two also turn up in free comments, where they may mean anything.
-    frame.time = parse_amount(header.text("Time").value_or(""));
+    frame.time = parse_amount(header.text("Time").value_or(word_after("time:", line)));
+    if (const auto step = parse_integer(word_after("timestep:", line)))
+        frame.step = static_cast<double>(*step);
     if (header.text("Dimensions") == "2") frame.dimensions = 2;
     if (!header.is_extended()) return {};
 
     // Some programs mean the length of a step by it, which is seldom whole.
-    if (const auto step = parse_integer(header.text("Timestep").value_or("")))
+    if (const auto step =
+            parse_integer(header.text("Timestep").value_or(header.text("Step").value_or(""))))
         frame.step = static_cast<double>(*step);
     if (const auto l = header.list<9>("Lattice", "nine numbers", parse_amount)) {
         frame.lattice = std::apply([](auto... parts) { return Mat3{parts...}; }, *l);
@@ -214,10 +241,16 @@ std::vector<Field> parse_xyz_header(std::string_view line, const LineReader& rea
     if (const auto pbc = header.list<3>("pbc", "three of T or F", parse_flag)) {
         frame.periodic = std::make_from_tuple<glm::bvec3>(*pbc);
     }
-    if (const auto properties = header.text("Properties")) {
-        return parse_properties(*properties, reader, frame);
-    }
-    return {};
+    if (const auto marks = header.text(marks_key); marks && are_marks(*marks))
+        read_marks(*marks, frame);
+    const auto properties = header.text("Properties");
+    if (!properties) return {};
+    RowLayout layout{parse_properties(*properties, reader, frame), {}, "as Properties says"};
+    // It stands before the positions only to show the types to OVITO.
+    if (layout.fields.front().name == leading_type_property)
+        layout.fields.front().quantity = Quantity::type;
+    find_species(layout);
+    return layout;
 }
 
 }  // namespace carom

@@ -89,8 +89,7 @@ public:
                        Notes& notes) override {
         ParticleFrame frame;
         reader.next_content();
-        RowLayout layout{
-            parse_xyz_header(reader.next().value_or(""), reader, frame), {}, "as Properties says"};
+        RowLayout layout = parse_xyz_header(reader.next().value_or(""), reader, frame);
         if (layout.fields.empty()) {
             if (count == 0) return frame;
             const TextPlace first_row = reader.place();
@@ -107,7 +106,7 @@ private:
     /// Of the frame that is being scanned.
     [[nodiscard]] std::size_t width(const LineReader& reader) const {
         ParticleFrame unused;
-        const std::size_t declared = parse_xyz_header(header_, reader, unused).size();
+        const std::size_t declared = parse_xyz_header(header_, reader, unused).fields.size();
         std::vector<std::string_view> words;
         split_cells(first_row_, ' ', words);
         return declared > 0 ? declared : std::clamp<std::size_t>(words.size(), 3, 4);

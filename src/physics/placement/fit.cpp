@@ -111,6 +111,20 @@ KeyError fill_does_not_fit(const Scene& scene, std::size_t index, double packing
                         remedy)};
 }
 
+KeyError spheres_nearly_fit(const Scene& scene, double packing, double overlap) {
+    if (scene.box.packing || overlap <= 0) return spheres_do_not_fit(scene, packing);
+    // Doubled, since at a wall only one radius gives way, and rounded up to one digit.
+    const double unit = std::pow(10.0, std::floor(std::log10(2 * overlap)));
+    const double factor = 1 - std::ceil(2 * overlap / unit) * unit;
+    return {scene.imported ? "import.radius_scale" : "box.size",
+            fmt::format("the spheres overlap by up to {:.2g} of a diameter, and cannot be moved "
+                        "apart at packing {:.3g}; use {}",
+                        overlap, packing,
+                        scene.imported ? fmt::format("import.radius_scale = {:.12g}",
+                                                     scene.imported->radius_scale * factor)
+                                       : fmt::format("radii {:.12g} times as large", factor))};
+}
+
 KeyError spheres_do_not_fit(const Scene& scene, double packing) {
     const double factor = shrinkage(scene, packing);
     const std::string smaller = scene.imported ? fmt::format("import.radius_scale = {:.3g}",

@@ -27,5 +27,7 @@ void check_fill(const Scene& scene, std::size_t index, std::span<const Particle>
 
 /// For given spheres that could not be moved apart.
 [[nodiscard]] KeyError spheres_do_not_fit(const Scene& scene, double packing);
+/// The same, where none overlaps by more than `overlap` diameters, as after rounding.
+[[nodiscard]] KeyError spheres_nearly_fit(const Scene& scene, double packing, double overlap);
 
 }  // namespace carom

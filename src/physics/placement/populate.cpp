@@ -34,6 +34,15 @@ void flatten_all(std::span<Particle> spheres, const Space& box, Notes& notes) {
                     counted(static_cast<std::size_t>(changed), "sphere")));
 }
 
+/// The deepest overlap, in diameters, if that is under 5%.
+std::optional<double> slight_overlap(std::span<const Particle> spheres, const Space& box,
+                                     const Obstacles& obstacles) {
+    constexpr double limit = 0.05;
+    const double in_obstacles = obstacles.deepest_overlap(spheres);
+    if (in_obstacles > limit || overlap_exceeds(spheres, box, limit)) return std::nullopt;
+    return std::max(in_obstacles, deepest_overlap(spheres, box));
+}
+
 /// Settles the spheres whose places the scene gives, unless they overlap by less than `allowance`.
 void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
                   double allowance, Notes& notes, const Progress& progress) {
@@ -51,12 +60,18 @@ void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacl
     if (allowance > 0 && !overlap_exceeds(spheres, box, allowance) &&
         obstacles.deepest_overlap(spheres) <= allowance)
         return;
+    // Only so dense a packing can jam with slight overlaps.
+    const auto slight = packing > 0.45 ? slight_overlap(spheres, box, obstacles) : std::nullopt;
     for (Particle& sphere : spheres) {
         if (obstacles.overlap(sphere.position, sphere.radius).depth > 0)
             free_given_sphere(sphere, box, obstacles);
     }
-    if (!separate(spheres, std::vector(spheres.size(), &box), {box, obstacles}, progress)) {
-        throw spheres_do_not_fit(scene, packing);
+    // Melting a packing that is denser than any random one would only lose its order.
+    const bool may_melt = !slight || packing < (box.dimensions == 3 ? 0.68 : 0.86);
+    if (!separate(spheres, std::vector(spheres.size(), &box), {box, obstacles, 0, may_melt},
+                  progress)) {
+        throw slight ? spheres_nearly_fit(scene, packing, *slight)
+                     : spheres_do_not_fit(scene, packing);
     }
     std::size_t moved = 0;
     double farthest = 0;

@@ -146,7 +146,7 @@ bool quench(Separator& separator, const Progress& progress) {
     return least == 0;
 }
 
-bool untangle(Separator& separator, std::size_t count, const Progress& progress) {
+bool untangle(Separator& separator, std::size_t count, bool may_melt, const Progress& progress) {
     for (int sweep = 0; sweep < gentle_sweeps; ++sweep) {
         if (separator.sweep(0) == 0) return true;
         progress(0);
@@ -154,7 +154,7 @@ bool untangle(Separator& separator, std::size_t count, const Progress& progress)
     // The more slowly a packing cools, the denser it can get.
     const double most_sweeps = std::min(50'000.0, annealing_budget / static_cast<double>(count));
     for (int sweeps = 500; !quench(separator, progress); sweeps *= 3) {
-        if (sweeps > most_sweeps) return false;
+        if (!may_melt || sweeps > most_sweeps) return false;
         for (int sweep = 0; sweep < sweeps; ++sweep) {
             const double share = static_cast<double>(sweep) / sweeps;
             separator.shake(std::lerp(melting, freezing, share));
@@ -170,7 +170,7 @@ bool untangle(Separator& separator, std::size_t count, const Progress& progress)
 bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
               const Surroundings& surroundings, const Progress& progress) try {
     Separator separator(spheres, confines, surroundings);
-    if (!untangle(separator, spheres.size(), progress)) return false;
+    if (!untangle(separator, spheres.size(), surroundings.may_melt, progress)) return false;
     for (Particle& sphere : spheres) sphere.image += surroundings.box.wrap(sphere.position);
     return true;
 } catch (const TooCrowded&) {

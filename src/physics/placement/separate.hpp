@@ -16,6 +16,7 @@ struct Surroundings {
     Space box;
     Obstacles obstacles;
     double allowance = 0;  ///< The overlap, in diameters, that is left alone.
+    bool may_melt = true;  ///< Spheres that jam may be shaken loose and packed afresh.
 };
 
 /// Pushes spheres apart until none overlaps another or an obstacle, or leaves its confines. A

@@ -1,13 +1,13 @@
 #include "viewer/state/preferences.hpp"
 
-#include <fmt/core.h>
+#include <toml++/toml.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 
-#include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "carom/error.hpp"
-#include "io/numbers.hpp"
 #include "io/safe_file.hpp"
 
 namespace carom {
@@ -24,19 +24,19 @@ std::filesystem::path Preferences::file() {
 }
 
 Preferences Preferences::load(const std::filesystem::path& file) {
-    Preferences loaded;
-    std::ifstream stream(file);
-    for (std::string line; std::getline(stream, line);) {
-        const std::string_view entry = std::string_view(line).substr(0, line.find('#'));
-        const std::size_t equals = entry.find('=');
-        if (equals == std::string::npos) continue;
-        const std::string_view key = trimmed(entry.substr(0, equals));
-        const std::string_view value = trimmed(entry.substr(equals + 1));
-        if (key == "theme") loaded.light = value == "\"light\"";
-        const double number = parse_number(value).value_or(0);
-        if (key == "text_scale" && number >= least_text_scale && number <= greatest_text_scale)
-            loaded.text_scale = number;
+    std::ifstream stream(file, std::ios::binary);
+    std::ostringstream text;
+    text << stream.rdbuf();
+    toml::table table;
+    try {
+        table = toml::parse(as_utf8(text.str()));
+    } catch (const toml::parse_error&) {
+        return {};
     }
+    Preferences loaded;
+    loaded.light = table["theme"] == "light";
+    const double scale = table["text_scale"].value_or(0.0);
+    if (scale >= least_text_scale && scale <= greatest_text_scale) loaded.text_scale = scale;
     return loaded;
 }
 
@@ -44,9 +44,10 @@ void Preferences::save(const std::filesystem::path& file) const {
     if (file.empty()) throw Error("there is no folder for settings; set HOME or XDG_CONFIG_HOME");
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
+    std::ostringstream text;
+    text << toml::table{{"theme", light ? "light" : "dark"}, {"text_scale", text_scale}} << '\n';
     SafeFile output(file);
-    output.write(
-        fmt::format("theme = \"{}\"\ntext_scale = {}\n", light ? "light" : "dark", text_scale));
+    output.write(text.str());
     output.commit();
 }
 

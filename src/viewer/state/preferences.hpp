@@ -14,7 +14,7 @@ struct Preferences {
 
     /// In the user's folder for settings; empty if there is none.
     [[nodiscard]] static std::filesystem::path file();
-    /// What is missing or makes no sense keeps its default.
+    /// What is missing or makes no sense keeps its default, as all do in a file that is no TOML.
     [[nodiscard]] static Preferences load(const std::filesystem::path& file);
     /// Throws `std::runtime_error` if the file cannot be written.
     void save(const std::filesystem::path& file) const;
