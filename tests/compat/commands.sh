@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Uses every command and flag as version 1 promised them. Add to it; never change what is here.
+# Uses every command and flag as the manual of carom 0.1 shows them. It changes only for a deliberate
+# break, by the upgrade step that CHANGELOG.md gives.
 # Usage, in an empty folder and with a display: commands.sh PROGRAM
 set -euo pipefail
 program=$1

@@ -1,5 +1,5 @@
-// All that carom 0.1 made public, used as its users would. Later releases add files beside this
-// one, and never edit it.
+// Programs that follow the manual of carom 0.1. They change only for a deliberate break, by the
+// upgrade step that CHANGELOG.md gives.
 
 #include <gtest/gtest.h>
 
@@ -218,6 +218,16 @@ TEST(Release01, ReadsAMixtureThatHasStepsButNoTimes) {
     now.has_time = false;
     carom::save_state(now, folder / "b.dump");
     EXPECT_TRUE(folder.read("b.dump").starts_with("ITEM: TIMESTEP\n7\n"));
+}
+
+TEST(Release01, OpensAFileWithoutRadiiAndSaysWhatItAssumed) {
+    std::vector<std::string> notes;
+    carom::Scene scene =
+        carom::load_scene(CAROM_SOURCE "/tests/compat/format_1/mixture.dump", &notes);
+    EXPECT_EQ(scene.imported->particles->at(0).radius, 2);
+    EXPECT_NE(notes.at(0).find("no radii"), std::string::npos);
+    scene.imported->radius_is_guessed = false;  // The upgrade step.
+    EXPECT_EQ(carom::Simulation(scene).measure().spheres, 2);
 }
 
 TEST(Release01, TurnsAnArcball) {

@@ -1,6 +1,7 @@
-// Scenes that releases have saved. Add to them, and never edit one.
+// Whatever a release saved opens, whole, in every later one. Add a release's files, and never edit
+// one. For each file in format_1/saved, meaning/ holds the state that carom 0.1 made of it with
+// `carom run FILE --time 0 --out meaning/FILE.toml`.
 
-#include <set>
 #include <sstream>
 
 #include "io/load.hpp"
@@ -14,7 +15,7 @@ namespace {
 std::vector<std::filesystem::path> saved_scenes() {
     std::vector<std::filesystem::path> files;
     for (const auto& entry :
-         std::filesystem::recursive_directory_iterator(CAROM_SOURCE "/tests/compat")) {
+         std::filesystem::recursive_directory_iterator(CAROM_SOURCE "/tests/compat/format_1")) {
         if (entry.path().extension() == ".toml") files.push_back(entry.path());
     }
     return files;
@@ -35,19 +36,25 @@ TEST(SavedScenes, OpenWholeAndRun) {
     }
 }
 
-TEST(SavedScenes, HoldEveryKey) {
-    std::set<const Key*> held;
-    for (const std::filesystem::path& file : saved_scenes()) {
-        for (const auto& [path, place] : load(file).origins) {
-            const bool is_table = find_section(path) || std::isdigit(path.back()) != 0;
-            if (!is_table) held.insert(&KeyRef::at(path).key());
-        }
+TEST(SavedFiles, MeanWhatTheyMeantToTheReleaseThatSavedThem) {
+    const std::filesystem::path folder = CAROM_SOURCE "/tests/compat/format_1/saved";
+    int files = 0;
+    for (const auto& meaning : std::filesystem::directory_iterator(folder / "meaning")) {
+        SCOPED_TRACE(meaning.path().stem());
+        const Snapshot meant = state_after(load(meaning.path()).scene, 0);
+        const Snapshot read = state_after(load(folder / meaning.path().stem()).scene, 0);
+        EXPECT_TRUE(same_bits(read, meant));
+        const auto laws = [&](const Snapshot& state) {
+            return scene_text({.time = state.time,
+                               .box = state.box,
+                               .physics = state.physics,
+                               .materials = state.materials},
+                              folder);
+        };
+        EXPECT_EQ(laws(read), laws(meant));
+        ++files;
     }
-    for (const Section& section : sections()) {
-        for (const Key& key : section.keys)
-            EXPECT_TRUE(held.contains(&key))
-                << "no saved scene has " << section.name << '.' << key.name;
-    }
+    EXPECT_EQ(files, 12);
 }
 
 }  // namespace

@@ -37,8 +37,12 @@ TEST(Preferences, AreReadBackAndNonsenseLeavesTheDefaults) {
     const Preferences projector{.light = true, .text_scale = 1.5};
     projector.save(file);
     EXPECT_EQ(Preferences::load(file), projector);
-    std::ofstream(file) << "text_scale = 1e9\n==\n\ttheme=\"light\" # for the lecture hall\r\n";
+    std::ofstream(file) << "\xEF\xBB\xBFtext_scale = 1e9\r\n\ttheme='light' # for the caf\xE9\r\n";
     EXPECT_EQ(Preferences::load(file), (Preferences{.light = true}));
+    std::ofstream(file) << "==\n";
+    EXPECT_EQ(Preferences::load(file), Preferences{});
+    EXPECT_EQ(Preferences::load(CAROM_SOURCE "/tests/compat/preferences/0_1.toml"),
+              (Preferences{.light = true, .text_scale = 2}));
     EXPECT_THROW(projector.save(file / "beneath a file"), std::runtime_error);
 }
 
