@@ -6,6 +6,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "carom/error.hpp"
 #include "io/safe_file.hpp"
@@ -34,7 +35,7 @@ Preferences Preferences::load(const std::filesystem::path& file) {
         return {};
     }
     Preferences loaded;
-    loaded.light = table["theme"] == "light";
+    loaded.light = lowercase(table["theme"].value_or("")) == "light";
     const double scale = table["text_scale"].value_or(0.0);
     if (scale >= least_text_scale && scale <= greatest_text_scale) loaded.text_scale = scale;
     return loaded;
@@ -44,8 +45,9 @@ void Preferences::save(const std::filesystem::path& file) const {
     if (file.empty()) throw Error("there is no folder for settings; set HOME or XDG_CONFIG_HOME");
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
+    const toml::table table{{"theme", light ? "light" : "dark"}, {"text_scale", text_scale}};
     std::ostringstream text;
-    text << toml::table{{"theme", light ? "light" : "dark"}, {"text_scale", text_scale}} << '\n';
+    text << toml::toml_formatter(table, toml::format_flags::relaxed_float_precision) << '\n';
     SafeFile output(file);
     output.write(text.str());
     output.commit();
