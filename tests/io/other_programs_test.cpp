@@ -175,6 +175,7 @@ TEST_F(OtherPrograms, YadeNamesItsColumnsAndItsPeriodInComments) {
                   std::tuple(Vec3(1, 2, 3), Vec3(0), 0.04));
         EXPECT_TRUE(all(packing.box.periodic));
     }
+    EXPECT_EQ(shown("#format of old x_y_z\n1 2 3\n").spheres.at(0).position, (Vec3{1, 2, 3}));
     EXPECT_THAT(refusal_of("##PERIODIC:: 1 2\n1 1 1 0.1\n"), mentions("a:1:", "three sides"));
 }
 

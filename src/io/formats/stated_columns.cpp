@@ -31,6 +31,7 @@ std::optional<Cells> yade_names(std::span<const LeadingLine> comments, std::size
         return cells_of(width == 5 ? "x y z radius clump" : "x y z radius", ' ');
     }
     Cells names = cells_of(after(label, *line), '_');
+    if (std::ranges::count(names, "x", lowercase) == 0) return std::nullopt;
     if (names.back() != "attrs") return names;
     names.pop_back();
     while (names.size() < width) names.push_back(fmt::format("column{}", names.size() + 1));
