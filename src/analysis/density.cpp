@@ -60,23 +60,23 @@ Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optio
     chart.set_bins(layers, vertical.top() / layers);
     const double layer_volume = mixture.space.volume() / layers;
 
-    std::vector<std::array<double, layers>> densities(mixture.groups.size());
+    std::vector<std::array<double, layers>> densities(mixture.species.size());
     double mean_height = 0;
     for (const Particle& sphere : snapshot.spheres) {
         const double height = vertical.height_of(sphere.position);
-        mean_height += height / mixture.all.count;
+        mean_height += height / mixture.all.count();
         if (!(height >= 0 && height <= vertical.top())) continue;
         const auto layer = std::min(static_cast<std::size_t>(height / chart.bin_width), layers - 1);
-        densities[mixture.group_of(sphere)][layer] += 1 / layer_volume;
+        densities[mixture.species_of(sphere)][layer] += 1 / layer_volume;
     }
 
     const bool is_gas = mixture.restitution == 1 && mixture.temperature() > 0 &&
                         vertical.pull > 0 && mixture.space.has_walls(vertical.axis) &&
                         snapshot.obstacles.empty();
-    const bool mixed = mixture.groups.size() > 1;
+    const bool mixed = mixture.species.size() > 1;
     double expected_height = 0;
-    for (std::size_t i = 0; i < mixture.groups.size(); ++i) {
-        const Species& group = mixture.groups[i];
+    for (std::size_t i = 0; i < mixture.species.size(); ++i) {
+        const Species& group = mixture.species[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         chart.add({mixed ? group.name : "measured",
                    Series::Style::bars,
@@ -87,11 +87,11 @@ Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optio
         Series law{mixed ? "barometric law, " + group.name : "barometric law",
                    Series::Style::theory, std::vector(layers, std::optional(0.0)), material};
         const auto chosen = representatives(snapshot, mixture, i, 200);
-        const double weight = group.count / static_cast<double>(chosen.size());
+        const double weight = group.count() / static_cast<double>(chosen.size());
         for (const std::size_t place : chosen) {
             const BarometricLaw barometric(snapshot.spheres[place], vertical,
                                            mixture.temperature());
-            expected_height += weight * barometric.mean_height() / mixture.all.count;
+            expected_height += weight * barometric.mean_height() / mixture.all.count();
             for (std::size_t layer = 0; layer < layers; ++layer) {
                 *law.values[layer] +=
                     weight / layer_volume *

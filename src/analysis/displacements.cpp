@@ -5,9 +5,9 @@
 namespace carom {
 
 Displacements::Displacements(const Snapshot& start, const Mixture& mixture) {
-    for (std::size_t group = 0; group < mixture.groups.size(); ++group) {
+    for (std::size_t group = 0; group < mixture.species.size(); ++group) {
         const std::vector<std::size_t> chosen = representatives(start, mixture, group, 8000);
-        const double weight = mixture.groups[group].count / static_cast<double>(chosen.size());
+        const double weight = mixture.species[group].count() / static_cast<double>(chosen.size());
         for (const std::size_t place : chosen) {
             const Particle& sphere = start.spheres[place];
             tracers_.push_back({sphere.id, place, mixture.space.unwrapped(sphere), weight});
@@ -48,11 +48,11 @@ std::vector<std::optional<double>> Displacements::mean_squares(const Snapshot& n
         moment += weight * sphere.mass * move;
         mass += weight * sphere.mass;
     });
-    std::vector<double> sums(mixture.groups.size());
+    std::vector<double> sums(mixture.species.size());
     std::vector<double> weights(sums.size());
     for_each_move([&](const Particle& sphere, Vec3 move, double weight) {
-        sums[mixture.group_of(sphere)] += weight * squared(move - moment / mass);
-        weights[mixture.group_of(sphere)] += weight;
+        sums[mixture.species_of(sphere)] += weight * squared(move - moment / mass);
+        weights[mixture.species_of(sphere)] += weight;
     });
     std::vector<std::optional<double>> means(sums.size());
     for (std::size_t i = 0; i < means.size(); ++i) {

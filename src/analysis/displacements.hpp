@@ -4,14 +4,15 @@
 
 namespace carom {
 
-/// Follows a few thousand spheres of each group, by their ids, from where they were at one moment.
+/// Follows a few thousand spheres of each species, by their ids, from where they were at one
+/// moment.
 class Displacements {
 public:
     Displacements() = default;
     Displacements(const Snapshot& start, const Mixture& mixture);
 
-    /// For each group of `mixture`: unwrapped, and less the drift of the centre of mass. Empty for
-    /// a group that has none of the spheres followed.
+    /// For each species of `mixture`: unwrapped, and less the drift of the centre of mass. Empty
+    /// for a species that has none of the spheres followed.
     [[nodiscard]] std::vector<std::optional<double>> mean_squares(const Snapshot& now,
                                                                   const Mixture& mixture);
 

@@ -5,20 +5,6 @@
 namespace carom {
 namespace {
 
-void enrol(Species& population, const Particle& sphere, const Particle& first) {
-    const double diameter = 2 * sphere.radius;
-    population.count += 1;
-    population.mass += sphere.mass;
-    population.speed_squares += squared(sphere.velocity);
-    population.energy += sphere.mass * squared(sphere.velocity) / 2;
-    population.spin_energy += sphere.mass * squared(sphere.spin * sphere.radius) / 5;
-    population.diameter_powers[0] += diameter;
-    population.diameter_powers[1] += diameter * diameter;
-    population.diameter_powers[2] += diameter * diameter * diameter;
-    population.same_radius = population.same_radius && sphere.radius == first.radius;
-    population.same_mass = population.same_mass && sphere.mass == first.mass;
-}
-
 /// The materials in use, the most numerous first.
 std::vector<int> materials_in_use(const Snapshot& snapshot) {
     std::vector<std::size_t> counts(snapshot.materials.size() + 1);
@@ -69,41 +55,35 @@ Mixture::Mixture(const Snapshot& snapshot)
     if (used.empty()) return;
     restitution = common_restitution(snapshot, used);
 
-    group_of_material.assign(*std::ranges::max_element(used) + 1, most_groups - 1);
-    const bool crowded = used.size() > most_groups;
-    if (crowded) used.resize(most_groups - 1);
+    species_of_material.assign(*std::ranges::max_element(used) + 1, most_species - 1);
+    const bool crowded = used.size() > most_species;
+    if (crowded) used.resize(most_species - 1);
     std::ranges::sort(used);
     for (const int number : used) {
         const Material* material = material_at(snapshot, number);
-        group_of_material[number] = groups.size();
-        groups.push_back({material      ? material->name
-                          : number == 0 ? "default"
-                                        : fmt::format("material {}", number),
-                          number});
+        species_of_material[number] = species.size();
+        species.push_back({{},
+                           material      ? material->name
+                           : number == 0 ? "default"
+                                         : fmt::format("material {}", number),
+                           number});
     }
-    if (crowded) groups.push_back({"other materials"});
+    if (crowded) species.push_back({{}, "other materials"});
 
-    std::array<const Particle*, most_groups> firsts{};
     for (const Particle& sphere : snapshot.spheres) {
-        const std::size_t group = group_of(sphere);
-        if (!firsts[group]) firsts[group] = &sphere;
-        enrol(groups[group], sphere, *firsts[group]);
-        enrol(all, sphere, snapshot.spheres.front());
+        species[species_of(sphere)].add(sphere);
+        if (species.size() > 1) all.add(sphere);
     }
-}
-
-double Mixture::packing() const {
-    return number_density() * ball_volume(0.5, space.dimensions) *
-           all.mean_diameter(space.dimensions);
+    if (species.size() == 1) all = static_cast<const Totals&>(species.front());
 }
 
 std::vector<std::size_t> representatives(const Snapshot& snapshot, const Mixture& mixture,
                                          std::size_t group, std::size_t most) {
-    const auto count = static_cast<std::size_t>(mixture.groups[group].count);
+    const auto count = static_cast<std::size_t>(mixture.species[group].count());
     std::vector<std::size_t> chosen;
     std::size_t credit = count / 2;
     for (std::size_t i = 0; i < snapshot.spheres.size(); ++i) {
-        if (mixture.group_of(snapshot.spheres[i]) != group) continue;
+        if (mixture.species_of(snapshot.spheres[i]) != group) continue;
         credit += std::min(most, count);
         if (credit < count) continue;
         credit -= count;

@@ -36,7 +36,7 @@ void choose_bins(Chart& chart, const Mixture& mixture) {
 /// The sides of the block that the centres fill: less than the box near walls, and in a pile.
 Vec3 filled_sides(const Snapshot& snapshot, const Mixture& mixture) {
     const Region bounds = bounds_of(snapshot.spheres, false);
-    const double count = mixture.all.count;
+    const double count = mixture.all.count();
     Vec3 sides = mixture.space.size;
     for (int axis = 0; axis < 3; ++axis) {
         if (!mixture.space.has_walls(axis)) continue;
@@ -121,7 +121,8 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
 }
 
 void compare_at_contact(Chart& chart, const Mixture& mixture) {
-    if (!mixture.all.same_radius || !theory::is_fluid(mixture) || mixture.restitution != 1) return;
+    if (!mixture.all.same_radius() || !theory::is_fluid(mixture) || mixture.restitution != 1)
+        return;
     const auto& values = chart.series.front().values;
     const double first = std::round(mixture.all.mean_diameter() / chart.bin_width);
     if (first < 10 || first + 4 > static_cast<double>(values.size())) return;
@@ -142,7 +143,7 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
 
 Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, std::uint64_t draw) {
     Chart chart{"distance", "g(r)"};
-    if (mixture.all.count < 2 || snapshot.tilted_box) {
+    if (mixture.all.count() < 2 || snapshot.tilted_box) {
         chart.remarks.emplace_back("g(r) needs two spheres or more, in a box that is not tilted.");
         return chart;
     }

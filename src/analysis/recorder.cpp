@@ -26,8 +26,7 @@ void ChartRecorder::record_moment_before_impact() {
         if (same != before.spheres.end()) *same = sphere;
     }
     const Mixture mixture(before);
-    const double gain = (mixture_->all.energy + mixture_->all.spin_energy) -
-                        (mixture.all.energy + mixture.all.spin_energy);
+    const double gain = mixture_->all.kinetic_energy() - mixture.all.kinetic_energy();
     Measurements measured = last_.measurements;
     measured.kinetic_energy -= gain;
     if (last_.before_impact.size() == 1 && (before.box.temperature || before.box.target_size)) {

@@ -29,7 +29,7 @@ void RunningMean::cut_back(double time) {
 void RunningMean::add(Chart chart, const Snapshot& snapshot, const Mixture& mixture) {
     const double time = snapshot.time;
     cut_back(time);
-    Entry now{std::move(chart), time, mixture.temperature(), mixture.all.count,
+    Entry now{std::move(chart), time, mixture.temperature(), mixture.all.count(),
               snapshot.physics.gravity};
     if (entries_.empty() || !alike(entries_.back(), now)) {
         entries_.clear();

@@ -8,9 +8,10 @@ constexpr std::size_t speed_bins = 48;
 
 double suitable_width(const Mixture& mixture, double last_width) {
     double mean_square = 0;
-    for (const Species& group : mixture.groups) {
-        mean_square = std::max({mean_square, group.speed_squares / group.count,
-                                2 * mixture.all.energy / mixture.all.count / group.mean_mass()});
+    for (const Species& group : mixture.species) {
+        mean_square = std::max(
+            {mean_square, group.mean_squared_speed(),
+             2 * mixture.all.translational_energy() / mixture.all.count() / group.mean_mass()});
     }
     const double width = (mean_square > 0 ? 2.8 * std::sqrt(mean_square) : 1) / speed_bins;
     return last_width > 0.9 * width && last_width < 1.4 * width ? last_width : width;
@@ -18,9 +19,9 @@ double suitable_width(const Mixture& mixture, double last_width) {
 
 Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size_t index,
                      double width) {
-    const Species& group = mixture.groups[index];
-    const auto chosen = representatives(snapshot, mixture, index, group.same_mass ? 1 : 200);
-    Series curve{mixture.groups.size() > 1 ? "Maxwell, " + group.name : "Maxwell",
+    const Species& group = mixture.species[index];
+    const auto chosen = representatives(snapshot, mixture, index, group.same_mass() ? 1 : 200);
+    Series curve{mixture.species.size() > 1 ? "Maxwell, " + group.name : "Maxwell",
                  Series::Style::theory};
     double below = 0;
     for (std::size_t bin = 1; bin <= speed_bins; ++bin) {
@@ -42,18 +43,19 @@ Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size
 Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width) {
     Chart chart{"speed", "share per unit speed"};
     chart.set_bins(speed_bins, suitable_width(mixture, bin_width));
-    std::vector<std::array<double, speed_bins>> counts(mixture.groups.size());
+    std::vector<std::array<double, speed_bins>> counts(mixture.species.size());
     for (const Particle& sphere : snapshot.spheres) {
         const double bin = length(sphere.velocity) / chart.bin_width;
-        if (bin < speed_bins) counts[mixture.group_of(sphere)][static_cast<std::size_t>(bin)] += 1;
+        if (bin < speed_bins)
+            counts[mixture.species_of(sphere)][static_cast<std::size_t>(bin)] += 1;
     }
-    const bool mixed = mixture.groups.size() > 1;
-    for (std::size_t i = 0; i < mixture.groups.size(); ++i) {
-        const Species& group = mixture.groups[i];
+    const bool mixed = mixture.species.size() > 1;
+    for (std::size_t i = 0; i < mixture.species.size(); ++i) {
+        const Species& group = mixture.species[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         Series bars{mixed ? group.name : "measured", Series::Style::bars, {}, material};
         for (const double count : counts[i]) {
-            bars.values.emplace_back(count / (group.count * chart.bin_width));
+            bars.values.emplace_back(count / (group.count() * chart.bin_width));
         }
         chart.add(std::move(bars));
         if (mixture.temperature() == 0) continue;

@@ -24,7 +24,7 @@ double contact_value_between(const Mixture& mixture, double a, double b) {
     return 1 / (1 - mixture.packing()) + size * contact_excess(mixture.packing(), dimensions);
 }
 
-double reduced_mass(const Species& a, const Species& b) {
+double reduced_mass(const Totals& a, const Totals& b) {
     return 1 / (1 / a.mean_mass() + 1 / b.mean_mass());
 }
 
@@ -41,7 +41,7 @@ double normal_share_below(double deviations) {
 }
 
 bool is_fluid(const Mixture& mixture) {
-    return mixture.all.count > 1 && mixture.uniform &&
+    return mixture.all.count() > 1 && mixture.uniform &&
            mixture.packing() <
                (mixture.space.dimensions == 2 ? freezing_of_discs : freezing_of_spheres);
 }
@@ -52,7 +52,7 @@ double contact_value(double packing, int dimensions) {
                            : (1 - packing / 2) / (free * free * free);
 }
 
-double fluid_compressibility(const Species& spheres, double packing, int dimensions) {
+double fluid_compressibility(const Totals& spheres, double packing, int dimensions) {
     // The virial of `contact_value_between`, summed over all pairs.
     const double first = spheres.mean_diameter(1);
     const double second = spheres.mean_diameter(2);
@@ -80,21 +80,21 @@ std::optional<Prediction> compressibility(const Mixture& mixture) {
         return Prediction{dimensions == 2 ? "Henderson" : "Carnahan–Starling",
                           1 + excess * (1 + *mixture.restitution) / 2};
     }
-    if (dimensions == 3 && mixture.all.same_radius && mixture.restitution == 1 &&
+    if (dimensions == 3 && mixture.all.same_radius() && mixture.restitution == 1 &&
         packing >= melting_of_spheres && packing < close_packing) {
         return Prediction{"Speedy's fcc crystal", crystal_compressibility(packing)};
     }
     return std::nullopt;
 }
 
-double collision_rate(const Mixture& mixture, const Species& one, const Species& other,
+double collision_rate(const Mixture& mixture, const Totals& one, const Totals& other,
                       double temperature) {
     const double reach = (one.mean_diameter() + other.mean_diameter()) / 2;
     const double thermal_speed = std::sqrt(temperature / reduced_mass(one, other));
     const double swept = mixture.space.dimensions == 2
                              ? std::sqrt(2 * pi) * reach * thermal_speed
                              : std::sqrt(8 * pi) * reach * reach * thermal_speed;
-    return swept * other.count / mixture.space.volume() *
+    return swept * other.count() / mixture.space.volume() *
            contact_value_between(mixture, one.mean_diameter(), other.mean_diameter());
 }
 
@@ -105,20 +105,20 @@ double cooled(const Mixture& mixture, double temperature, double duration) {
     return temperature / std::pow(1 + rate * duration / 2, 2);
 }
 
-double relaxation_time(const Mixture& mixture, const Species& group) {
+double relaxation_time(const Mixture& mixture, const Totals& group) {
     double friction = 0;
-    for (const Species& other : mixture.groups) {
+    for (const Totals& other : mixture.species) {
         friction += 4.0 / mixture.space.dimensions * reduced_mass(group, other) *
                     collision_rate(mixture, group, other, mixture.temperature());
     }
     return group.mean_mass() / friction;
 }
 
-double diffusion_coefficient(const Mixture& mixture, const Species& group) {
+double diffusion_coefficient(const Mixture& mixture, const Totals& group) {
     return mixture.temperature() / group.mean_mass() * relaxation_time(mixture, group);
 }
 
-double mean_squared_displacement(const Mixture& mixture, const Species& group, double duration) {
+double mean_squared_displacement(const Mixture& mixture, const Totals& group, double duration) {
     const double memory = relaxation_time(mixture, group);
     return 2 * mixture.space.dimensions * diffusion_coefficient(mixture, group) *
            (duration + memory * std::expm1(-duration / memory));

@@ -26,7 +26,7 @@ inline constexpr std::string_view thermal_walls = "the walls";
 /// g(r) of equal spheres that touch: Carnahan and Starling's, or Henderson's for discs.
 [[nodiscard]] double contact_value(double packing, int dimensions);
 /// Z of an elastic fluid with the sizes of `spheres`.
-[[nodiscard]] double fluid_compressibility(const Species& spheres, double packing, int dimensions);
+[[nodiscard]] double fluid_compressibility(const Totals& spheres, double packing, int dimensions);
 /// Z of a face-centred cubic crystal, by Speedy's fit.
 [[nodiscard]] double crystal_compressibility(double packing);
 
@@ -39,15 +39,15 @@ struct Prediction {
 [[nodiscard]] std::optional<Prediction> compressibility(const Mixture& mixture);
 
 /// Enskog's number of impacts in unit time of one sphere of `one` with those of `other`.
-[[nodiscard]] double collision_rate(const Mixture& mixture, const Species& one,
-                                    const Species& other, double temperature);
+[[nodiscard]] double collision_rate(const Mixture& mixture, const Totals& one, const Totals& other,
+                                    double temperature);
 /// Haff's law: what a gas of equal spheres at `temperature` cools to in `duration`.
 [[nodiscard]] double cooled(const Mixture& mixture, double temperature, double duration);
 /// How long a sphere of `group` takes to forget its velocity, by Enskog.
-[[nodiscard]] double relaxation_time(const Mixture& mixture, const Species& group);
-[[nodiscard]] double diffusion_coefficient(const Mixture& mixture, const Species& group);
+[[nodiscard]] double relaxation_time(const Mixture& mixture, const Totals& group);
+[[nodiscard]] double diffusion_coefficient(const Mixture& mixture, const Totals& group);
 /// Langevin's mean squared displacement: flight for a relaxation time, and diffusion after it.
-[[nodiscard]] double mean_squared_displacement(const Mixture& mixture, const Species& group,
+[[nodiscard]] double mean_squared_displacement(const Mixture& mixture, const Totals& group,
                                                double duration);
 
 }  // namespace carom::theory

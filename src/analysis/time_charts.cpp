@@ -19,8 +19,8 @@ Series group_column(Series series, Samples samples, const Species& group,
                     Member Sample::OfSpecies::*member) {
     return filled(std::move(series), samples, [&](const Sample& sample) -> Value {
         const auto found =
-            std::ranges::find(sample.groups, group.material, &Sample::OfSpecies::material);
-        return found == sample.groups.end() ? Value() : (*found).*member;
+            std::ranges::find(sample.species, group.material, &Sample::OfSpecies::material);
+        return found == sample.species.end() ? Value() : (*found).*member;
     });
 }
 
@@ -113,8 +113,8 @@ Chart energy_chart(Samples samples, const Mixture& mixture) {
         return m.kinetic_energy + m.potential_energy + m.dissipated_energy - m.added_energy;
     }));
     // With more materials than these, the ledger would be lost among them.
-    if (mixture.groups.size() == 2 || mixture.groups.size() == 3) {
-        for (const Species& group : mixture.groups) {
+    if (mixture.species.size() == 2 || mixture.species.size() == 3) {
+        for (const Species& group : mixture.species) {
             chart.add(group_column({.name = "kinetic, " + group.name, .material = group.material},
                                    samples, group, &Sample::OfSpecies::kinetic_energy));
         }
@@ -131,8 +131,8 @@ Chart energy_chart(Samples samples, const Mixture& mixture) {
 Chart temperature_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "temperature");
     chart.add(column("temperature", samples, &Measurements::temperature));
-    for (const Species& group : mixture.groups) {
-        if (mixture.groups.size() == 1) break;
+    for (const Species& group : mixture.species) {
+        if (mixture.species.size() == 1) break;
         chart.add(group_column({.name = group.name, .material = group.material}, samples, group,
                                &Sample::OfSpecies::temperature));
     }
@@ -195,8 +195,8 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
 
 Chart displacement_chart(Samples samples, const Mixture& mixture) {
     Chart chart = chart_over_time(samples, "mean squared displacement");
-    const bool mixed = mixture.groups.size() > 1;
-    for (const Species& group : mixture.groups) {
+    const bool mixed = mixture.species.size() > 1;
+    for (const Species& group : mixture.species) {
         const std::string suffix = mixed ? ", " + group.name : "";
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         Series measured =
@@ -213,8 +213,8 @@ Chart displacement_chart(Samples samples, const Mixture& mixture) {
         }
         // Heavy spheres in a bath would lie flat along the axis.
         measured.hidden = expected.hidden =
-            std::ranges::any_of(mixture.groups, [&](const Species& other) {
-                return other.mean_mass() > 5 * group.mean_mass() && other.count < group.count;
+            std::ranges::any_of(mixture.species, [&](const Species& other) {
+                return other.mean_mass() > 5 * group.mean_mass() && other.count() < group.count();
             });
         chart.add(std::move(measured));
         chart.add(std::move(expected));

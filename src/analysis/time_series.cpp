@@ -40,7 +40,8 @@ std::optional<theory::Prediction> expected_temperature(const Snapshot& snapshot,
     };
 
     if (*mixture.restitution < 1) {
-        if (!mixture.all.same_mass || !mixture.all.same_radius || !same_volume) return std::nullopt;
+        if (!mixture.all.same_mass() || !mixture.all.same_radius() || !same_volume)
+            return std::nullopt;
         return theory::Prediction{
             haff, untouched && followed(haff)
                       ? theory::cooled(mixture, last->temperature->value, now.time - time_of(*last))
@@ -64,7 +65,7 @@ std::optional<theory::Prediction> expected_pressure(const Measurements& now,
 bool diffuses_freely(const Measurements& now, const Mixture& mixture) {
     return theory::is_fluid(mixture) && mixture.restitution == 1 && mixture.temperature() > 0 &&
            now.added_energy == 0 && now.dissipated_energy == 0 &&
-           std::ranges::all_of(mixture.groups, &Species::same_mass);
+           std::ranges::all_of(mixture.species, &Species::same_mass);
 }
 
 }  // namespace
@@ -85,19 +86,19 @@ void TimeSeries::record(const Snapshot& snapshot, const Measurements& measured,
     if (measured.sensors.size() > most_sensors_over_time) {
         sample.measured.sensors = std::vector<SensorCount>();
     }
-    if (mixture.all.count > 0) sample.measured.temperature = mixture.temperature();
+    if (mixture.all.count() > 0) sample.measured.temperature = mixture.temperature();
 
     const Sample* last = samples_.empty() ? nullptr : &samples_.back();
     sample.temperature = expected_temperature(snapshot, measured, mixture, last);
     sample.pressure = expected_pressure(measured, mixture);
     const double age = samples_.empty() ? 0 : snapshot.time - time_of(samples_.front());
     const auto mean_squares = displacements_.mean_squares(snapshot, mixture);
-    for (std::size_t i = 0; i < mixture.groups.size(); ++i) {
-        const Species& group = mixture.groups[i];
-        sample.groups.push_back({group.material, group.energy + group.spin_energy,
-                                 group.temperature(mixture.space.dimensions), mean_squares[i]});
+    for (std::size_t i = 0; i < mixture.species.size(); ++i) {
+        const Species& group = mixture.species[i];
+        sample.species.push_back({group.material, group.kinetic_energy(),
+                                  group.temperature(mixture.space.dimensions), mean_squares[i]});
         if (diffuses_freely(measured, mixture)) {
-            sample.groups.back().expected_msd =
+            sample.species.back().expected_msd =
                 theory::mean_squared_displacement(mixture, group, age);
         }
     }

@@ -27,7 +27,7 @@ struct Sample {
     };
 
     Measurements measured;  ///< Without its sensors, if they are many.
-    std::vector<OfSpecies> groups;
+    std::vector<OfSpecies> species;
     std::optional<theory::Prediction> temperature;
     std::optional<theory::Prediction> pressure;
     double averaged_time = 0;

@@ -15,16 +15,13 @@ constexpr auto growth_interval = 250ms;
 /// What one frame can tell.
 Measurements measure(const Snapshot& snapshot) {
     const Space space(snapshot);
-    const std::vector<Particle>& spheres = snapshot.spheres;
-    Measurements m{.time = snapshot.time, .spheres = std::ssize(spheres)};
-    m.kinetic_energy = kinetic_energy(spheres);
-    m.momentum = total_momentum(spheres);
+    const Totals totals(snapshot.spheres);
+    Measurements m{.time = snapshot.time, .spheres = std::ssize(snapshot.spheres)};
+    m.kinetic_energy = totals.kinetic_energy();
+    m.momentum = totals.momentum();
     m.volume = space.volume();
-    m.packing = packing_of(spheres, space);
-    if (!spheres.empty()) {
-        m.temperature =
-            temperature_of(translational_energy(spheres), spheres.size(), space.dimensions);
-    }
+    m.packing = totals.packing(space);
+    if (totals.count() > 0) m.temperature = totals.temperature(space.dimensions);
     return m;
 }
 

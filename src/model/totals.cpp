@@ -3,20 +3,19 @@
 namespace carom {
 namespace {
 
-/// Kahan's summation of a number or a vector.
 template <class Term>
 auto sum(std::span<const Particle> spheres, Term term) {
-    using Sum = std::invoke_result_t<Term, const Particle&>;
-    Sum total{0};
-    Sum lost{0};
-    for (const Particle& sphere : spheres) {
-        const Sum addend = term(sphere) - lost;
-        const Sum next = total + addend;
-        lost = (next - total) - addend;
-        total = next;
-    }
-    return total;
+    CompensatedSum<std::invoke_result_t<Term, const Particle&>> total;
+    for (const Particle& sphere : spheres) total.add(term(sphere));
+    return total.value();
 }
+
+constexpr auto translation_term = [](const Particle& s) {
+    return s.mass * squared(s.velocity) / 2;
+};
+constexpr auto kinetic_term = [](const Particle& s) {
+    return s.mass * (squared(s.velocity) / 2 + squared(s.spin * s.radius) / 5);
+};
 
 }  // namespace
 
@@ -29,13 +28,11 @@ Vec3 total_momentum(std::span<const Particle> spheres) {
 }
 
 double translational_energy(std::span<const Particle> spheres) {
-    return sum(spheres, [](const Particle& s) { return s.mass * squared(s.velocity) / 2; });
+    return sum(spheres, translation_term);
 }
 
 double kinetic_energy(std::span<const Particle> spheres) {
-    return sum(spheres, [](const Particle& s) {
-        return s.mass * (squared(s.velocity) / 2 + squared(s.spin * s.radius) / 5);
-    });
+    return sum(spheres, kinetic_term);
 }
 
 double potential_energy(std::span<const Particle> spheres, const Space& space, Vec3 gravity) {
@@ -59,6 +56,27 @@ double mean_squared_displacement(std::span<const Particle> spheres, std::span<co
         sum(spheres, [&](const Particle& s) { return s.mass * moved(s); }) / total_mass(spheres);
     return sum(spheres, [&](const Particle& s) { return squared(moved(s) - drift); }) /
            static_cast<double>(spheres.size());
+}
+
+void Totals::add(const Particle& sphere) {
+    same_radius_ = same_radius_ && (count_ == 0 || sphere.radius == last_radius_);
+    same_mass_ = same_mass_ && (count_ == 0 || sphere.mass == last_mass_);
+    last_radius_ = sphere.radius;
+    last_mass_ = sphere.mass;
+    ++count_;
+    mass_.add(sphere.mass);
+    momentum_.add(sphere.mass * sphere.velocity);
+    translation_.add(translation_term(sphere));
+    kinetic_.add(kinetic_term(sphere));
+    speed_squares_.add(squared(sphere.velocity));
+    diameter_.add(2 * sphere.radius);
+    area_.add(ball_volume(sphere.radius, 2));
+    volume_.add(ball_volume(sphere.radius, 3));
+}
+
+double Totals::mean_diameter(int power) const {
+    if (power == 1) return diameter_.value() / count();
+    return (power == 2 ? area_ : volume_).value() / ball_volume(0.5, power) / count();
 }
 
 }  // namespace carom

@@ -4,9 +4,26 @@
 
 #include "model/space.hpp"
 
-// Sums over spheres, compensated so that a million terms lose no digits.
+// The thermodynamic sums over spheres, compensated so that a million terms lose no digits.
 
 namespace carom {
+
+/// Kahan's summation of numbers or vectors.
+template <class Number>
+class CompensatedSum {
+public:
+    void add(Number term) {
+        const Number addend = term - lost_;
+        const Number next = total_ + addend;
+        lost_ = (next - total_) - addend;
+        total_ = next;
+    }
+    [[nodiscard]] Number value() const { return total_; }
+
+private:
+    Number total_{0};
+    Number lost_{0};
+};
 
 [[nodiscard]] double total_mass(std::span<const Particle> spheres);
 [[nodiscard]] Vec3 total_momentum(std::span<const Particle> spheres);
@@ -26,5 +43,49 @@ namespace carom {
                                            int dimensions) {
     return count == 0 ? 0 : 2 * translational_energy / (dimensions * static_cast<double>(count));
 }
+
+/// Many sums in one pass, over spheres that need not lie side by side. It gives the bits of the
+/// functions above. The means need at least one sphere.
+class Totals {
+public:
+    Totals() = default;
+    explicit Totals(std::span<const Particle> spheres) {
+        for (const Particle& sphere : spheres) add(sphere);
+    }
+
+    void add(const Particle& sphere);
+
+    [[nodiscard]] double count() const { return static_cast<double>(count_); }
+    [[nodiscard]] Vec3 momentum() const { return momentum_.value(); }
+    [[nodiscard]] double translational_energy() const { return translation_.value(); }
+    [[nodiscard]] double kinetic_energy() const { return kinetic_.value(); }
+    [[nodiscard]] double temperature(int dimensions) const {
+        return temperature_of(translational_energy(), count_, dimensions);
+    }
+    [[nodiscard]] double packing(const Space& space) const {
+        return (space.dimensions == 2 ? area_ : volume_).value() / space.volume();
+    }
+    [[nodiscard]] double mean_mass() const { return mass_.value() / count(); }
+    [[nodiscard]] double mean_squared_speed() const { return speed_squares_.value() / count(); }
+    /// The mean of its first, second or third power.
+    [[nodiscard]] double mean_diameter(int power = 1) const;
+    [[nodiscard]] bool same_radius() const { return same_radius_; }
+    [[nodiscard]] bool same_mass() const { return same_mass_; }
+
+private:
+    std::size_t count_ = 0;
+    CompensatedSum<Vec3> momentum_;
+    CompensatedSum<double> mass_;
+    CompensatedSum<double> translation_;
+    CompensatedSum<double> kinetic_;
+    CompensatedSum<double> speed_squares_;
+    CompensatedSum<double> diameter_;
+    CompensatedSum<double> area_;
+    CompensatedSum<double> volume_;
+    double last_radius_ = 0;
+    double last_mass_ = 0;
+    bool same_radius_ = true;
+    bool same_mass_ = true;
+};
 
 }  // namespace carom

@@ -169,7 +169,7 @@ TEST(Presets, BrownianGrainsSpreadInProportionToTheTime) {
     };
     EXPECT_NEAR(std::log2(spread(4) / spread(2)), 1, 0.25);
     const Mixture mixture(states[0]);
-    EXPECT_NEAR(spread(2) / 100 / theory::mean_squared_displacement(mixture, mixture.groups[0], 6),
+    EXPECT_NEAR(spread(2) / 100 / theory::mean_squared_displacement(mixture, mixture.species[0], 6),
                 1, 0.2);
 }
 

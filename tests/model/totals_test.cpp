@@ -1,0 +1,43 @@
+#include "model/totals.hpp"
+
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+TEST(Totals, AreThoseOfTwoSpheresWorkedByHand) {
+    const std::vector<Particle> pair{
+        {.velocity = {3, 0, 0}, .spin = {0, 0, 10}, .radius = 0.5, .mass = 2},
+        {.velocity = {0, -1, 0}, .radius = 1, .mass = 2}};
+    const Totals totals(pair);
+    EXPECT_EQ(totals.momentum(), (Vec3{6, -2, 0}));
+    EXPECT_EQ(totals.translational_energy(), 10);
+    // The moment of inertia is 2/5 m r².
+    EXPECT_DOUBLE_EQ(totals.kinetic_energy(), 10 + 0.2 * 100 / 2);
+    EXPECT_EQ(totals.temperature(2), 5);
+    EXPECT_EQ(totals.mean_squared_speed(), 5);
+    EXPECT_DOUBLE_EQ(totals.mean_diameter(1), 1.5);
+    EXPECT_DOUBLE_EQ(totals.mean_diameter(2), 2.5);
+    EXPECT_DOUBLE_EQ(totals.mean_diameter(3), 4.5);
+    EXPECT_TRUE(totals.same_mass());
+    EXPECT_FALSE(totals.same_radius());
+}
+
+TEST(Totals, GiveTheBitsThatARunMeasures) {
+    for (const std::string dimensions : {"2", "3"}) {
+        Simulation run(
+            scene_with("fill.count=60 fill.radius=[0.2,0.4] physics.friction=0.3 "
+                       "physics.dimensions=" +
+                       dimensions));
+        run.advance(2);
+        const Snapshot now = run.snapshot();
+        const Totals totals(now.spheres);
+        EXPECT_EQ(totals.kinetic_energy(), run.measure().kinetic_energy);
+        EXPECT_EQ(totals.momentum(), run.measure().momentum);
+        EXPECT_EQ(totals.packing(Space(now)), run.measure().packing);
+        EXPECT_EQ(totals.temperature(now.physics.dimensions), run.measure().temperature);
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
