@@ -11,8 +11,9 @@ constexpr int rest_factor = 6;
 
 }  // namespace
 
-Analyst::Analyst(std::function<void()> wake)
-    : wake_(std::move(wake)), thread_([this] { work(); }) {}
+Analyst::Analyst(std::function<void()> wake, SteppedBy stepped_by) : wake_(std::move(wake)) {
+    if (stepped_by == SteppedBy::own_thread) thread_ = std::thread([this] { work(); });
+}
 
 Analyst::~Analyst() {
     {
@@ -20,7 +21,7 @@ Analyst::~Analyst() {
         quitting_ = true;
     }
     changed_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
 }
 
 void Analyst::observe(Observation observation) {
@@ -47,49 +48,49 @@ std::shared_ptr<const Analyst::Report> Analyst::report() const {
     return report_;
 }
 
+void Analyst::record(std::optional<Observation>& observation) {
+    if (!observation) return;
+    recorded_ = Report{.run = observation->run, .time = observation->snapshot->time};
+    recorder_.record(std::move(*observation));
+}
+
+void Analyst::step() {
+    std::unique_lock lock(mutex_);
+    Inbox inbox = std::exchange(inbox_, {});
+    const ChartChoice choice = choice_;
+    lock.unlock();
+    if (!inbox.first && !inbox.latest && !inbox.new_choice) return;
+
+    Report report;
+    try {
+        record(inbox.first);
+        if (inbox.earliest) recorder_.cut_back(*inbox.earliest);
+        record(inbox.latest);
+        if (!recorded_ || choice.plot == Plot::none) return;
+        report = {choice, recorded_->run, recorded_->time, recorder_.chart(choice)};
+    } catch (const std::exception& error) {
+        recorder_ = {};
+        recorded_.reset();
+        report = {choice, 0, 0, {.remarks = {error.what()}}};
+    }
+    lock.lock();
+    report_ = std::make_shared<Report>(std::move(report));
+    lock.unlock();
+    wake_();
+}
+
 void Analyst::work() {
-    ChartRecorder recorder;
-    std::optional<Report> next;  // Without its chart, and empty until the first frame.
-    const auto record = [&](std::optional<Observation>& observation) {
-        if (!observation) return;
-        next = Report{.run = observation->run, .time = observation->snapshot->time};
-        recorder.record(std::move(*observation));
-    };
     const auto urgent = [&] { return quitting_ || inbox_.first || inbox_.new_choice; };
     std::unique_lock lock(mutex_);
     while (true) {
         changed_.wait(lock, [&] { return urgent() || inbox_.latest; });
         if (quitting_) return;
-        Inbox inbox = std::exchange(inbox_, {});
-        const ChartChoice choice = choice_;
         lock.unlock();
-
         const Clock::time_point start = Clock::now();
-        std::shared_ptr<Report> report;
-        try {
-            record(inbox.first);
-            if (inbox.earliest) recorder.cut_back(*inbox.earliest);
-            record(inbox.latest);
-            if (next && choice.plot != Plot::none) {
-                report = std::make_shared<Report>(
-                    Report{choice, next->run, next->time, recorder.chart(choice)});
-            }
-        } catch (const std::exception& error) {
-            recorder = {};
-            next.reset();
-            report = std::make_shared<Report>(Report{choice, 0, 0, {.remarks = {error.what()}}});
-        }
-        const Clock::duration worked = Clock::now() - start;
-
+        step();
+        const Clock::duration rest = rest_factor * (Clock::now() - start);
         lock.lock();
-        if (report) {
-            report_ = std::move(report);
-            lock.unlock();
-            wake_();
-            lock.lock();
-        }
-        changed_.wait_for(lock, std::max<Clock::duration>(shortest_rest, rest_factor * worked),
-                          urgent);
+        changed_.wait_for(lock, std::max<Clock::duration>(shortest_rest, rest), urgent);
     }
 }
 

@@ -7,11 +7,12 @@
 #include <thread>
 
 #include "analysis/recorder.hpp"
+#include "base/stepped_by.hpp"
 
 namespace carom {
 
-/// Works a `ChartRecorder` on a thread of its own. No call waits for it: while it is busy, frames
-/// are skipped, but never a run's first or last.
+/// Feeds frames to a `ChartRecorder`, and keeps its newest chart. Only `step` does any work. Frames
+/// that come between two steps are skipped, but never a run's first or last.
 class Analyst {
 public:
     struct Report {
@@ -21,21 +22,23 @@ public:
         Chart chart;
     };
 
-    /// `wake` is called, from the analyst's thread, when there is a new report.
-    explicit Analyst(std::function<void()> wake);
+    /// `wake` is called from `step` when there is a new report.
+    explicit Analyst(std::function<void()> wake, SteppedBy stepped_by = SteppedBy::own_thread);
     Analyst(const Analyst&) = delete;
     Analyst& operator=(const Analyst&) = delete;
     ~Analyst();
 
     void observe(Observation observation);
     void choose(const ChartChoice& choice);
+    /// Records what has come since the last step, and makes the chosen chart.
+    void step();
     /// The newest, or null.
     [[nodiscard]] std::shared_ptr<const Report> report() const;
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// What has come since the thread last looked.
+    /// What has come since the last step.
     struct Inbox {
         std::optional<Observation> first;  ///< Of a run.
         std::optional<double> earliest;    ///< Of the frames after it.
@@ -43,6 +46,7 @@ private:
         bool new_choice = false;
     };
 
+    void record(std::optional<Observation>& observation);
     void work();
 
     std::function<void()> wake_;
@@ -54,6 +58,10 @@ private:
     std::optional<std::uint64_t> run_;
     std::shared_ptr<const Report> report_;
     bool quitting_ = false;
+
+    // Only `step` touches these.
+    ChartRecorder recorder_;
+    std::optional<Report> recorded_;  // Without its chart, and empty until the first frame.
 
     std::thread thread_;
 };

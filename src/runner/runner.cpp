@@ -37,16 +37,17 @@ void append(std::vector<Item>& list, std::vector<Item>& more) {
 
 }  // namespace
 
-Runner::Runner(int threads, std::function<void()> wake)
+Runner::Runner(int threads, std::function<void()> wake, SteppedBy stepped_by)
     : wake_(std::move(wake)),
-      player_({.threads = threads,
-               .tuning = {.smooth = true},
-               .progress = [this](double share) { report_progress(share); }}),
-      thread_([this] { work(); }) {}
+      player_({.threads = threads, .tuning = {.smooth = true}, .progress = [this](double share) {
+                   report_progress(share);
+               }}) {
+    if (stepped_by == SteppedBy::own_thread) thread_ = std::thread([this] { work(); });
+}
 
 Runner::~Runner() {
     tell([](Shared& shared) { shared.quitting = true; });
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
 }
 
 template <class Change>
@@ -87,6 +88,13 @@ std::optional<double> Runner::progress() const {
 void Runner::settle(std::chrono::milliseconds patience) {
     std::unique_lock lock(mutex_);
     shared_.playback.playing = false;
+    if (!thread_.joinable()) {
+        lock.unlock();
+        for (const auto deadline = Clock::now() + patience; step(longest_tick);) {
+            if (Clock::now() > deadline) player_.halt();
+        }
+        return;
+    }
     shared_.idle = false;
     changed_.notify_all();
     const auto idle = [&] { return shared_.idle; };
@@ -95,7 +103,13 @@ void Runner::settle(std::chrono::milliseconds patience) {
     shared_.hurried = false;
 }
 
-void Runner::wait_for_work(std::unique_lock<std::mutex>& lock) {
+bool Runner::is_quitting() const {
+    const std::scoped_lock lock(mutex_);
+    return shared_.quitting;
+}
+
+void Runner::wait_for_work() {
+    std::unique_lock lock(mutex_);
     const auto called = [&] {
         return shared_.quitting || !shared_.requests.empty() || shared_.playback != playback_;
     };
@@ -117,28 +131,30 @@ void Runner::wait_for_work(std::unique_lock<std::mutex>& lock) {
 }
 
 void Runner::work() {
-    while (true) {
-        std::unique_lock lock(mutex_);
-        wait_for_work(lock);
-        if (shared_.quitting) return;
-        player_.set_playback(playback_ = shared_.playback);
-        if (shared_.hurried) player_.halt();
-        std::optional<Request> next;
-        if (!shared_.requests.empty() && player_.is_ready_for(shared_.requests.front())) {
-            next = std::move(shared_.requests.front());
-            shared_.requests.pop_front();
-        }
-        const bool frame_wanted = !shared_.update.frame;
-        lock.unlock();
+    for (wait_for_work(); !is_quitting(); wait_for_work()) step(longest_tick);
+}
 
-        last_tick_ = Clock::now();
-        if (next) {
-            following_ = std::holds_alternative<request::Follow>(*next);
-            player_.serve(std::move(*next));
-        }
-        if (!next || player_.is_seeking()) player_.advance(longest_tick);
-        publish(player_.take_update(frame_wanted));
+bool Runner::step(std::chrono::milliseconds slice) {
+    std::unique_lock lock(mutex_);
+    player_.set_playback(playback_ = shared_.playback);
+    if (shared_.hurried) player_.halt();
+    std::optional<Request> next;
+    if (!shared_.requests.empty() && player_.is_ready_for(shared_.requests.front())) {
+        next = std::move(shared_.requests.front());
+        shared_.requests.pop_front();
     }
+    const bool frame_wanted = !shared_.update.frame;
+    lock.unlock();
+
+    last_tick_ = Clock::now();
+    if (next) {
+        following_ = std::holds_alternative<request::Follow>(*next);
+        player_.serve(std::move(*next));
+    }
+    if (!next || player_.is_seeking()) player_.advance(slice);
+    publish(player_.take_update(frame_wanted));
+    lock.lock();
+    return !shared_.requests.empty() || player_.is_seeking();
 }
 
 void Runner::report_progress(double share) {

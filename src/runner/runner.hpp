@@ -5,15 +5,17 @@
 #include <mutex>
 #include <thread>
 
+#include "base/stepped_by.hpp"
 #include "runner/player.hpp"
 
 namespace carom {
 
-/// A `Player` on a thread of its own, so that a slow simulation slows its clock and nothing else.
+/// A `Player` behind a queue of requests. Only `step` does any work, usually on a thread of its
+/// own, so that a slow simulation slows its clock and nothing else.
 class Runner {
 public:
-    /// `wake` is called, from the runner's thread, when there is an update.
-    Runner(int threads, std::function<void()> wake);
+    /// `wake` is called from `step` when there is an update.
+    Runner(int threads, std::function<void()> wake, SteppedBy stepped_by = SteppedBy::own_thread);
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
     ~Runner();
@@ -21,6 +23,10 @@ public:
     /// Requests are served in turn, but one that only overrides the last replaces it.
     void send(Request next);
     void set_playback(bool playing, double speed);
+
+    /// Serves one request, or plays on for at most about `slice`. Returns whether a request is
+    /// still waiting or under way.
+    bool step(std::chrono::milliseconds slice);
 
     [[nodiscard]] bool has_update() const;
     /// What has happened since the last call.
@@ -48,7 +54,8 @@ private:
     template <class Change>
     void tell(Change change);
     void work();
-    void wait_for_work(std::unique_lock<std::mutex>& lock);
+    void wait_for_work();
+    [[nodiscard]] bool is_quitting() const;
     void report_progress(double share);
     void publish(Update update);
 
@@ -57,7 +64,7 @@ private:
     std::condition_variable changed_;
     Shared shared_;
 
-    // The runner's thread alone touches these.
+    // Only `step`, and the thread that calls it, touch these.
     Player player_;
     Player::Playback playback_;
     bool following_ = false;  // A scene, as opposed to opening a document.

@@ -40,5 +40,17 @@ TEST(Analyst, MaySkipFramesButNeitherTheFirstNorTheLastNorARewind) {
     EXPECT_TRUE(eventually([&] { return analyst.report()->chart.x_name == "speed"; }));
 }
 
+TEST(Analyst, WorksWithoutAThreadWhenItsCallerStepsIt) {
+    int wakes = 0;
+    Analyst analyst([&] { ++wakes; }, SteppedBy::caller);
+    analyst.choose({Plot::msd});
+    for (const double time : {2, 3, 5}) analyst.observe(flight(time, 1));
+    EXPECT_FALSE(analyst.report());
+    analyst.step();
+    EXPECT_THAT(analyst.report()->chart.x, ElementsAre(2, 5));
+    analyst.step();
+    EXPECT_EQ(wakes, 1) << "nothing had come";
+}
+
 }  // namespace
 }  // namespace carom::test

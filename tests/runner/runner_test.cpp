@@ -143,6 +143,28 @@ TEST_F(RunnerTest, ReportsAJam) {
     EXPECT_EQ(settled().frame->measurements.wall_collisions, 0);
 }
 
+TEST(Runner, WorksWithoutAThreadWhenItsCallerStepsIt) {
+    using namespace std::chrono_literals;
+    const Scene scene = scene_with("fill.count=200");
+    Runner runner(
+        1, [] {}, SteppedBy::caller);
+    runner.send(request::Open{{{scene}}});
+    runner.set_playback(false, 60);
+    runner.send(request::Step{2});
+    EXPECT_FALSE(runner.has_update());
+    EXPECT_TRUE(runner.step(1ms)) << "a request is waiting";
+    EXPECT_EQ(runner.take().frame->snapshot.time, 0);
+    runner.settle();
+    EXPECT_TRUE(same_bits(runner.take().frame->snapshot, state_after(scene, 2)));
+
+    runner.set_playback(true, 60);
+    ASSERT_TRUE(eventually([&] {
+        runner.step(1ms);
+        const auto frame = runner.take().frame;
+        return frame && frame->snapshot.time > 3;
+    }));
+}
+
 TEST(LiveChanges, CarryObstaclesAndSensorsAsRules) {
     const Scene bare = scene_with("fill.count=3");
     const Scene furnished = scene_with(
