@@ -78,4 +78,4 @@ carom_layer(viewer
           tomlplusplus::tomlplusplus)
 
 target_sources(carom_cli PRIVATE ${graphics_commands})
-target_link_libraries(carom_cli PRIVATE carom_platform carom_render carom_viewer)
+target_link_libraries(carom_cli PRIVATE carom_frames carom_platform carom_render carom_viewer)

@@ -27,13 +27,16 @@ bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory
     return arguments.options.frame || trajectory.recipe().was_given("import.frame");
 }
 
+EngineOptions engine_options(int threads, ProgressBar& placing) {
+    return {.threads = threads, .progress = [&placing](double share) {
+                if (interrupted()) throw Interrupted{};
+                placing.show(share);
+            }};
+}
+
 Engine start_engine(const LoadedScene& loaded, int threads) try {
     ProgressBar bar("placing");
-    const auto progress = [&](double share) {
-        if (interrupted()) throw Interrupted{};
-        bar.show(share);
-    };
-    Engine engine(loaded.scene, {.threads = threads, .progress = progress});
+    Engine engine(loaded.scene, engine_options(threads, bar));
     print_notes(engine.notes());
     return engine;
 } catch (const KeyError& error) {

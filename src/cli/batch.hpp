@@ -22,6 +22,9 @@ struct Interrupted {};
 /// Whether `--frame` or `--set` chooses a frame.
 [[nodiscard]] bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory);
 
+/// While the spheres are being placed, these show the bar, and an interrupt throws.
+[[nodiscard]] EngineOptions engine_options(int threads, ProgressBar& placing);
+
 /// Places the spheres, with a progress bar, and prints the notes.
 [[nodiscard]] Engine start_engine(const LoadedScene& loaded, int threads);
 

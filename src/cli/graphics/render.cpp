@@ -3,10 +3,11 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "camera/orbit_camera.hpp"
+#include "cli/batch.hpp"
 #include "cli/graphics/driver_guard.hpp"
 #include "cli/graphics/film.hpp"
-#include "cli/graphics/footage.hpp"
 #include "cli/output.hpp"
+#include "frames/frame_sequence.hpp"
 #include "physics/neighbors/cells.hpp"
 #include "platform/headless_context.hpp"
 #include "render/renderer.hpp"
@@ -18,6 +19,36 @@ constexpr int default_fps = 30;
 constexpr int most_gif_fps = 50;  // Browsers slow down anything faster.
 constexpr int seconds_to_turn_a_still = 6;
 
+/// `fps` is that of a film; a picture has none.
+FrameSequence open_sequence(const RenderArguments& arguments, std::optional<int> fps) {
+    if (const std::shared_ptr<Trajectory> file =
+            arguments.time > 0 ? nullptr : open_frames(arguments.scene)) {
+        const bool from_start = fps && !names_a_frame(arguments.scene, *file);
+        FrameSequence frames(file, from_start ? 0 : file->chosen_frame(), fps.has_value());
+        file->set_progress({});
+        return frames;
+    }
+    SceneArguments source = arguments.scene;
+    source.options.may_guess_radius = !fps && arguments.time.value_or(0) == 0;
+    const LoadedScene loaded = open_scene(source);
+    try {
+        ProgressBar bar("placing");
+        return {loaded.scene, engine_options(arguments.scene.threads, bar), arguments.time, fps};
+    } catch (const KeyError& error) {
+        throw loaded.located(error);
+    }
+}
+
+/// After an interrupt, it is the moment that was reached.
+Snapshot snapshot_at(FrameSequence& frames, std::size_t index, ProgressBar& bar) {
+    for (bool arrived = false; !arrived && (index == 0 || !interrupted());) {
+        arrived = frames.go_to(index);
+        bar.show(frames.share_done());
+    }
+    print_notes(frames.take_notes());
+    return frames.read().snapshot;
+}
+
 void show(Renderer& renderer, const Snapshot& snapshot, const View& view, DrawOptions options) {
     if (const auto place = view.cells ? selected_place(snapshot, view) : std::nullopt)
         options.cells = cells_around(snapshot, *place);
@@ -27,11 +58,12 @@ void show(Renderer& renderer, const Snapshot& snapshot, const View& view, DrawOp
 int take_picture(const RenderArguments& arguments, glm::ivec2 size) {
     const HeadlessContext context;
     Renderer renderer;
-    const auto footage = open_footage(arguments, std::nullopt);
-    const Scene& scene = footage->scene();
+    FrameSequence sequence = open_sequence(arguments, std::nullopt);
+    ProgressBar bar("running");
+    const Scene& scene = sequence.scene();
     std::optional<OrbitCamera> camera;
-    for (std::size_t moment = 0; moment < footage->moments(); ++moment) {
-        const Snapshot snapshot = footage->at(moment);
+    for (std::size_t moment = 0; moment < sequence.size(); ++moment) {
+        const Snapshot snapshot = snapshot_at(sequence, moment, bar);
         if (!camera) camera.emplace(scene, outer_box(snapshot), size);
         show(renderer, snapshot, scene.view, {});
     }
@@ -60,17 +92,18 @@ OrbitCamera turned_camera(const Scene& scene, const Space& box, glm::ivec2 size,
 int shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
     const HeadlessContext context;
     Renderer renderer;
-    const auto footage = open_footage(arguments, fps);
-    const Scene& scene = footage->scene();
-    const std::size_t frames = arguments.turntable && footage->moments() == 1
+    FrameSequence sequence = open_sequence(arguments, fps);
+    ProgressBar bar("filming");
+    const Scene& scene = sequence.scene();
+    const std::size_t frames = arguments.turntable && sequence.size() == 1
                                    ? static_cast<std::size_t>(seconds_to_turn_a_still * fps)
-                                   : footage->moments();
+                                   : sequence.size();
     std::optional<Film> film;
     const bool went_well = reporting_failure([&] {
         Space box;
         for (std::size_t frame = 0; frame < frames && (frame == 0 || !interrupted()); ++frame) {
-            if (frame < footage->moments()) {
-                const Snapshot snapshot = footage->at(frame);
+            if (frame < sequence.size()) {
+                const Snapshot snapshot = snapshot_at(sequence, frame, bar);
                 if (frame == 0) box = outer_box(snapshot);
                 show(renderer, snapshot, scene.view, {.steady_colors = true});
             }
