@@ -76,6 +76,8 @@ struct SphereUpdate {
     std::optional<double> mass;
     std::optional<int> type;
     std::optional<int> material;  ///< As in `Particle`.
+
+    bool operator==(const SphereUpdate&) const = default;
 };
 
 /// A scene key and its value, both written as for `--set`. An empty value removes the key, or an

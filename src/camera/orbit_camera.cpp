@@ -111,6 +111,16 @@ void OrbitCamera::set_split(bool wanted) {
     set_mode(kept.arcball.mode());
 }
 
+void OrbitCamera::toggle_projection() {
+    const bool flat = projection_ == Projection::orthographic;
+    projection_ = flat ? Projection::perspective : Projection::orthographic;
+}
+
+void OrbitCamera::toggle_mode() {
+    const bool by_matrix = arcball().mode() == RotationMode::matrix;
+    set_mode(by_matrix ? RotationMode::quaternion : RotationMode::matrix);
+}
+
 void OrbitCamera::set_mode(RotationMode mode) {
     if (split()) {
         leading_ = mode == RotationMode::matrix ? 1 : 0;

@@ -46,8 +46,10 @@ public:
 
     void set_viewport(Vec2 viewport);
     void set_projection(Projection projection) { projection_ = projection; }
+    void toggle_projection();
     void set_split(bool wanted);
     void set_mode(RotationMode mode);
+    void toggle_mode();
     /// When split, turning it on also brings the matrix's pane to the quaternion's.
     void set_equalized(bool equalized);
     /// Moves so that a new box looks as large as the old one did.

@@ -32,7 +32,7 @@ FileSource::FileSource(std::shared_ptr<Trajectory> file, std::size_t frame)
       shown_(frame),
       position_(static_cast<double>(frame)),
       snapshot_(file_->snapshot(frame)),
-      recipe_(std::make_shared<const Scene>(file_->scene_around(snapshot_).scene)) {
+      scene_(std::make_shared<const Scene>(file_->scene_around(snapshot_).scene)) {
     while (file_->frames() == 1 && FileSource::is_indexing()) FileSource::index_more();
 }
 
@@ -76,7 +76,7 @@ Frame FileSource::read(bool /*playing*/) {
             .measurements = measure(snapshot_),
             .run = run_,
             .timeline = timeline(),
-            .recipe = recipe_};
+            .scene = scene_};
 }
 
 Notes FileSource::take_notes() {

@@ -17,7 +17,7 @@ public:
 
     /// The scene that simulates the present frame. Throws `Error` if there can be none.
     [[nodiscard]] LoadedScene scene_from_here() { return file_->scene(shown_); }
-    [[nodiscard]] const std::shared_ptr<const Scene>& recipe() const { return recipe_; }
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
     [[nodiscard]] bool is_one_frame() const { return !is_indexing() && file_->frames() == 1; }
 
     [[nodiscard]] double position() const override { return position_; }
@@ -39,7 +39,7 @@ private:
     std::size_t shown_;
     double position_;
     Snapshot snapshot_;
-    std::shared_ptr<const Scene> recipe_;
+    std::shared_ptr<const Scene> scene_;
     std::uint64_t run_ = fresh_serial();
     Notes notes_;
     std::chrono::steady_clock::time_point last_read_;

@@ -30,13 +30,15 @@ struct Frame {
     /// Changes with each restart and each scene that is opened, but not with edits or rewinding.
     std::uint64_t run = 0;
     Timeline timeline;
-    std::optional<Collision> collision;   ///< The one that the run has stopped on.
-    std::shared_ptr<const Scene> recipe;  ///< As it was at this moment. Its view means nothing.
-    /// Where what is left of the recipe's import, and then of each fill, lies in the snapshot.
+    std::optional<Collision> collision;  ///< The one that the run has stopped on.
+    std::shared_ptr<const Scene> scene;  ///< As it was at this moment. Its view means nothing.
+    /// Where what is left of the scene's import, and then of each fill, lies in the snapshot.
     std::vector<Group> groups;
-    /// Names the last change to the spheres that the recipe does not hold; 0 if there is none.
+    /// These name the last edit of the scene, and the last edit of the spheres that the scene does
+    /// not hold. Each is 0 if there is none.
+    std::uint64_t scene_edit = 0;
     std::uint64_t sphere_edit = 0;
-    std::uint64_t revision = 0;  ///< Of the last scene that the runner has answered.
+    std::uint64_t revision = 0;  ///< Of the last edit that the runner has answered.
     bool left_a_file = false;    ///< It was simulated from a frame of a file of several.
 };
 

@@ -45,7 +45,7 @@ FrameSequence::FrameSequence(const std::shared_ptr<Trajectory>& file, std::size_
                              bool is_film) {
     const std::size_t last = is_film ? file->find(-1) : frame;
     auto source = std::make_unique<FileSource>(file, frame);
-    scene_ = *source->recipe();
+    scene_ = *source->scene();
     source_ = std::move(source);
     if (!is_film && scene_.view.trails) frame -= std::min(frame, trail_frames_of_a_file);
     size_ = last - frame + 1;

@@ -11,7 +11,7 @@ constexpr std::size_t most_undo_steps = 200;
 
 std::size_t bytes_of(const Checkpoint& checkpoint) {
     return checkpoint.engine.checkpoint_bytes() +
-           checkpoint.recipe->spheres.size() * sizeof(Sphere);
+           checkpoint.engine.scene()->spheres.size() * sizeof(Sphere);
 }
 
 std::size_t bytes_of(const std::deque<Checkpoint>& checkpoints) {

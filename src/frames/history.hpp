@@ -10,9 +10,10 @@ namespace carom {
 /// A run at one time, with all that it takes to go on from there.
 struct Checkpoint {
     Engine engine;
-    std::shared_ptr<const Scene> recipe;
     std::uint64_t run = 0;
     std::uint64_t edit = 0;  ///< The last edit or restart. It grows along the timeline.
+    // As in `Frame`.
+    std::uint64_t scene_edit = 0;
     std::uint64_t sphere_edit = 0;
 
     [[nodiscard]] double time() const { return engine.goal(); }

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "frames/changes.hpp"
-#include "frames/set_up.hpp"
 #include "model/listing.hpp"
 
 namespace carom {
@@ -17,9 +15,12 @@ constexpr auto work_between_checkpoints = 25ms;
 /// Keeps the checkpoints of a large scene from slowing it.
 constexpr int work_for_each_copy = 30;
 
-std::shared_ptr<const Scene> recipe_of(Scene scene) {
-    scene.view = {};
-    return std::make_shared<const Scene>(std::move(scene));
+/// While a scene is being set up, each edit of a sphere starts it again.
+constexpr std::size_t most_spheres_to_set_up = 1000;
+
+bool resizes_box(const Command& command) {
+    const auto* set = std::get_if<SetKey>(&command);
+    return set && set->path == "box.size";
 }
 
 }  // namespace
@@ -29,11 +30,11 @@ LiveRun::LiveRun(const Scene& scene, EngineOptions options, std::size_t budget)
     averages_.reset(now_.engine);
 }
 
-Checkpoint LiveRun::start_of(const Scene& scene) const {
-    const std::shared_ptr<const Scene> recipe = recipe_of(scene);
+Checkpoint LiveRun::start_of(Scene scene) const {
+    scene.view = {};
     options_.progress(0);
     const std::uint64_t serial = fresh_serial();
-    return {Engine(*recipe, options_), recipe, serial, serial};
+    return {Engine(scene, options_), serial, serial};
 }
 
 /// The present is no longer what simulating the last frame led to.
@@ -44,52 +45,48 @@ void LiveRun::jumped() {
     broken_ = false;
 }
 
-void LiveRun::follow(const Scene& scene, bool restart, const std::optional<Command>& repeat,
-                     std::uint64_t gesture) {
-    // Before the start there is nothing for a piston to push.
-    restart = restart || (is_being_set_up() && scene.box.size != now_.recipe->box.size);
-    auto commands = restart ? std::nullopt : live_changes(*now_.recipe, scene);
-    if (commands) {
-        // First, so that a later edit of the same key still wins.
-        if (repeat) commands->insert(commands->begin(), *repeat);
-        if (!commands->empty() || differ(*now_.recipe, scene))
-            apply(*commands, recipe_of(scene), gesture);
-        return;
-    }
-    restart_as(scene, gesture);
-}
-
 bool LiveRun::is_being_set_up() const {
-    return position() == now_.recipe->time && now_.sphere_edit == 0 && can_be_set_up(*now_.recipe);
+    const Scene& start = *scene();
+    return position() == start.time && now_.sphere_edit == 0 && start.fills.empty() &&
+           !start.imported && !start.box.packing && start.spheres.size() < most_spheres_to_set_up;
 }
 
-void LiveRun::restart_as(const Scene& scene, std::uint64_t gesture) {
+void LiveRun::edit(std::span<const Command> commands, std::uint64_t gesture) {
+    const bool setting_up = is_being_set_up();
+    // Before the start there is nothing for a piston to push.
+    if (needs_restart(*scene(), commands) ||
+        (setting_up && std::ranges::any_of(commands, resizes_box))) {
+        return restart(commands, gesture);
+    }
+    if (!setting_up || std::ranges::all_of(commands, changes_scene))
+        return apply(commands, gesture);
+    Engine trial = now_.engine;
+    trial.apply(commands);
+    Scene listed = *trial.scene();
+    listed.spheres = listed_spheres(trial.snapshot());
+    restart_as(listed, fresh_serial(), gesture);
+}
+
+void LiveRun::restart(std::span<const Command> commands, std::uint64_t gesture) {
+    restart_as(edited(*scene(), commands), commands.empty() ? now_.scene_edit : fresh_serial(),
+               gesture);
+}
+
+void LiveRun::restart_as(const Scene& scene, std::uint64_t scene_edit, std::uint64_t gesture) {
     Checkpoint before = std::exchange(now_, start_of(scene));
+    now_.scene_edit = scene_edit;
     jumped();
     notes_taken_ = 0;
     history_.record(std::move(before), now_, true, gesture);
 }
 
-void LiveRun::edit(const Command& command, std::uint64_t gesture) {
-    if (!is_being_set_up()) return apply({&command, 1}, nullptr, gesture);
-    Engine edited = now_.engine;
-    edited.apply({&command, 1});
-    Scene scene = *now_.recipe;
-    scene.spheres = listed_spheres(edited.snapshot());
-    restart_as(scene, gesture);
-}
-
-void LiveRun::apply(std::span<const Command> commands, std::shared_ptr<const Scene> recipe,
-                    std::uint64_t gesture) {
+void LiveRun::apply(std::span<const Command> commands, std::uint64_t gesture) {
     std::optional<Checkpoint> before;
     if (history_.needs_before(now_, gesture)) before = now_;
     now_.engine.apply(commands);
     now_.edit = fresh_serial();
-    if (recipe) {
-        now_.recipe = std::move(recipe);
-    } else {
-        now_.sphere_edit = now_.edit;
-    }
+    for (const Command& command : commands)
+        (changes_scene(command) ? now_.scene_edit : now_.sphere_edit) = now_.edit;
     jumped();
     history_.record(std::move(before), now_, false, gesture);
 }
@@ -172,10 +169,11 @@ Frame LiveRun::read(bool playing) {
     frame.run = now_.run;
     frame.timeline = timeline();
     frame.collision = collision_;
-    frame.recipe = now_.recipe;
-    frame.groups = {now_.engine.places_of(import_group(*now_.recipe))};
-    for (std::size_t fill = 0; fill < now_.recipe->fills.size(); ++fill)
-        frame.groups.push_back(now_.engine.places_of(fill_group(*now_.recipe, fill)));
+    frame.scene = scene();
+    frame.groups = {now_.engine.places_of(import_group(*scene()))};
+    for (std::size_t fill = 0; fill < scene()->fills.size(); ++fill)
+        frame.groups.push_back(now_.engine.places_of(fill_group(*scene(), fill)));
+    frame.scene_edit = now_.scene_edit;
     frame.sphere_edit = now_.sphere_edit;
     changed_ = false;
     return frame;

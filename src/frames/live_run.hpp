@@ -13,12 +13,13 @@ public:
     LiveRun(const Scene& scene, EngineOptions options,
             std::size_t budget = History::default_budget);
 
-    /// Follows a scene: at once where its changes allow, and otherwise by a restart. `repeat` is a
-    /// change that the scene cannot show, because its key has that value already.
-    void follow(const Scene& scene, bool restart, const std::optional<Command>& repeat = {},
-                std::uint64_t gesture = 0);
-    /// Changes the spheres. The recipe stays as it is, unless it is still being set up.
-    void edit(const Command& command, std::uint64_t gesture = 0);
+    /// Applies commands at once where they allow it, and otherwise restarts. While a scene that
+    /// lists its spheres is being set up, an edit of them becomes part of it. Edits of the same
+    /// `gesture`, unless that is 0, are one step to undo.
+    void edit(std::span<const Command> commands, std::uint64_t gesture = 0);
+    void edit(const Command& command, std::uint64_t gesture = 0) { edit({&command, 1}, gesture); }
+    /// Starts the scene again, as the commands have changed it.
+    void restart(std::span<const Command> commands = {}, std::uint64_t gesture = 0);
     bool undo();
     bool redo();
     /// Like `go_to`, but it also arrives on a collision, of one sphere or of any.
@@ -27,7 +28,7 @@ public:
     void forget_after(double time);
 
     [[nodiscard]] Snapshot snapshot() const { return now_.engine.snapshot(); }
-    [[nodiscard]] const std::shared_ptr<const Scene>& recipe() const { return now_.recipe; }
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return now_.engine.scene(); }
     [[nodiscard]] bool is_on_collision() const { return collision_.has_value(); }
 
     [[nodiscard]] double position() const override { return now_.time(); }
@@ -41,10 +42,9 @@ public:
 
 private:
     [[nodiscard]] bool is_being_set_up() const;
-    void restart_as(const Scene& scene, std::uint64_t gesture);
-    [[nodiscard]] Checkpoint start_of(const Scene& scene) const;
-    void apply(std::span<const Command> commands, std::shared_ptr<const Scene> recipe,
-               std::uint64_t gesture);
+    void restart_as(const Scene& scene, std::uint64_t scene_edit, std::uint64_t gesture);
+    [[nodiscard]] Checkpoint start_of(Scene scene) const;
+    void apply(std::span<const Command> commands, std::uint64_t gesture);
     void restore_for(double time);
     template <class Work>
     void simulate(Work work);

@@ -6,6 +6,7 @@
 #include "model/roster.hpp"
 #include "model/schema.hpp"
 #include "model/space.hpp"
+#include "model/stretch.hpp"
 #include "model/validate.hpp"
 
 namespace carom {
@@ -35,6 +36,8 @@ void change_scene(Scene& scene, const Command& command) {
     if (const auto* set = std::get_if<SetKey>(&command)) change_scene(scene, *set);
     if (const auto* removal = std::get_if<RemoveEntry>(&command))
         list_of(scene, *removal).erase(scene, removal->index);
+    if (const auto* resize = std::get_if<StretchBox>(&command))
+        stretch(scene, resize->size / scene.box.size);
 }
 
 /// Walls can move to a new size, but a periodic side cannot.
@@ -82,6 +85,7 @@ std::optional<std::string> needs_restart(const Scene& scene, std::span<const Com
             const Section& list = list_of(so_far, *removal);
             if (!list.holds_rules || list.name == "material") return list.path(removal->index);
         }
+        if (std::holds_alternative<StretchBox>(command)) return "box.size";
         change_scene(so_far, command);
     }
     return std::nullopt;

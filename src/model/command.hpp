@@ -24,6 +24,12 @@ struct RemoveEntry {
     std::size_t index = 0;
 };
 
+/// Gives the box a new size, and moves all that the scene places in it in proportion. It always
+/// needs a restart.
+struct StretchBox {
+    Vec3 size;
+};
+
 /// They go last, and get fresh ids. Others are pushed out of their way.
 struct AddSpheres {
     std::vector<Particle> spheres;
@@ -45,12 +51,14 @@ struct ScaleTemperature {
     double factor = 1;
 };
 
-using Command = std::variant<SetKey, RemoveEntry, AddSpheres, UpdateSpheres, RemoveSpheres,
-                             ReverseMotion, ScaleTemperature>;
+using Command = std::variant<SetKey, RemoveEntry, StretchBox, AddSpheres, UpdateSpheres,
+                             RemoveSpheres, ReverseMotion, ScaleTemperature>;
 
 /// Whether it changes the scene, rather than only the spheres that are running.
 [[nodiscard]] inline bool changes_scene(const Command& command) {
-    return std::holds_alternative<SetKey>(command) || std::holds_alternative<RemoveEntry>(command);
+    return std::holds_alternative<SetKey>(command) ||
+           std::holds_alternative<RemoveEntry>(command) ||
+           std::holds_alternative<StretchBox>(command);
 }
 
 /// The scene after those commands that change it. Throws `KeyError` unless it is valid.

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "frames/file_source.hpp"
-#include "frames/set_up.hpp"
 
 namespace carom {
 namespace {
@@ -133,47 +132,48 @@ void Player::carry_out(request::Open& open) {
         }
     }
     if (!result.refusal) {
-        result.recipe = live ? live->recipe() : file->recipe();
         live_ = std::move(live);
         file_ = std::move(file);
-        restart_owed_ = false;
+        first_scene_.reset();
+        unfinished_ = {};
         // The window will say whether the new scene starts paused.
         stopped_ = document.loaded.scene.view.paused;
     }
+    result.is_fatal = !live_ && !file_;
     update_.results.push_back(std::move(result));
 }
 
-void Player::carry_out(request::Follow& follow) {
-    restart_owed_ = restart_owed_ || follow.restart;
-    RequestResult result{follow.revision};
-    result.refusal = refusal_of([&] {
-        if (source_) {
-            keep_set_up(*live().recipe(), follow.scene);
-            live_->follow(follow.scene, restart_owed_, follow.repeat, follow.gesture);
+void Player::carry_out(request::Start& start) {
+    first_scene_ = std::move(start.scene);
+    start_first_scene();
+}
+
+void Player::start_first_scene() {
+    auto refusal = refusal_of([&] { live_ = std::make_unique<LiveRun>(*first_scene_, options_); });
+    first_scene_.reset();
+    if (refusal) update_.results.push_back({.refusal = std::move(refusal), .is_fatal = true});
+}
+
+void Player::carry_out(const request::ApplyEdit& edit) {
+    std::vector<Command>& commands = unfinished_.commands;
+    commands.insert(commands.end(), edit.commands.begin(), edit.commands.end());
+    unfinished_.restart = unfinished_.restart || edit.restart;
+    auto refusal = refusal_of([&] {
+        if (first_scene_) {
+            live_ = std::make_unique<LiveRun>(edited(*first_scene_, commands), options_);
+            first_scene_.reset();
+        } else if (unfinished_.restart) {
+            live().restart(commands, edit.gesture);
         } else {
-            live_ = std::make_unique<LiveRun>(follow.scene, options_);
+            live().edit(commands, edit.gesture);
         }
-        result.recipe = live_->recipe();
     });
-    restart_owed_ = false;
-    revision_ = follow.revision;
-    update_.results.push_back(std::move(result));
-}
-
-void Player::carry_out(const request::Edit& edit) {
-    live().edit(edit.command, edit.gesture);
-    if (std::holds_alternative<AddSpheres>(edit.command))
+    if (!refusal && !commands.empty() && std::holds_alternative<AddSpheres>(commands.back()))
         update_.added_sphere = live_->snapshot().spheres.back().id;
-}
-
-void Player::carry_out(const request::ChangeSphere& change) {
-    Snapshot now = live().snapshot();
-    const auto sphere = std::ranges::find(now.spheres, change.id, &Particle::id);
-    if (sphere == now.spheres.end()) return;
-    change.change(*sphere);
-    live_->edit(UpdateSpheres{{{sphere->id, sphere->position, sphere->velocity, sphere->spin,
-                                sphere->radius, sphere->mass, sphere->type, sphere->material}}},
-                change.gesture);
+    unfinished_ = {};
+    revision_ = edit.revision;
+    update_.results.push_back({edit.revision, std::move(refusal)});
+    if (first_scene_) start_first_scene();
 }
 
 void Player::carry_out(request::Undo /*undo*/) {

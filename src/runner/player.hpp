@@ -57,9 +57,8 @@ private:
     };
 
     void carry_out(request::Open& open);
-    void carry_out(request::Follow& follow);
-    void carry_out(const request::Edit& edit);
-    void carry_out(const request::ChangeSphere& change);
+    void carry_out(request::Start& start);
+    void carry_out(const request::ApplyEdit& edit);
     void carry_out(request::Undo /*undo*/);
     void carry_out(request::Redo /*redo*/);
     void carry_out(request::Step step);
@@ -69,6 +68,7 @@ private:
     void carry_out(request::ReturnToFile /*back*/);
 
     [[nodiscard]] bool is_overdue() const;
+    void start_first_scene();
     LiveRun& live();
     void simulate(FileSource& file, std::unique_ptr<LiveRun>& into);
     void seek_to(double position);
@@ -80,6 +80,9 @@ private:
     std::unique_ptr<LiveRun> live_;
     std::unique_ptr<FileSource> file_;
     FrameSource* source_ = nullptr;  // The live run if there is one, or else the file.
+    // What is left of requests that were cut short.
+    std::optional<Scene> first_scene_;
+    request::ApplyEdit unfinished_;
     Playback playback_;
     double goal_ = 0;
     std::optional<PendingSeek> seek_;
@@ -88,7 +91,6 @@ private:
     std::uint64_t revision_ = 0;
     bool behind_ = false;
     bool stopped_ = false;
-    bool restart_owed_ = false;
     bool frame_owed_ = false;
 };
 

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "frames/document.hpp"
 #include "model/command.hpp"
 
-// What the window asks of the runner. Edits with the same gesture, unless it is 0, are one step to
-// undo.
+// What the window asks of the runner.
 
 namespace carom {
 namespace request {
@@ -17,25 +14,18 @@ struct Open {
     Document document;
 };
 
-/// Makes the run follow a scene, as `LiveRun::follow` does. It cuts short an earlier one.
-struct Follow {
+/// Starts the first scene. Unlike `Open`, it is cut short by an edit of that scene.
+struct Start {
     Scene scene;
-    std::uint64_t revision = 0;
-    bool restart = false;
-    std::optional<Command> repeat;
-    std::uint64_t gesture = 0;
 };
 
-struct Edit {
-    Command command;
+/// A batch of commands for `LiveRun::edit`. A long restart is cut short by the next edit of the
+/// scene, which takes over its commands.
+struct ApplyEdit {
+    std::vector<Command> commands;
+    std::uint64_t revision = 0;  ///< Counts the window's edits.
     std::uint64_t gesture = 0;
-};
-
-/// Changes a sphere as it is when the request is served, which may be later than any frame.
-struct ChangeSphere {
-    std::int64_t id;
-    std::function<void(Particle&)> change;
-    std::uint64_t gesture = 0;
+    bool restart = false;  ///< Even if the commands need none.
 };
 
 struct Undo {};
@@ -60,9 +50,8 @@ struct ReturnToFile {};
 
 }  // namespace request
 
-using Request =
-    std::variant<request::Open, request::Follow, request::Edit, request::ChangeSphere,
-                 request::Undo, request::Redo, request::Step, request::Seek, request::NextCollision,
-                 request::SimulateFromHere, request::ReturnToFile>;
+using Request = std::variant<request::Open, request::Start, request::ApplyEdit, request::Undo,
+                             request::Redo, request::Step, request::Seek, request::NextCollision,
+                             request::SimulateFromHere, request::ReturnToFile>;
 
 }  // namespace carom

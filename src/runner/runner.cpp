@@ -12,22 +12,35 @@ constexpr auto shortest_tick = 6ms;
 /// The clock moves on at least this often, even if nobody takes its frames.
 constexpr auto longest_tick = 30ms;
 
-/// Whether `next` makes `last` needless. It takes over whatever else `last` asked for.
-bool takes_over(Request& next, const Request& last) {
+bool edits_only_the_scene(const Request& any) {
+    const auto* edit = std::get_if<request::ApplyEdit>(&any);
+    return edit && std::ranges::all_of(edit->commands, changes_scene);
+}
+
+/// Whether `next` sets all that `last` does, as the commands of one drag do.
+bool overwrites(const Command& next, const Command& last) {
     if (next.index() != last.index()) return false;
-    if (auto* follow = std::get_if<request::Follow>(&next)) {
-        const auto& earlier = std::get<request::Follow>(last);
-        // Live edits of different gestures are different steps to undo.
-        if (follow->gesture == 0 || follow->gesture != earlier.gesture) return false;
-        follow->restart = follow->restart || earlier.restart;
-        if (!follow->repeat) follow->repeat = earlier.repeat;
-        return true;
+    if (const auto* set = std::get_if<SetKey>(&next))
+        return set->path == std::get<SetKey>(last).path;
+    if (const auto* update = std::get_if<UpdateSpheres>(&next)) {
+        const auto moves_the_same = [](const SphereUpdate& a, const SphereUpdate& b) {
+            return a.id == b.id && a.position && b == SphereUpdate{b.id, b.position};
+        };
+        return std::ranges::equal(update->updates, std::get<UpdateSpheres>(last).updates,
+                                  moves_the_same);
     }
-    if (const auto* change = std::get_if<request::ChangeSphere>(&next)) {
-        const auto& earlier = std::get<request::ChangeSphere>(last);
-        return change->gesture != 0 && change->gesture == earlier.gesture;
-    }
-    return std::holds_alternative<request::Seek>(next);
+    return std::holds_alternative<StretchBox>(next);
+}
+
+/// Whether `next` makes `last` needless.
+bool replaces(const Request& next, const Request& last) {
+    if (next.index() != last.index()) return false;
+    const auto* edit = std::get_if<request::ApplyEdit>(&next);
+    if (!edit) return std::holds_alternative<request::Seek>(next);
+    const auto& earlier = std::get<request::ApplyEdit>(last);
+    // Edits of different gestures are different steps to undo.
+    return edit->gesture != 0 && edit->gesture == earlier.gesture && !earlier.restart &&
+           std::ranges::equal(edit->commands, earlier.commands, overwrites);
 }
 
 template <class Item>
@@ -59,7 +72,7 @@ void Runner::tell(Change change) {
 
 void Runner::send(Request next) {
     tell([&](Shared& shared) {
-        if (!shared.requests.empty() && takes_over(next, shared.requests.back()))
+        if (!shared.requests.empty() && replaces(next, shared.requests.back()))
             shared.requests.pop_back();
         shared.requests.push_back(std::move(next));
     });
@@ -148,7 +161,8 @@ bool Runner::step(std::chrono::milliseconds slice) {
 
     last_tick_ = Clock::now();
     if (next) {
-        following_ = std::holds_alternative<request::Follow>(*next);
+        can_be_cut_short_ =
+            std::holds_alternative<request::Start>(*next) || edits_only_the_scene(*next);
         player_.serve(std::move(*next));
     }
     if (!next || player_.is_seeking()) player_.advance(slice);
@@ -159,11 +173,9 @@ bool Runner::step(std::chrono::milliseconds slice) {
 
 void Runner::report_progress(double share) {
     std::unique_lock lock(mutex_);
-    const auto supersedes = [&](const Request& next) {
-        return following_ && std::holds_alternative<request::Follow>(next);
-    };
-    if (shared_.quitting || std::ranges::any_of(shared_.requests, supersedes))
-        throw Player::Superseded{};
+    const bool is_outdated = can_be_cut_short_ && !shared_.requests.empty() &&
+                             edits_only_the_scene(shared_.requests.front());
+    if (shared_.quitting || is_outdated) throw Player::Superseded{};
     const bool begins = !std::exchange(shared_.progress, share);
     lock.unlock();
     if (begins) wake_();

@@ -67,7 +67,7 @@ private:
     // Only `step`, and the thread that calls it, touch these.
     Player player_;
     Player::Playback playback_;
-    bool following_ = false;  // A scene, as opposed to opening a document.
+    bool can_be_cut_short_ = false;  // The request that is being served.
     Clock::time_point last_tick_;
 
     std::thread thread_;

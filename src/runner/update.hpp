@@ -6,12 +6,12 @@
 
 namespace carom {
 
-/// What became of a scene or a document. If it was refused, all goes on as it was.
+/// What became of an edit or a document. If it was refused, all goes on as it was.
 struct RequestResult {
     /// Empty for a document.
     std::optional<std::uint64_t> revision;
     std::optional<KeyError> refusal;
-    std::shared_ptr<const Scene> recipe;  ///< What runs now.
+    bool is_fatal = false;  ///< The first scene was refused, so there is nothing to go on with.
 };
 
 /// What the runner has to tell the window.

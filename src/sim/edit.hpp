@@ -33,6 +33,8 @@ private:
 
     void carry_out(const SetKey& command);
     void carry_out(const RemoveEntry& command);
+    /// It needs a restart, so it never comes here.
+    static void carry_out(const StretchBox& /*command*/) {}
     void carry_out(const AddSpheres& command);
     void carry_out(const UpdateSpheres& command);
     void carry_out(const RemoveSpheres& command);

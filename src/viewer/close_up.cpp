@@ -24,26 +24,27 @@ void look_closer(Session& session, const Collision& collision) {
     const Mat3 to_world = transpose(session.camera.lens().rotation);
     const Quat swing(clearest_side(collision, to_world), to_world[2]);
     const double radius = std::max(collision.before.front().radius, collision.before.back().radius);
-    session.stop_following();
+    session.selection.stop_following();
     const Quat orientation = session.camera.arcball().orientation() * swing;
     // The pane then spans twelve radii, and the figure stands clear of the inspector.
     const Vec2 size = session.viewport().size;
     const double side = std::max(1.0, std::min(size.x, size.y));
-    const double covered = session.has_selection() ? em(inspector_width) + 0.4 * side : 0;
+    const double covered = !session.selection.empty() ? em(inspector_width) + 0.4 * side : 0;
     const double aside = std::clamp(covered - size.x / 2, 0.0, size.x / 4) * 12 * radius / side;
     const Vec3 target = contact_of(collision) + conjugate(orientation) * Vec3{aside, 0, 0};
     session.camera.glide_to(orientation, target, 6 * radius / Lens::spread);
-    session.close_up = {contact_of(collision), target};
+    session.framing.close_up = {contact_of(collision), target};
 }
 
 void keep_close_up(Session& session, const Collision& collision) {
-    if (!session.close_up || session.close_up->contact == contact_of(collision)) return;
+    if (!session.framing.close_up || session.framing.close_up->contact == contact_of(collision))
+        return;
     View view;
     session.camera.store(view);
-    if (view.target == session.close_up->target) {
+    if (view.target == session.framing.close_up->target) {
         look_closer(session, collision);
     } else {
-        session.close_up.reset();
+        session.framing.close_up.reset();
     }
 }
 

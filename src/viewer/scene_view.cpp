@@ -48,7 +48,8 @@ bool SceneView::follow(const Session& session) {
     const auto& frame = session.frame();
     if (!frame) return false;
     if (frame == shown_ && drawn_keys(view) == drawn_keys(view_) &&
-        session.selected_obstacle == options_.selected_obstacle && theme::light == options_.light) {
+        session.selection.index_in("obstacle") == options_.selected_obstacle &&
+        theme::light == options_.light) {
         return false;
     }
     if (shown_ && frame->run != shown_->run) {
@@ -58,7 +59,7 @@ bool SceneView::follow(const Session& session) {
     shown_ = frame;
     view_ = view;
     // Among a few spheres, one impact would change the whole scale.
-    options_ = {.selected_obstacle = session.selected_obstacle,
+    options_ = {.selected_obstacle = session.selection.index_in("obstacle"),
                 .light = theme::light,
                 .steady_colors = frame->snapshot.spheres.size() <= few_spheres};
     if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)

@@ -68,7 +68,8 @@ public:
         {
             const LastResort rescue([&] {
                 if (options.on_exit && session_.frame())
-                    options.on_exit(session_.frame()->snapshot, session_.scene_to_save(), false);
+                    options.on_exit(session_.frame()->snapshot, session_.saver.scene_to_save(),
+                                    false);
             });
             while (!dialogs_.is_quitting() && !options.interrupted()) {
                 if (wait_for_a_reason_to_draw()) draw_frame();
@@ -76,7 +77,7 @@ public:
             if (options.on_exit) session_.settle();
         }
         if (!options.on_exit) return;
-        options.on_exit(session_.frame()->snapshot, session_.scene_to_save(),
+        options.on_exit(session_.frame()->snapshot, session_.saver.scene_to_save(),
                         dialogs_.is_quitting());
     }
 
@@ -92,7 +93,7 @@ private:
         }
         const Viewport viewport{corner, max(window - corner - Vec2{0, foot}, 1.0)};
         // Framing leaves some room of its own.
-        session_.set_viewport(viewport, view.panels ? 0.7 * card_margin(viewport) : 0);
+        session_.framing.set_viewport(viewport, view.panels ? 0.7 * card_margin(viewport) : 0);
     }
 
     /// Sleeps while nothing changes, so that a paused window costs nothing.
@@ -103,7 +104,7 @@ private:
         const bool ticking = session_.progress() || widgets_.tooltip_pending();
         Window::wait(busy && !hidden ? 0 : ticking ? 0.05 : 0.25);
 
-        const std::size_t notices = session_.notices().size();
+        const std::size_t notices = session_.notices.shown().size();
         const double seconds = clock_.tick();
         session_.pass_time(seconds);
         placing_seconds_ = session_.progress() ? placing_seconds_ + seconds : 0;
@@ -112,7 +113,7 @@ private:
         const auto dropped = window_.take_dropped_file();
         if (dropped) dialogs_.open_dropped(*dropped);
         if (window_.take_damage() || !window_.events().empty() || closing || dropped ||
-            session_.notices().size() != notices) {
+            session_.notices.shown().size() != notices) {
             frames_owed_ = frames_to_settle;
         }
         return !hidden && (busy || ticking || frames_owed_ > 0 || session_.has_update() ||
@@ -158,7 +159,7 @@ private:
         // Cards give way to the figure of a collision, and to the balls of a split view.
         const bool is_busy =
             session_.camera.split() || (collision() && room.x < em(room_for_figure));
-        const bool crowded = session_.has_selection() && room.y < em(room_for_two_cards);
+        const bool crowded = !session_.selection.empty() && room.y < em(room_for_two_cards);
         if (collision() && is_wide()) draw_collision_card(session_, widgets_, *collision());
         if (!collision() && !is_busy) draw_title(session_, widgets_, panels_.title_folded);
         const float drop = is_busy || crowded ? 0 : draw_measurements(session_, widgets_);
@@ -213,15 +214,15 @@ private:
         draw_widgets();
         // In Dear ImGui 1.92, a field hears Enter only from the second frame after it is focused.
         if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
-        session_.clock_held =
+        session_.playback.is_held =
             tools_.is_holding() || (session_.scene().view.panels && panels_.time.is_scrubbing());
         session_.send();
         scene_view_.draw(session_, window_, refresh);
         Gui::end_frame();
         if (std::exchange(session_.screenshot_wanted, false)) save_screenshot();
         window_.swap_buffers();
-        window_.set_title(
-            window_title(session_.scene(), session_.name(), session_.has_unsaved_edits()));
+        window_.set_title(window_title(session_.scene(), session_.saver.name(),
+                                       session_.saver.has_unsaved_edits()));
         clock_.frame_done(refresh);
         frames_owed_ = std::max(frames_owed_ - 1, refresh && !scene_view_.can_improve() ? 0 : 1);
         publish_widget_map();

@@ -35,17 +35,17 @@ TEST_P(LiveRunOfEachSolver, PlaysOnFromThePastThroughTheSameEdits) {
     run_.edit(ScaleTemperature{2});
     const Snapshot between = at(run_, 1.5);
     at(run_, 2);
-    run_.follow(scene_with("physics.restitution=0.9", scene_), false);
+    run_.edit(SetKey{"physics.restitution", {0.9}});
     const Snapshot last = at(run_, 4);
 
     EXPECT_TRUE(same_bits(at(run_, 0.5), state_after(scene_, 0.5)));
-    EXPECT_EQ(run_.recipe()->physics.restitution, 1);
+    EXPECT_EQ(run_.scene()->physics.restitution, 1);
     EXPECT_EQ(run_.read(false).sphere_edit, 0);
     EXPECT_TRUE(same_bits(at(run_, 1.5), between));
     at(run_, 0);
     for (int frame = 1; frame < 57; ++frame) at(run_, frame * 0.07);
     EXPECT_TRUE(same_bits(at(run_, 4), last));
-    EXPECT_EQ(run_.recipe()->physics.restitution, 0.9);
+    EXPECT_EQ(run_.scene()->physics.restitution, 0.9);
     EXPECT_EQ(run_.timeline().edits.size(), 2);
 }
 
@@ -123,9 +123,9 @@ TEST(LiveRun, UndoesAGestureAtOnceAndARestartWithItsTimeline) {
     run.edit(ReverseMotion{});
     const Snapshot before = at(run, 2);
     const std::uint64_t first_run = run.read(false).run;
-    run.follow(scene_with("physics.friction=0.1", scene), false, {}, 7);
+    run.edit(SetKey{"physics.friction", {0.1}}, 7);
     at(run, 3);
-    run.follow(scene_with("fill.count=40", scene), false, {}, 7);
+    run.edit(SetKey{"fill.count", {40.0}}, 7);
     EXPECT_NE(run.read(false).run, first_run);
     EXPECT_EQ(run.timeline().end, 0);
 
@@ -186,8 +186,7 @@ TEST(LiveRun, RunsWithoutAHistoryIfNoCheckpointFits) {
 }
 
 TEST(History, ThinsALongRunEvenlyAndKeepsItsStart) {
-    const auto scene = std::make_shared<const Scene>(scene_with("fill.count=5"));
-    Checkpoint now{Engine(*scene), scene};
+    Checkpoint now{Engine(scene_with("fill.count=5"))};
     History history(now, 20 * now.engine.checkpoint_bytes());
     for (int time = 1; time <= 400; ++time) {
         now.engine.advance_to(time);

@@ -1,6 +1,5 @@
 #include "runner/runner.hpp"
 
-#include "frames/changes.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -13,8 +12,12 @@ protected:
         runner_.settle();
         return runner_.take();
     }
+    Update start(const std::string& settings = "") {
+        runner_.send(request::Start{scene_with(settings, scene_)});
+        return settled();
+    }
     Update edit(const std::string& settings, bool restart = false) {
-        runner_.send(request::Follow{scene_with(settings, scene_), 0, restart});
+        runner_.send(request::ApplyEdit{.commands = commands_for(settings), .restart = restart});
         return settled();
     }
     /// Pauses, and goes on by a frame that lasts `duration`.
@@ -28,7 +31,7 @@ protected:
 };
 
 TEST_F(RunnerTest, GivesTheSameBitsAsABatchRunAtWhateverPaceItsFramesAreTaken) {
-    edit("");
+    start();
     runner_.set_playback(true, 30);
     ASSERT_TRUE(eventually([&] {
         const auto frame = runner_.take().frame;
@@ -41,7 +44,7 @@ TEST_F(RunnerTest, GivesTheSameBitsAsABatchRunAtWhateverPaceItsFramesAreTaken) {
 }
 
 TEST_F(RunnerTest, AppliesLiveKeysAtOnceAndRestartsForTheOthers) {
-    edit("");
+    start();
     step(0.5);
     EXPECT_EQ(settled().frame->snapshot.time, 0.5);
     const auto heated = edit("fill.temperature=4 fill.mass=2 physics.gravity=[0,-1,0]").frame;
@@ -57,7 +60,7 @@ TEST_F(RunnerTest, AppliesLiveKeysAtOnceAndRestartsForTheOthers) {
 
 TEST_F(RunnerTest, MovesWallsToANewSizeButRestartsForAPeriodicSide) {
     scene_ = scene_with("box.periodic=[false,false,true] box.wall_speed=1", scene_);
-    edit("");
+    start();
     EXPECT_EQ(edit("box.size=[8,10,10]").frame->snapshot.box.size.x, 10);
     step(1.5);
     const auto moving = settled().frame;
@@ -68,14 +71,14 @@ TEST_F(RunnerTest, MovesWallsToANewSizeButRestartsForAPeriodicSide) {
 
 TEST_F(RunnerTest, PassesOnAStallAndDoesNotUndoItForAnotherEdit) {
     scene_ = scene_with("fill.count=20 box.size=4 box.target_size=1 box.wall_speed=0.5", scene_);
-    edit("");
+    start();
     step(3);
     EXPECT_THAT(settled().notes, testing::ElementsAre(mentions("stalled")));
     EXPECT_FALSE(edit("physics.friction=0.1").frame->snapshot.box.target_size);
 }
 
 TEST_F(RunnerTest, GoesOnWithTheOldSceneWhenANewOneIsRefused) {
-    edit("");
+    start();
     const Update update = edit("fill.count=5000");
     ASSERT_EQ(update.results.size(), 1);
     EXPECT_THAT(update.results[0].refusal.value_or(KeyError("", "")).what(), mentions("no room"));
@@ -83,16 +86,41 @@ TEST_F(RunnerTest, GoesOnWithTheOldSceneWhenANewOneIsRefused) {
     EXPECT_TRUE(same_bits(settled().frame->snapshot, state_after(scene_, 1)));
 }
 
-TEST_F(RunnerTest, DropsALongStartForANewerRequest) {
-    runner_.send(request::Follow{scene_with("fill.count=300000 box.packing=0.6")});
+TEST_F(RunnerTest, DropsALongStartForAnEditOfThatScene) {
+    runner_.send(request::Start{scene_with("fill.count=300000 box.packing=0.6")});
     ASSERT_TRUE(eventually([&] { return runner_.progress().has_value(); }));
-    const Update update = edit("");
+    const Update update = edit("fill.count=200 box.packing=0.1");
     EXPECT_EQ(update.results.size(), 1);
     EXPECT_EQ(update.frame->snapshot.spheres.size(), 200);
 }
 
+TEST_F(RunnerTest, AnEditThatCutsARestartShortTakesOverItsCommands) {
+    start();
+    runner_.send(request::ApplyEdit{commands_for("fill.count=300000 box.packing=0.6 seed=7")});
+    ASSERT_TRUE(eventually([&] { return runner_.progress().has_value(); }));
+    const Update update = edit("fill.count=50 box.packing=0.1");
+    EXPECT_EQ(update.results.size(), 1);
+    EXPECT_EQ(update.frame->snapshot.spheres.size(), 50);
+    EXPECT_EQ(update.frame->scene->seed, 7);
+}
+
+TEST(Runner, ServesOnlyTheLastOfTheEditsOfOneDragThatAreWaiting) {
+    Runner runner(
+        1, [] {}, SteppedBy::caller);
+    runner.send(request::Start{scene_with("fill.count=5")});
+    runner.settle();
+    std::uint64_t revision = 0;
+    for (const char* setting : {"physics.friction=0.1", "physics.friction=0.2", "fill.mass=2"})
+        runner.send(request::ApplyEdit{commands_for(setting), ++revision, 1});
+    runner.settle();
+    const Update update = runner.take();
+    EXPECT_THAT(update.results, testing::ElementsAre(testing::Field(&RequestResult::revision, 2),
+                                                     testing::Field(&RequestResult::revision, 3)));
+    EXPECT_EQ(update.frame->scene->physics.friction, 0.2);
+}
+
 TEST_F(RunnerTest, PausesAStormOfCollisions) {
-    edit("fill.speed=1e20");
+    start("fill.speed=1e20");
     runner_.set_playback(true, 1);
     ASSERT_TRUE(eventually([&] {
         const auto frame = runner_.take().frame;
@@ -102,30 +130,30 @@ TEST_F(RunnerTest, PausesAStormOfCollisions) {
 }
 
 TEST_F(RunnerTest, GivesUpAStepThatWouldNeverArrive) {
-    edit("fill.speed=1e20");
+    start("fill.speed=1e20");
     step(1);
     runner_.settle(std::chrono::milliseconds(50));
     EXPECT_LT(runner_.take().frame->snapshot.time, 1e-9);
 }
 
 TEST_F(RunnerTest, ServesRequestsInTurn) {
-    edit("");
+    start();
     step(0.25);
     runner_.send(request::Step{3});
-    runner_.send(request::Edit{ReverseMotion{}});
+    runner_.send(request::ApplyEdit{{ReverseMotion{}}});
     runner_.send(request::Step{4});
-    const Snapshot start = state_after(scene_, 0);
+    const Snapshot first = state_after(scene_, 0);
     const Snapshot returned = settled().frame->snapshot;
     EXPECT_EQ(returned.time, 2);
-    for (std::size_t i = 0; i < start.spheres.size(); ++i) {
-        EXPECT_TRUE(near(returned.spheres[i].position, start.spheres[i].position, 1e-6));
-        EXPECT_TRUE(near(returned.spheres[i].velocity, -start.spheres[i].velocity, 1e-6));
+    for (std::size_t i = 0; i < first.spheres.size(); ++i) {
+        EXPECT_TRUE(near(returned.spheres[i].position, first.spheres[i].position, 1e-6));
+        EXPECT_TRUE(near(returned.spheres[i].velocity, -first.spheres[i].velocity, 1e-6));
     }
 }
 
 TEST_F(RunnerTest, SaysSoIfNoCollisionEverComes) {
     scene_ = scene_with("box.periodic=true sphere.position=[1,1,1] sphere.velocity=[1,0,0]");
-    edit("");
+    start();
     runner_.send(request::NextCollision{});
     const Update update = settled();
     EXPECT_THAT(update.notes, testing::ElementsAre(mentions("No collision")));
@@ -134,7 +162,7 @@ TEST_F(RunnerTest, SaysSoIfNoCollisionEverComes) {
 
 TEST_F(RunnerTest, ReportsAJam) {
     scene_ = scene_with("box.size=[1,5,5] sphere.position=[0.5,2,2] sphere.velocity=[1,0,0]");
-    edit("");
+    start();
     step(1);
     const Update update = settled();
     EXPECT_THAT(update.warnings, testing::ElementsAre(mentions("jammed")));
@@ -163,22 +191,6 @@ TEST(Runner, WorksWithoutAThreadWhenItsCallerStepsIt) {
         const auto frame = runner.take().frame;
         return frame && frame->snapshot.time > 3;
     }));
-}
-
-TEST(LiveChanges, CarryObstaclesAndSensorsAsRules) {
-    const Scene bare = scene_with("fill.count=3");
-    const Scene furnished = scene_with(
-        "obstacle.center=5 obstacle.size=1 sensor.name=a sensor.region=[[0,0,0],[1,1,1]]", bare);
-    for (const auto& [from, to] : {std::tie(bare, furnished), std::tie(furnished, bare)}) {
-        const auto commands = live_changes(from, to).value();
-        EXPECT_FALSE(differ(edited(from, commands), to));
-    }
-}
-
-TEST(LiveChanges, AreNoneForTheView) {
-    const auto commands =
-        live_changes(scene_with("fill.count=3"), scene_with("fill.count=3 view.speed=5 title=x"));
-    EXPECT_THAT(commands, testing::Optional(testing::IsEmpty()));
 }
 
 }  // namespace

@@ -97,21 +97,23 @@ private:
         if (what == 1) scale_temperature(session_, one_of({heating, 1 / heating, 100, 1e-4}));
         if (what == 2) add_sphere(session_, new_sphere(session_, place()));
         if (what < 3 || now().spheres.empty()) return fmt::format("edit {} of all spheres", what);
-        const std::int64_t id = now().spheres[below(now().spheres.size())].id;
-        session_.select_sphere(id);
+        const std::size_t index = below(now().spheres.size());
+        const std::int64_t id = now().spheres[index].id;
+        session_.selection.select_sphere(id);
         if (what == 3) delete_selected(session_);
         const Vec3 position = place();
         const Vec3 motion = (position - Space(now()).center()) * one_of({0, 1, 30});
         const double factor = one_of({0.01, 0.5, 3, 100});
         const int material = static_cast<int>(below(now().materials.size() + 1));
-        change_sphere(session_, id, [=](Particle& sphere) {
-            if (what == 4) sphere.position = position;
-            if (what == 5) sphere.velocity = motion;
-            if (what == 6) sphere.spin = motion;
-            if (what == 7) sphere.radius *= factor;
-            if (what == 8) sphere.mass *= factor;
-            if (what == 9) sphere.material = material;
-        });
+        const Particle& sphere = now().spheres[index];
+        SphereUpdate update{sphere.id};
+        if (what == 4) update.position = position;
+        if (what == 5) update.velocity = motion;
+        if (what == 6) update.spin = motion;
+        if (what == 7) update.radius = sphere.radius * factor;
+        if (what == 8) update.mass = sphere.mass * factor;
+        if (what == 9) update.material = material;
+        if (what > 3) update_sphere(session_, update);
         return fmt::format("edit {} of sphere {}, with factor {}", what, id, factor);
     }
 
@@ -128,8 +130,7 @@ private:
             obstacle = turned(obstacle, Mat3{1}[static_cast<int>(below(3))], 360 * share());
         if (what == 4 && obstacle.size) *obstacle.size *= one_of({0, 0.1, 10});
         set_obstacle(session_, index, obstacle);
-        session_.select_nothing();
-        session_.selected_obstacle = index;
+        session_.selection.select({"obstacle", index});
         if (what > 4) delete_selected(session_);
         return fmt::format("edit {} of obstacle {}", what, index);
     }
@@ -137,16 +138,16 @@ private:
     std::string travel() {
         const Timeline timeline = session_.frame()->timeline;
         const std::size_t what = below(14);
-        if (what == 0) session_.seek(std::lerp(timeline.start, timeline.end, share()));
-        if (what == 1) session_.seek(one_of({-HUGE_VAL, HUGE_VAL}));
-        if (what == 2) session_.step(-1);
-        if (what == 3) session_.run_to_collision();
+        if (what == 0) session_.playback.seek(std::lerp(timeline.start, timeline.end, share()));
+        if (what == 1) session_.playback.seek(one_of({-HUGE_VAL, HUGE_VAL}));
+        if (what == 2) session_.playback.step(-1);
+        if (what == 3) session_.playback.run_to_collision();
         if (what == 4 || what == 5) session_.send(request::Undo{});
         if (what == 6) session_.send(request::Redo{});
-        if (what == 7) session_.toggle_slow_motion();
-        if (what == 8) session_.restart();
-        if (what == 9) session_.follow_selected();
-        if (what > 9) session_.step(10);
+        if (what == 7) session_.playback.toggle_slow_motion();
+        if (what == 8) session_.playback.restart();
+        if (what == 9) session_.selection.follow();
+        if (what > 9) session_.playback.step(10);
         return fmt::format("travel {}", what);
     }
 
@@ -194,7 +195,7 @@ TEST_P(RandomWalk, LeavesNoNanOrEscapedSphere) {
     Walker walker(session, GetParam());
     std::string deeds;
     for (int deed = 0; deed < 120; ++deed) {
-        if (deed % 3 != 0) session.begin_gesture();
+        if (deed % 3 != 0) session.editor.begin_gesture();
         deeds += walker.act() + "\n";
         // A storm of collisions, or a search for one that never comes, is cut short.
         session.settle(100ms);

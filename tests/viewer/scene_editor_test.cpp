@@ -55,17 +55,34 @@ TEST(SceneEditor, ComplainsOfAnImpossibleValueAndKeepsTheScene) {
     EXPECT_FALSE(editor.complaint());
 }
 
-TEST(SceneEditor, TakesBackOnlyTheLatestEditWhenTheRunnerRefusesIt) {
-    SceneEditor editor(load_scene("gas"));
+TEST(SceneEditor, ShowsTheRunningSceneWithTheEditsThatAreStillOnTheirWay) {
+    const auto running = std::make_shared<const Scene>(load_scene("gas"));
+    SceneEditor editor(*running);
     editor.set("fill.0.radius", {4.0});
     editor.set("fill.0.radius", {3.0});
+    editor.set("physics.friction", {0.5});
     editor.set("view.speed", {5.0});
+    EXPECT_EQ(editor.take_unsent().size(), 3);
+
     editor.refuse(1, "old");
+    editor.follow({.scene = running, .revision = 1});
     EXPECT_FALSE(editor.complaint());
+    EXPECT_EQ(editor.scene().fills[0].radius.greatest, 3);
+
     editor.refuse(2, "no room");
+    editor.follow({.scene = running, .revision = 2});
     EXPECT_EQ(complaint_of(editor), "fill.0.radius: no room");
     EXPECT_EQ(editor.scene().fills[0].radius.greatest, 0.5);
+    EXPECT_EQ(editor.scene().physics.friction, 0.5);
     EXPECT_EQ(editor.scene().view.speed, 5);
+}
+
+TEST(SceneEditor, SendsNoEditForAValueThatIsThereAlreadyUnlessItIsATemperature) {
+    SceneEditor editor(scene_with("fill.count=5 fill.temperature=2"));
+    editor.set("fill.0.count", {5.0});
+    EXPECT_FALSE(editor.has_unsent());
+    editor.set("fill.0.temperature", {2.0});
+    EXPECT_TRUE(editor.has_unsent());
 }
 
 }  // namespace

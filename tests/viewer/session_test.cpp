@@ -25,7 +25,7 @@ protected:
 
     std::string notices() {
         std::string all;
-        for (const Notice& notice : session_->notices()) all += notice.text + "\n";
+        for (const Notice& notice : session_->notices.shown()) all += notice.text + "\n";
         return all;
     }
 
@@ -47,40 +47,40 @@ protected:
 
 TEST_F(SessionTest, RestartingSaysWhatItDropsAndRewindingKeepsIt) {
     start("fill.count=1");
-    session_->restart();
+    session_->playback.restart();
     const std::int64_t id = settled().spheres.at(0).id;
     EXPECT_EQ(notices(), "");
-    change_sphere(*session_, id, [](Particle& sphere) { sphere.mass = 3; });
-    session_->step();
+    update_sphere(*session_, {.id = id, .mass = 3});
+    session_->playback.step();
     EXPECT_GT(settled().time, 0);
-    session_->seek(0);
+    session_->playback.seek(0);
     EXPECT_EQ(settled().spheres.at(0).mass, 3);
-    session_->restart();
+    session_->playback.restart();
     EXPECT_EQ(settled().spheres.at(0).mass, 1);
     EXPECT_THAT(notices(), mentions("Home"));
 }
 
 TEST_F(SessionTest, ListedSpheresThatAreEditedBeforeTheStartBecomeTheScene) {
     start("sphere.0.position=2 sphere.0.velocity=[1,0,0] sphere.1.position=5");
-    session_->begin_gesture();
+    session_->editor.begin_gesture();
     // With no frame between them, the later edits know nothing of the first.
-    change_sphere(*session_, 1, [](Particle& sphere) { sphere.mass = 3; });
+    update_sphere(*session_, {.id = 1, .mass = 3});
     session_->editor.set("physics.friction", {0.5});
-    session_->restart();
-    session_->step();
+    session_->playback.restart();
+    session_->playback.step();
     EXPECT_EQ(settled().spheres.at(0).mass, 3);
     EXPECT_EQ(session_->frame()->measurements.added_energy, 0);
     EXPECT_EQ(notices(), "");
-    session_->save_scene(folder_ / "lesson.toml");
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    session_->saver.save_scene(folder_ / "lesson.toml");
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
     const Scene saved = load_scene(folder_ / "lesson.toml");
     EXPECT_EQ(saved.spheres.at(0).mass, 3);
     EXPECT_EQ(saved.spheres.at(0).position, Vec3{2});
     EXPECT_EQ(saved.physics.friction, 0.5);
 
-    session_->begin_gesture();
-    change_sphere(*session_, 2, [](Particle& sphere) { sphere.mass = 7; });
-    session_->restart();
+    session_->editor.begin_gesture();
+    update_sphere(*session_, {.id = 2, .mass = 7});
+    session_->playback.restart();
     EXPECT_EQ(settled().spheres.at(1).mass, 1) << "time had passed";
     session_->send(request::Undo{});
     session_->send(request::Undo{});
@@ -93,7 +93,7 @@ TEST_F(SessionTest, ABoxIsResizedAtOnceBeforeTheStartAndLaterByItsWalls) {
     session_->editor.set("box.size", {20.0});
     EXPECT_EQ(settled().box.size, Vec3{20});
     EXPECT_EQ(notices(), "");
-    session_->step();
+    session_->playback.step();
     settled();
     session_->editor.set("box.size", {30.0});
     EXPECT_EQ(settled().box.size, Vec3{20});
@@ -102,9 +102,9 @@ TEST_F(SessionTest, ABoxIsResizedAtOnceBeforeTheStartAndLaterByItsWalls) {
 
 TEST_F(SessionTest, ASearchForACollisionThatNeverComesLeavesTheClockAlone) {
     start("sphere.position=2 view.speed=60");
-    session_->step(2);
-    session_->step(-1);
-    session_->run_to_collision();
+    session_->playback.step(2);
+    session_->playback.step(-1);
+    session_->playback.run_to_collision();
     EXPECT_EQ(settled().time, 1);
     EXPECT_EQ(session_->frame()->timeline.end, 2);
     EXPECT_THAT(notices(), mentions("No collision"));
@@ -112,14 +112,14 @@ TEST_F(SessionTest, ASearchForACollisionThatNeverComesLeavesTheClockAlone) {
 
 TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
     start("fill.count=20 view.speed=60");
-    session_->step();
+    session_->playback.step();
     session_->editor.set("physics.friction", {0.5});
-    session_->step();
+    session_->playback.step();
     session_->editor.view().trails = true;
-    session_->seek(0.5);
+    session_->playback.seek(0.5);
     settled();
     EXPECT_EQ(session_->scene().physics.friction, 0);
-    session_->seek(HUGE_VAL);
+    session_->playback.seek(HUGE_VAL);
     EXPECT_EQ(settled().time, 2);
     EXPECT_EQ(session_->scene().physics.friction, 0.5);
     session_->send(request::Undo{});
@@ -130,30 +130,61 @@ TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
 
 TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
     start("fill.count=20");
-    session_->step();
+    session_->playback.step();
     session_->editor.set("view.speed", {3.0});
     settled();
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
     session_->editor.set("physics.friction", {0.5});
-    EXPECT_TRUE(session_->has_unsaved_edits());
-    session_->seek(0);
+    EXPECT_TRUE(session_->saver.has_unsaved_edits());
+    session_->playback.seek(0);
     settled();
-    EXPECT_TRUE(session_->has_unsaved_edits()) << "the edit still lies ahead";
+    EXPECT_TRUE(session_->saver.has_unsaved_edits()) << "the edit still lies ahead";
     session_->send(request::Undo{});
     settled();
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
 
     reverse_motion(*session_);
     settled();
-    session_->save_scene(folder_ / "recipe.toml");
-    EXPECT_TRUE(session_->has_unsaved_edits()) << "a recipe does not hold edited spheres";
-    EXPECT_THAT(error_from([&] { session_->save_state(folder_ / "recipe.toml"); }),
+    session_->saver.save_scene(folder_ / "recipe.toml");
+    EXPECT_TRUE(session_->saver.has_unsaved_edits()) << "a recipe does not hold edited spheres";
+    EXPECT_THAT(error_from([&] { session_->saver.save_state(folder_ / "recipe.toml"); }),
                 mentions("a recipe, with a state"));
     folder_.write("state.toml.part", "left by a kill");
-    session_->save_state(folder_ / "state.toml");
+    session_->saver.save_state(folder_ / "state.toml");
     EXPECT_THAT(notices(), mentions("state.unfinished-1.toml"));
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
     EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "state.toml"), 0), settled()));
+}
+
+TEST_F(SessionTest, AnEditThatIsStillOnItsWayIsSavedButALaterOneIsNot) {
+    start("fill.count=20");
+    session_->editor.set("physics.friction", {0.5});
+    session_->saver.save_scene(folder_ / "recipe.toml");
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
+    session_->playback.restart();
+    settled();
+    EXPECT_EQ(load_scene(folder_ / "recipe.toml").physics.friction, 0.5);
+    session_->saver.save_scene(folder_ / "recipe.toml");
+    session_->playback.restart();
+    settled();
+    EXPECT_FALSE(session_->saver.has_unsaved_edits()) << "a restart is no edit";
+
+    session_->editor.set("physics.friction", {0.2});
+    session_->saver.save_scene(folder_ / "recipe.toml");
+    session_->editor.begin_gesture();
+    session_->editor.set("physics.friction", {0.3});
+    settled();
+    EXPECT_TRUE(session_->saver.has_unsaved_edits());
+}
+
+TEST_F(SessionTest, ARefusedEditOfTheFirstSceneBeforeItRunsLeavesThatScene) {
+    session_.emplace(
+        Document{{scene_with("fill.count=20 view.paused=true")}}, Viewport{.size = Vec2{500}}, 1,
+        [] {}, SteppedBy::caller);
+    session_->editor.set("fill.0.radius", {4.0});
+    EXPECT_EQ(settled().spheres.size(), 20);
+    EXPECT_EQ(session_->scene().fills.at(0).radius.greatest, 0.5);
+    EXPECT_EQ(session_->editor.complaint().value().path, "fill.0.radius");
 }
 
 TEST_F(SessionTest, ASceneThatCannotStartLeavesAllAsItWas) {
@@ -178,14 +209,14 @@ TEST_F(SessionTest, OpensAnotherSceneOnItsOwnView) {
     EXPECT_EQ(session_->scene().physics.friction, 0);
     EXPECT_EQ(session_->scene().view.plot, Plot::energy);
     EXPECT_EQ(session_->camera.lens().distance, 77);
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
 }
 
 TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {
     start("fill.count=20 box.packing=0.002 obstacle.center=2 obstacle.size=1");
     const Obstacle seen = settled().obstacles.at(0);
     ASSERT_GT(seen.center.value().x, 3);
-    session_->step();
+    session_->playback.step();
     const double time = settled().time;
     add_obstacle(*session_, NewObstacle::ball, Vec3{12});
     const Snapshot& now = settled();
@@ -208,9 +239,9 @@ TEST_F(SessionTest, SoDoTheyAroundImportedSpheres) {
 
 TEST_F(SessionTest, TheCameraGoesAlongWithAFollowedSphere) {
     start("sphere.position=2 sphere.velocity=[1,2,0] view.speed=60");
-    session_->select_sphere(settled().spheres[0].id);
-    session_->follow_selected();
-    session_->step();
+    session_->selection.select_sphere(settled().spheres[0].id);
+    session_->selection.follow();
+    session_->playback.step();
     settled();
     session_->pass_time(1);
     EXPECT_TRUE(near(session_->camera.lens().target, {3, 4, 2}, 1e-12));
@@ -218,7 +249,7 @@ TEST_F(SessionTest, TheCameraGoesAlongWithAFollowedSphere) {
 
 TEST_F(SessionTest, PlaysAFileToItsEndAndSimulatesFromAnyFrame) {
     start(trajectory(4));
-    session_->toggle_pause();
+    session_->playback.toggle_pause();
     session_->send();
     ASSERT_TRUE(eventually([&] {
         session_->receive();
@@ -228,11 +259,11 @@ TEST_F(SessionTest, PlaysAFileToItsEndAndSimulatesFromAnyFrame) {
     reverse_motion(*session_);
     EXPECT_THAT(notices(), mentions("Simulate from here"));
 
-    session_->step(-2);
+    session_->playback.step(-2);
     session_->send(request::SimulateFromHere{});
-    session_->step(60);
+    session_->playback.step(60);
     EXPECT_TRUE(near(settled().spheres.at(0).position, {2, 6, 5}, 1e-12));
-    EXPECT_FALSE(session_->has_unsaved_edits());
+    EXPECT_FALSE(session_->saver.has_unsaved_edits());
     session_->send(request::ReturnToFile{});
     EXPECT_EQ(settled().spheres.at(0).position, (Vec3{2, 5, 5}));
     EXPECT_TRUE(session_->plays_a_file());

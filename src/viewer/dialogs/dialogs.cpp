@@ -55,13 +55,14 @@ void Dialogs::show(Dialog dialog) {
     if (dialog == shown_) return;
     if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
     shown_ = dialog;
-    if (dialog == Dialog::open) browser_.start(session_.name(), "");
+    if (dialog == Dialog::open) browser_.start(session_.saver.name(), "");
     if (dialog == Dialog::save)
-        browser_.start(session_.name(), name_to_save_as(session_.name(), suggests_state()));
+        browser_.start(session_.saver.name(),
+                       name_to_save_as(session_.saver.name(), suggests_state()));
 }
 
 void Dialogs::leave(std::function<void()> how) {
-    if (!session_.has_unsaved_edits()) {
+    if (!session_.saver.has_unsaved_edits()) {
         show(Dialog::none);
         return how();
     }
@@ -94,7 +95,8 @@ void Dialogs::draw_presets(Widgets& widgets) {
     heading("Presets");
     ImGui::SameLine(right - em(1.8F));
     if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
-    if (const auto name = draw_preset_gallery(session_.name(), widgets)) open(open_preset(*name));
+    if (const auto name = draw_preset_gallery(session_.saver.name(), widgets))
+        open(open_preset(*name));
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
@@ -121,9 +123,9 @@ std::filesystem::path Dialogs::file_to_save() const {
 void Dialogs::save(bool as_state) try {
     const std::filesystem::path file = file_to_save();
     if (as_state) {
-        session_.save_state(file);
+        session_.saver.save_state(file);
     } else {
-        session_.save_scene(file);
+        session_.saver.save_scene(file);
     }
     session_.notify(
         fmt::format("Saved the {} as {}", as_state ? "state" : "scene", file.filename().string()));

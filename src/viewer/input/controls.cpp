@@ -10,10 +10,10 @@ constexpr double double_click_seconds = 0.5;
 void press_view_key(int symbol, Session& session) {
     OrbitCamera& camera = session.camera;
     View& view = session.editor.view();
-    if (symbol == GLFW_KEY_F || symbol == GLFW_KEY_0) session.stop_following();
+    if (symbol == GLFW_KEY_F || symbol == GLFW_KEY_0) session.selection.stop_following();
     switch (symbol) {
         case GLFW_KEY_M:
-            return session.toggle_rotation_mode();
+            return session.camera.toggle_mode();
         case GLFW_KEY_E:
             return camera.set_equalized(!camera.arcball().equalized());
         case GLFW_KEY_F:
@@ -27,7 +27,7 @@ void press_view_key(int symbol, Session& session) {
         case GLFW_KEY_3:
             return camera.look_along(Axis::z);
         case GLFW_KEY_O:
-            return session.toggle_projection();
+            return session.camera.toggle_projection();
         case GLFW_KEY_C:
             view.split = !view.split;
             return;
@@ -42,31 +42,30 @@ void press_view_key(int symbol, Session& session) {
 void press_time_key(int symbol, Session& session) {
     switch (symbol) {
         case GLFW_KEY_SPACE:
-            return session.toggle_pause();
+            return session.playback.toggle_pause();
         case GLFW_KEY_RIGHT:
-            return session.step(1);
+            return session.playback.step(1);
         case GLFW_KEY_LEFT:
-            return session.step(-1);
+            return session.playback.step(-1);
         case GLFW_KEY_HOME:
-            return session.seek(-HUGE_VAL);
+            return session.playback.seek(-HUGE_VAL);
         case GLFW_KEY_END:
-            return session.seek(HUGE_VAL);
+            return session.playback.seek(HUGE_VAL);
         case GLFW_KEY_N:
-            return session.run_to_collision();
+            return session.playback.run_to_collision();
         case GLFW_KEY_S:
-            return session.toggle_slow_motion();
+            return session.playback.toggle_slow_motion();
         case GLFW_KEY_R:
-            return session.restart();
+            return session.playback.restart();
         default:
             return;
     }
 }
 
 void select(Session& session, const std::optional<Pick>& pick) {
-    if (pick && pick->kind == Pick::Kind::sphere) return session.select_sphere(pick->id);
-    session.select_nothing();
-    if (pick && pick->index < session.scene().obstacles.size())
-        session.selected_obstacle = pick->index;
+    if (pick && pick->kind == Pick::Kind::sphere) return session.selection.select_sphere(pick->id);
+    if (pick) return session.selection.select({"obstacle", pick->index});
+    session.selection.clear();
 }
 
 }  // namespace
@@ -104,7 +103,7 @@ void Controls::escape() {
     } else if (tools_.chosen != Tool::orbit) {
         tools_.chosen = Tool::orbit;
     } else {
-        session_.select_nothing();
+        session_.selection.clear();
     }
 }
 
@@ -113,7 +112,7 @@ void Controls::change_key(const KeyChanged& key, bool typing) {
     shift_held_ = is_shift ? key.action != GLFW_RELEASE : (key.modifiers & GLFW_MOD_SHIFT) != 0;
     const bool may_repeat = key.symbol >= GLFW_KEY_RIGHT && key.symbol <= GLFW_KEY_UP;
     if (key.action == GLFW_RELEASE || (key.action == GLFW_REPEAT && !may_repeat)) return;
-    if (key.action == GLFW_PRESS && !held_button_) session_.begin_gesture();
+    if (key.action == GLFW_PRESS && !held_button_) session_.editor.begin_gesture();
 
     const Dialog dialog = dialogs_.shown();
     if (key.symbol == GLFW_KEY_F1)
@@ -152,7 +151,7 @@ void Controls::release_left() {
     last_click_.reset();
     select(session_, first->pick);
     if (first->pick->kind == Pick::Kind::sphere) {
-        session_.follow_selected();
+        session_.selection.follow();
     } else {
         session_.camera.orbit_around(first->pick->point);
     }
@@ -160,7 +159,7 @@ void Controls::release_left() {
 
 void Controls::change_button(const ButtonChanged& change, Capture capture) {
     const bool left = change.button == GLFW_MOUSE_BUTTON_LEFT;
-    if (!held_button_) session_.begin_gesture();
+    if (!held_button_) session_.editor.begin_gesture();
     if (!change.down) {
         if (held_button_ != change.button) return;
         held_button_.reset();
@@ -179,7 +178,7 @@ void Controls::move_pointer(Vec2 place) {
     } else if (held_button_ == GLFW_MOUSE_BUTTON_LEFT) {
         session_.camera.drag_to(place - session_.viewport().corner);
     } else if (held_button_) {
-        session_.stop_following();
+        session_.selection.stop_following();
         session_.camera.pan(place - pointer_);
     }
     pointer_ = place;
@@ -194,7 +193,8 @@ void Controls::handle(const InputEvent& event, Capture capture) {
         if (capture.pointer || tools_.is_holding()) return;
         // A followed sphere stays in the middle.
         const Pane pane = pane_under(session_, pointer_);
-        const Vec2 toward = session_.is_following() ? pane.corner + pane.size / 2.0 : pointer_;
+        const Vec2 toward =
+            session_.selection.is_following() ? pane.corner + pane.size / 2.0 : pointer_;
         session_.camera.zoom(wheel->steps.y, toward - session_.viewport().corner);
     } else if (const auto* key = std::get_if<KeyChanged>(&event)) {
         change_key(*key, capture.keys);

@@ -41,15 +41,15 @@ bool Tools::press(Session& session, const Pane& pane, Vec2 pointer,
     if (adds) {
         drag.start = kept_inside(space, pane.lens.target, 0);
     } else if (pick && pick->kind == Pick::Kind::sphere && chosen != Tool::turn) {
-        session.select_sphere(pick->id);
-        session.stop_following();
-        if (!session.selected_sphere()) return false;
-        drag.sphere = *session.selected_sphere();
+        session.selection.select_sphere(pick->id);
+        session.selection.stop_following();
+        if (!session.selection.sphere()) return false;
+        drag.sphere = *session.selection.sphere();
         drag.start = drag.sphere->position;
     } else if (pick && pick->kind == Pick::Kind::obstacle && chosen != Tool::fling &&
                pick->index < session.scene().obstacles.size()) {
-        session.select_nothing();
-        session.selected_obstacle = drag.place = pick->index;
+        drag.place = pick->index;
+        session.selection.select({"obstacle", drag.place});
         drag.obstacle = obstacle_at(session, drag.place);
         if (chosen == Tool::turn) drag.obstacle = centered(*drag.obstacle);
         drag.start = chosen == Tool::turn ? *drag.obstacle->center : pick->point;
@@ -62,8 +62,8 @@ bool Tools::press(Session& session, const Pane& pane, Vec2 pointer,
     if (chosen == Tool::add_obstacle) {
         add_obstacle(session, new_obstacle, drag.start);
         chosen = drag.tool = Tool::move;
-        if (session.selected_obstacle)
-            drag.obstacle = session.scene().obstacles.at(drag.place = *session.selected_obstacle);
+        if (const auto place = session.selection.index_in("obstacle"))
+            drag.obstacle = obstacle_at(session, drag.place = *place);
     }
     drag_ = drag;
     return true;
@@ -94,8 +94,7 @@ void Tools::drag_to(Session& session, Vec2 pointer, bool coarse) {
     if (drag.sphere) {
         const Vec3 position = kept_inside(Space(session.frame()->snapshot),
                                           drag.sphere->position + offset, drag.sphere->radius);
-        change_sphere(session, drag.sphere->id,
-                      [position](Particle& sphere) { sphere.position = position; });
+        update_sphere(session, {.id = drag.sphere->id, .position = position});
     } else if (drag.obstacle) {
         Obstacle moved = *drag.obstacle;
         moved.center = moved.center.value_or(Vec3{0}) + offset;
@@ -111,8 +110,7 @@ void Tools::release(Session& session) {
         drag->sphere->velocity = velocity;
         add_sphere(session, *drag->sphere);
     } else if (drag->tool == Tool::fling && drag->has_moved) {
-        change_sphere(session, drag->sphere->id,
-                      [velocity](Particle& sphere) { sphere.velocity = velocity; });
+        update_sphere(session, {.id = drag->sphere->id, .velocity = velocity});
     }
 }
 

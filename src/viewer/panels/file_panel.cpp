@@ -15,14 +15,14 @@ void fact(std::string_view label, const std::string& value) {
 
 void draw_contents(Session& session, Widgets& widgets) {
     const Frame& frame = *session.frame();
-    fact("Name", std::filesystem::path(session.name()).filename().string());
+    fact("Name", std::filesystem::path(session.saver.name()).filename().string());
     KeyRows::label("Frame");
     if (const auto typed = widgets.field("frame", fmt::format("{:.0f}", frame.timeline.position),
                                          equal_width(1), "Counted from 0.")) {
         if (const auto number = parse_integer(trimmed(*typed))) {
             const auto place = static_cast<double>(*number);
             session.editor.view().paused = true;
-            session.seek(place < 0 ? frame.timeline.end + 1 + place : place);
+            session.playback.seek(place < 0 ? frame.timeline.end + 1 + place : place);
         } else {
             session.notify(in_quotes(*typed) + " is not a whole number; type one like 12", true);
         }

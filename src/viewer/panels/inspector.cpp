@@ -91,11 +91,12 @@ void draw_header(const std::string& title, Session& session, Widgets& widgets) {
     ImGui::AlignTextToFramePadding();
     heading(title);
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
-    if (session.selected_sphere()) {
+    if (session.selection.sphere()) {
         ImGui::SameLine(right - em(9.4F));
-        if (widgets.choice("inspector.follow", "Follow", session.is_following(), em(3.7F),
+        if (widgets.choice("inspector.follow", "Follow", session.selection.is_following(), em(3.7F),
                            "Orbit around it as it moves. (double click)")) {
-            session.is_following() ? session.stop_following() : session.follow_selected();
+            session.selection.is_following() ? session.selection.stop_following()
+                                             : session.selection.follow();
         }
     }
     if (session.can_edit()) {
@@ -105,7 +106,7 @@ void draw_header(const std::string& title, Session& session, Widgets& widgets) {
     }
     ImGui::SameLine(right - em(1.8F));
     if (widgets.icon("inspector.close", Icon::close, "Select nothing. (Escape)"))
-        session.select_nothing();
+        session.selection.clear();
     ImGui::PopStyleColor();
 }
 
@@ -113,23 +114,20 @@ void draw_sphere(const Particle& sphere, Session& session, Widgets& widgets) {
     Rows rows(session, widgets);
     const Snapshot& now = session.frame()->snapshot;
     const int dimensions = now.physics.dimensions;
-    const auto set = [&](auto change) { change_sphere(session, sphere.id, change); };
-    const auto vector = [&](const char* label, Vec3 Particle::*member, int first, int end) {
-        const std::string path = "sphere." + lowercase(label);
-        if (const auto part = rows.vector(label, path, sphere.*member, first, end))
-            set([=](Particle& s) { (s.*member)[part->axis] = part->value; });
+    const auto vector = [&](const char* label, Vec3 value, int first, int end) {
+        const auto part = rows.vector(label, "sphere." + lowercase(label), value, first, end);
+        if (part) value[part->axis] = part->value;
+        return part ? std::optional(value) : std::nullopt;
     };
-    const auto number = [&](const char* label, double Particle::*member) {
-        if (const auto value = rows.number(label, "sphere." + lowercase(label), sphere.*member))
-            set([=](Particle& s) { s.*member = *value; });
-    };
-    vector("Position", &Particle::position, 0, dimensions);
-    vector("Velocity", &Particle::velocity, 0, dimensions);
-    vector("Spin", &Particle::spin, dimensions == 2 ? 2 : 0, 3);
-    number("Radius", &Particle::radius);
-    number("Mass", &Particle::mass);
-    if (const auto picked = rows.material("sphere.material", sphere.material, "default"))
-        set([=](Particle& s) { s.material = *picked; });
+    const SphereUpdate update{
+        .id = sphere.id,
+        .position = vector("Position", sphere.position, 0, dimensions),
+        .velocity = vector("Velocity", sphere.velocity, 0, dimensions),
+        .spin = vector("Spin", sphere.spin, dimensions == 2 ? 2 : 0, 3),
+        .radius = rows.number("Radius", "sphere.radius", sphere.radius),
+        .mass = rows.number("Mass", "sphere.mass", sphere.mass),
+        .material = rows.material("sphere.material", sphere.material, "default")};
+    if (update != SphereUpdate{sphere.id}) update_sphere(session, update);
     Rows::fact("Speed",
                fmt::format("{}  ·  kinetic energy {}", number_text(length(sphere.velocity)),
                            number_text(kinetic_energy({&sphere, 1}))));
@@ -195,17 +193,17 @@ void draw_sensor(std::size_t place, Session& session, Widgets& widgets) {
 }  // namespace
 
 void draw_inspector(Session& session, Widgets& widgets, float drop) {
-    if (!session.has_selection()) return;
+    if (session.selection.empty()) return;
     begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true, drop);
-    const Particle* sphere = session.selected_sphere();
-    const auto obstacle = session.has_obstacle() ? session.selected_obstacle : std::nullopt;
-    const std::size_t sensor = session.selected_sensor.value_or(0);
+    const Particle* sphere = session.selection.sphere();
+    const auto obstacle = session.selection.index_in("obstacle");
+    const std::size_t sensor = session.selection.index_in("sensor").value_or(0);
     const std::string title = sphere ? fmt::format("Sphere {}", sphere->id)
                               : obstacle
                                   ? obstacle_name(session.scene().obstacles[*obstacle], *obstacle)
                                   : fmt::format("Sensor {}", sensor);
     draw_header(title, session, widgets);
-    if (session.has_selection()) {
+    if (!session.selection.empty()) {
         // A file's values cannot be changed, but they are there to be read.
         ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.9F);
         ImGui::BeginDisabled(session.plays_a_file());

@@ -22,17 +22,18 @@ void draw_object_list(Session& session, Widgets& widgets) {
     for (std::size_t i = 0; i < obstacles.size(); ++i)
         names.push_back(obstacle_name(obstacles[i], i));
     for (const Sensor& sensor : session.scene().sensors) names.push_back("Sensor " + sensor.name);
-    const std::size_t shown = session.has_obstacle() ? 1 + *session.selected_obstacle
-                              : session.has_sensor()
-                                  ? 1 + obstacles.size() + *session.selected_sensor
-                                  : 0;
+    const auto obstacle = session.selection.index_in("obstacle");
+    const auto sensor = session.selection.index_in("sensor");
+    const std::size_t shown = obstacle ? 1 + *obstacle
+                              : sensor ? 1 + obstacles.size() + *sensor
+                                       : 0;
     KeyRows::label("Select");
     if (const auto picked = widgets.pick("objects", names, shown, "Opens it in the inspector.")) {
-        session.select_nothing();
+        session.selection.clear();
         if (*picked > obstacles.size()) {
-            session.selected_sensor = *picked - obstacles.size() - 1;
+            session.selection.select({"sensor", *picked - obstacles.size() - 1});
         } else if (*picked > 0) {
-            session.selected_obstacle = *picked - 1;
+            session.selection.select({"obstacle", *picked - 1});
         }
     }
     KeyRows::label("Add");

@@ -91,14 +91,14 @@ float draw_measurements(const Session& session, Widgets& widgets) {
 }
 
 void draw_notices(const Session& session, std::string_view hint, Widgets& widgets) {
-    if (session.notices().empty() && hint.empty()) return;
+    if (session.notices.shown().empty() && hint.empty()) return;
     const auto room = static_cast<float>(session.viewport().size.x);
     float width = ImGui::CalcTextSize(std::string(hint).c_str()).x;
-    for (const Notice& notice : session.notices())
+    for (const Notice& notice : session.notices.shown())
         width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
     width = std::min(width + em(2.2F), std::clamp(room - em(28), em(16), em(36)));
     begin_card("notices", session.viewport(), {0.5, 1}, width, false);
-    for (const Notice& notice : session.notices()) {
+    for (const Notice& notice : session.notices.shown()) {
         wrapped_text(notice.text, notice.is_warning ? theme::warning : theme::text);
         widgets.describe(notice.is_warning ? "warning" : "notice", {});
     }

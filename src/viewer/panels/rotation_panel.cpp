@@ -114,7 +114,7 @@ void draw_views(Session& session, Widgets& widgets) {
     if (widgets.choice("orthographic", "Orthographic",
                        camera.lens().projection == Projection::orthographic, equal_width(1),
                        fmt::format("{} (O)", KeyRows::help("view.projection")))) {
-        session.toggle_projection();
+        session.camera.toggle_projection();
     }
 }
 

@@ -20,17 +20,17 @@ std::string help_for(const Timeline& timeline) {
 }
 
 void draw_buttons(Session& session, Widgets& widgets) {
-    if (widgets.icon("restart", Icon::restart, "Start again. (R)")) session.restart();
+    if (widgets.icon("restart", Icon::restart, "Start again. (R)")) session.playback.restart();
     ImGui::SameLine();
-    if (widgets.icon("back", Icon::frame_back, "A frame back. (Left)")) session.step(-1);
+    if (widgets.icon("back", Icon::frame_back, "A frame back. (Left)")) session.playback.step(-1);
     ImGui::SameLine();
     const bool paused = session.scene().view.paused;
     if (paused) ImGui::PushStyleColor(ImGuiCol_Button, theme::selected);
     if (widgets.icon("pause", paused ? Icon::play : Icon::pause, "Play or pause. (Space)"))
-        session.toggle_pause();
+        session.playback.toggle_pause();
     if (paused) ImGui::PopStyleColor();
     ImGui::SameLine();
-    if (widgets.icon("step", Icon::frame_on, "A frame on. (Right)")) session.step(1);
+    if (widgets.icon("step", Icon::frame_on, "A frame on. (Right)")) session.playback.step(1);
     ImGui::SameLine();
     if (session.plays_a_file()) {
         if (widgets.button("simulate", "Simulate from here", em(9),
@@ -42,7 +42,7 @@ void draw_buttons(Session& session, Widgets& widgets) {
     } else if (widgets.button("collision", "Next collision", em(7),
                               "Stop on the next impact: of the selected sphere, if there is "
                               "one. (N)")) {
-        session.run_to_collision();
+        session.playback.run_to_collision();
     }
 }
 
@@ -100,8 +100,8 @@ void TimeBar::draw_timeline(Session& session, Widgets& widgets) {
             std::clamp((ImGui::GetIO().MousePos.x - corner.x - knob) / length, 0.0F, 1.0F);
         const double position = std::lerp(timeline.start, timeline.end, share);
         if (std::exchange(scrubbed_share_, share) != share) {
-            session.clock_held = true;
-            session.seek(timeline.is_file ? std::round(position) : position);
+            session.playback.is_held = true;
+            session.playback.seek(timeline.is_file ? std::round(position) : position);
         }
     } else {
         scrubbed_share_.reset();
@@ -131,9 +131,9 @@ void TimeBar::draw_timeline(Session& session, Widgets& widgets) {
 void TimeBar::draw_speed(Session& session, Widgets& widgets, bool has_room) {
     const double speed = session.scene().view.speed;
     if (!first_speed_) first_speed_ = speed;
-    if (widgets.choice("slow", "Slow", session.is_slow(), em(3.2F),
+    if (widgets.choice("slow", "Slow", session.playback.is_slow(), em(3.2F),
                        "Slow motion: a tenth of the speed. (S)")) {
-        session.toggle_slow_motion();
+        session.playback.toggle_slow_motion();
     }
     ImGui::SameLine();
     KeyRows rows(widgets, session.editor);

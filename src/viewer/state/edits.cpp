@@ -5,7 +5,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "geometry/solids.hpp"
-#include "model/roster.hpp"
 
 namespace carom {
 namespace {
@@ -18,7 +17,7 @@ bool may_edit(Session& session) {
 }
 
 void edit_spheres(Session& session, Command command) {
-    if (may_edit(session)) session.send(request::Edit{std::move(command), session.gesture()});
+    if (may_edit(session)) session.editor.apply({std::move(command)});
 }
 
 Obstacle obstacle_of(NewObstacle kind, const Space& space) {
@@ -31,11 +30,6 @@ Obstacle obstacle_of(NewObstacle kind, const Space& space) {
                             {{-half, -half / 3, z}, {half, -half / 3, z}, {0, half * 2 / 3, z}});
     }
     return wedge;
-}
-
-template <class Item>
-void erase_at(std::vector<Item>& list, std::size_t place) {
-    list.erase(list.begin() + static_cast<std::ptrdiff_t>(place));
 }
 
 }  // namespace
@@ -53,7 +47,7 @@ Vec3 kept_inside(const Space& space, Vec3 position, double radius) {
 Particle new_sphere(const Session& session, Vec3 position) {
     const Snapshot& now = session.frame()->snapshot;
     const Space space(now);
-    const Particle* model = session.selected_sphere();
+    const Particle* model = session.selection.sphere();
     if (!model && !now.spheres.empty()) model = &now.spheres.back();
     Particle sphere{.radius = space.narrowest_side() / 20};
     if (model) {
@@ -70,9 +64,8 @@ void add_sphere(Session& session, const Particle& sphere) {
     edit_spheres(session, AddSpheres{{sphere}});
 }
 
-void change_sphere(Session& session, std::int64_t id, std::function<void(Particle&)> change) {
-    if (may_edit(session))
-        session.send(request::ChangeSphere{id, std::move(change), session.gesture()});
+void update_sphere(Session& session, const SphereUpdate& update) {
+    edit_spheres(session, UpdateSpheres{{update}});
 }
 
 void scale_temperature(Session& session, double factor) {
@@ -93,9 +86,8 @@ void add_obstacle(Session& session, NewObstacle kind, Vec3 center) {
     const Space space(session.frame()->snapshot);
     Obstacle obstacle = obstacle_of(kind, space);
     obstacle.center = kept_inside(space, center, 0);
-    if (!session.editor.arrange([&](Scene& scene) { scene.obstacles.push_back(obstacle); })) return;
-    session.select_nothing();
-    session.selected_obstacle = session.scene().obstacles.size() - 1;
+    const SceneEntry added{"obstacle", session.scene().obstacles.size()};
+    if (session.editor.set_entry(added, {.obstacles = {obstacle}})) session.selection.select(added);
 }
 
 Obstacle obstacle_at(const Session& session, std::size_t place) {
@@ -106,7 +98,7 @@ Obstacle obstacle_at(const Session& session, std::size_t place) {
 
 void set_obstacle(Session& session, std::size_t place, const Obstacle& obstacle) {
     if (!may_edit(session) || place >= session.scene().obstacles.size()) return;
-    session.editor.arrange([&](Scene& scene) { scene.obstacles[place] = obstacle; });
+    session.editor.set_entry({"obstacle", place}, {.obstacles = {obstacle}});
 }
 
 Obstacle centered(Obstacle obstacle) {
@@ -140,9 +132,8 @@ void add_sensor(Session& session) {
         const std::string name = fmt::format("sensor{}", number);
         if (std::ranges::count(others, name, &Sensor::name) == 0) sensor.name = name;
     }
-    if (!session.editor.arrange([&](Scene& scene) { scene.sensors.push_back(sensor); })) return;
-    session.select_nothing();
-    session.selected_sensor = session.scene().sensors.size() - 1;
+    const SceneEntry added{"sensor", others.size()};
+    if (session.editor.set_entry(added, {.sensors = {sensor}})) session.selection.select(added);
 }
 
 Sensor sensor_at(const Session& session, std::size_t place) {
@@ -153,21 +144,17 @@ Sensor sensor_at(const Session& session, std::size_t place) {
 
 void set_sensor(Session& session, std::size_t place, const Sensor& sensor) {
     if (!may_edit(session) || place >= session.scene().sensors.size()) return;
-    session.editor.arrange([&](Scene& scene) { scene.sensors[place] = sensor; });
+    session.editor.set_entry({"sensor", place}, {.sensors = {sensor}});
 }
 
 void delete_selected(Session& session) {
     if (!may_edit(session)) return;
-    if (const Particle* sphere = session.selected_sphere()) {
+    if (const Particle* sphere = session.selection.sphere()) {
         edit_spheres(session, RemoveSpheres{{sphere->id}});
-    } else if (session.has_obstacle()) {
-        session.editor.arrange(
-            [&](Scene& scene) { erase_at(scene.obstacles, *session.selected_obstacle); });
-    } else if (session.has_sensor()) {
-        session.editor.arrange(
-            [&](Scene& scene) { erase_at(scene.sensors, *session.selected_sensor); });
+    } else if (const auto entry = session.selection.entry()) {
+        session.editor.apply({RemoveEntry{std::string(entry->section), entry->index}});
     }
-    session.select_nothing();
+    session.selection.clear();
 }
 
 }  // namespace carom

@@ -19,7 +19,7 @@ inline constexpr double heating = 1.25;
 
 /// Selects it once it is there.
 void add_sphere(Session& session, const Particle& sphere);
-void change_sphere(Session& session, std::int64_t id, std::function<void(Particle&)> change);
+void update_sphere(Session& session, const SphereUpdate& update);
 void scale_temperature(Session& session, double factor);
 void reverse_motion(Session& session);
 

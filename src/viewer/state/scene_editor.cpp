@@ -1,10 +1,9 @@
 #include "viewer/state/scene_editor.hpp"
 
-#include "frames/set_up.hpp"
+#include "model/codec.hpp"
 #include "model/roster.hpp"
 #include "model/space.hpp"
 #include "model/stretch.hpp"
-#include "model/validate.hpp"
 
 namespace carom {
 namespace {
@@ -31,96 +30,162 @@ double largest_radius(const Scene& scene) {
     return largest;
 }
 
+/// Setting these to the value that they have still does something: the spheres may have cooled,
+/// and the walls may have moved.
+bool acts_again(const KeyRef& key) {
+    return key.path() == "box.size" ||
+           (key.key().name == "temperature" && key.section().name != "box");
+}
+
+/// Replaces `box.packing` by the size and the places that it gave.
+const SetKey fix_box{"box.packing", {}};
+
+/// The stretched positions of an import could not be saved, so there the packing stays.
+bool can_fix_box(const Scene& scene) {
+    return scene.box.packing && !scene.imported;
+}
+
 }  // namespace
 
-void SceneEditor::resize_box(Scene& scene, bool reshaped) {
-    Vec3& size = scene.box.size;
-    const int dimensions = scene.physics.dimensions;
-    if (reshaped && dimensions == 3) stretch(scene, Vec3{1, 1, std::min(size.x, size.y) / size.z});
+Vec3 SceneEditor::size_that_keeps_packing(Scene next, bool reshaped) {
+    const Vec3& size = next.box.size;
+    const int dimensions = next.physics.dimensions;
+    if (reshaped && dimensions == 3) stretch(next, Vec3{1, 1, std::min(size.x, size.y) / size.z});
     if (kept_packing_.value_or(0) == 0)
-        kept_packing_ = expected_packing(with_packing_applied(wanted_));
-    const double packing = expected_packing(scene);
-    if (packing == 0 || *kept_packing_ == 0) return;
-    stretch(scene, std::max(length_factor(packing / *kept_packing_, dimensions),
-                            4.5 * largest_radius(scene) / Space(scene).narrowest_side()));
+        kept_packing_ = expected_packing(with_packing_applied(scene_));
+    const double packing = expected_packing(next);
+    if (packing == 0 || *kept_packing_ == 0) return size;
+    stretch(next, std::max(length_factor(packing / *kept_packing_, dimensions),
+                           4.5 * largest_radius(next) / Space(next).narrowest_side()));
+    return size;
 }
 
 void SceneEditor::set(const std::string& path, const Value& value) try {
     const KeyRef key = KeyRef::at(path);
-    const bool restarts = key.key().traits.effect == Effect::restarts;
-    // Stretched positions of an import could not be saved, so there the key stays as it is.
-    Scene next = restarts && !wanted_.imported ? with_packing_applied(wanted_) : wanted_;
-    if (path == "box.size") {
-        next.box.packing.reset();
-        next.box.target_size.reset();
+    if (key.section().name == "view") {
+        key.set(scene_, value);
+        complaint_.reset();
+        return;
     }
+    const bool restarts = key.key().traits.effect == Effect::restarts;
+    const bool fixes_box = restarts && can_fix_box(scene_);
+    Scene next = fixes_box ? with_packing_applied(scene_) : scene_;
     key.set(next, value);
+    if (key.entry() < key.section().entries(scene_) && key.get(next) == key.get(scene_) &&
+        !acts_again(key)) {
+        complaint_.reset();
+        return;
+    }
 
-    const bool reshaped = next.physics.dimensions != wanted_.physics.dimensions;
+    std::vector<Command> commands;
+    if (fixes_box) commands.emplace_back(fix_box);
+    commands.emplace_back(SetKey{path, value});
+    if (path == "box.periodic" && next.box.target_size) {
+        // A side that has become periodic has no piston any more.
+        const Vec3 target = mix(*next.box.target_size, next.box.size, next.box.periodic);
+        commands.emplace_back(SetKey{"box.target_size", Codec<Vec3>::encode(target)});
+    }
+    const bool reshaped = next.physics.dimensions != scene_.physics.dimensions;
     if (keep_packing && !next.imported && (reshaped || key.key().name == "count")) {
-        resize_box(next, reshaped);
+        commands.emplace_back(StretchBox{size_that_keeps_packing(std::move(next), reshaped)});
     } else if (restarts) {
         kept_packing_.reset();
     }
-    for (int axis = 0; next.box.target_size && axis < 3; ++axis) {
-        // A side that has become periodic has no piston any more.
-        if (next.box.periodic[axis]) (*next.box.target_size)[axis] = next.box.size[axis];
-    }
-    validate(next);
-    if (key.key().name == "temperature" && key.section().name != "box" &&
-        key.get(wanted_) == value) {
-        repeat_ = SetKey{path, value};
-    }
-    wanted_ = std::move(next);
-    complaint_.reset();
-    if (key.section().name == "view") return;
-    last_edited_ = path;
-    last_edit_ = ++revision_;
+    apply(std::move(commands), path);
 } catch (const KeyError& error) {
     complain(path, error.what());
 }
 
-bool SceneEditor::arrange(const std::function<void(Scene&)>& change) try {
-    Scene next = with_packing_applied(wanted_);
-    change(next);
-    if (wanted_.imported && wanted_.box.packing) {
-        // Stretched positions of an import could not be saved, so the packing stays.
-        Scene placed = std::exchange(next, wanted_);
-        stretch(placed, next.box.size.x / placed.box.size.x);
-        next.obstacles = std::move(placed.obstacles);
-        next.sensors = std::move(placed.sensors);
+bool SceneEditor::set_entry(SceneEntry entry, Scene model) {
+    std::vector<Command> commands;
+    Scene now = with_packing_applied(scene_);
+    if (can_fix_box(scene_)) {
+        commands.emplace_back(fix_box);
+    } else if (scene_.box.packing) {
+        model.box = now.box;
+        model.physics = now.physics;
+        stretch(model, scene_.box.size.x / now.box.size.x);
+        now = scene_;
     }
-    validate(next);
-    wanted_ = std::move(next);
+    const Section& section = *find_section(entry.section);
+    const bool is_new = entry.index == section.entries(now);
+    for (const Key& key : section.keys) {
+        Value value = key.get(model, 0);
+        if (value == (is_new ? Value{} : key.get(now, entry.index))) continue;
+        commands.emplace_back(
+            SetKey{KeyRef(section, entry.index, key.name).path(), std::move(value)});
+    }
+    return commands.empty() || apply(std::move(commands));
+}
+
+bool SceneEditor::apply(std::vector<Command> commands, const std::string& path) try {
+    if (std::ranges::any_of(commands, changes_scene)) scene_ = edited(scene_, commands);
+    pending_.push_back({{std::move(commands), ++revision_, gesture_}, path});
     complaint_.reset();
-    last_edited_.clear();
-    last_edit_ = ++revision_;
     return true;
 } catch (const KeyError& error) {
-    complain("", error.what());
+    complain(path, error.what());
     return false;
 }
 
-void SceneEditor::accept(const Scene& scene) {
-    running_ = scene;
-    keep_set_up(scene, wanted_);
+void SceneEditor::restart() {
+    pending_.push_back({{.revision = ++revision_, .gesture = gesture_, .restart = true}});
 }
 
-void SceneEditor::adopt(const Scene& scene) {
-    const View view = wanted_.view;
-    wanted_ = running_ = scene;
-    wanted_.view = view;
-    last_edit_ = 0;
-    repeat_.reset();
-    complaint_.reset();
-    kept_packing_.reset();
+std::vector<request::ApplyEdit> SceneEditor::take_unsent() {
+    std::vector<request::ApplyEdit> unsent;
+    for (const PendingEdit& pending : pending_) {
+        if (pending.edit.revision > sent_) unsent.push_back(pending.edit);
+    }
+    sent_ = revision_;
+    return unsent;
+}
+
+bool SceneEditor::has_pending_after(std::uint64_t revision) const {
+    return std::ranges::any_of(pending_, [&](const PendingEdit& pending) {
+        return pending.edit.revision > revision && !pending.edit.commands.empty();
+    });
 }
 
 void SceneEditor::refuse(std::uint64_t revision, const std::string& message) {
-    if (revision != revision_) return;  // A later edit will get its own result.
-    running_.view = wanted_.view;
-    wanted_ = running_;
-    complain(last_edited_, message);
+    const auto refused = std::ranges::find_if(
+        pending_, [&](const PendingEdit& pending) { return pending.edit.revision == revision; });
+    if (refused == pending_.end()) return;
+    // A slider that has moved on will get another answer.
+    const auto is_retried = [&](const PendingEdit& later) { return later.path == refused->path; };
+    if (refused->path.empty() || std::none_of(std::next(refused), pending_.end(), is_retried))
+        complain(refused->path, message);
+}
+
+void SceneEditor::follow(const Frame& frame) {
+    const std::size_t answered = std::erase_if(pending_, [&](const PendingEdit& pending) {
+        return pending.edit.revision <= frame.revision;
+    });
+    if (answered == 0) {
+        if (frame.scene == followed_.lock()) return;
+        complaint_.reset();
+        kept_packing_.reset();
+    }
+    followed_ = frame.scene;
+    Scene next = *frame.scene;
+    for (const PendingEdit& pending : pending_) {
+        try {
+            next = edited(next, pending.edit.commands);
+        } catch (const KeyError&) {
+            continue;  // It no longer fits, and the runner will say so.
+        }
+    }
+    next.view = std::move(scene_.view);
+    scene_ = std::move(next);
+}
+
+void SceneEditor::reset(Scene scene) {
+    scene_ = std::move(scene);
+    followed_.reset();
+    pending_.clear();
+    sent_ = revision_;
+    complaint_.reset();
+    kept_packing_.reset();
 }
 
 }  // namespace carom

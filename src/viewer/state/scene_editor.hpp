@@ -1,39 +1,62 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <deque>
 #include <utility>
 
-#include "model/command.hpp"
+#include "frames/frame.hpp"
 #include "model/schema.hpp"
+#include "runner/request.hpp"
 
 namespace carom {
 
-/// The scene that the panel shows. An edit counts at once, and is taken back if the runner then
-/// refuses it.
+/// An entry of one of a scene's lists, such as an obstacle.
+struct SceneEntry {
+    std::string_view section;
+    std::size_t index = 0;
+};
+
+/// The window's one scene: that of the newest frame, with the window's own view, and with the edits
+/// that the runner has not answered yet. So an edit shows at once, and a refused one drops out.
 class SceneEditor {
 public:
-    /// Why the value typed at `path` was refused.
+    /// Why an edit was refused. `path` is empty unless it was typed for one key.
     struct Complaint {
         std::string path;
         std::string message;
     };
 
-    explicit SceneEditor(const Scene& scene) : wanted_(scene), running_(scene) {}
+    explicit SceneEditor(Scene scene) : scene_(std::move(scene)) {}
 
-    [[nodiscard]] const Scene& scene() const { return wanted_; }
-    /// Grows with each edit that the runner must hear of.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    /// The revision of the last edit; 0 if a scene has been adopted since.
-    [[nodiscard]] std::uint64_t last_edit() const { return last_edit_; }
-    [[nodiscard]] const std::optional<Complaint>& complaint() const { return complaint_; }
-
+    [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The view's keys concern nobody but the window, so they may be set freely.
-    [[nodiscard]] View& view() { return wanted_.view; }
+    [[nodiscard]] View& view() { return scene_.view; }
+
+    /// Edits from now until the next call are one step to undo.
+    void begin_gesture() { ++gesture_; }
+    /// Sets a key, along with whatever has to change with it.
     void set(const std::string& path, const Value& value);
-    /// Changes obstacles or sensors, whose places are then those of the running box. Returns false,
-    /// with a complaint, if that makes the scene invalid.
-    bool arrange(const std::function<void(Scene&)>& change);
+    /// Makes an entry like the first one of that section in `model`, whose places are those of the
+    /// running box. The next index appends one.
+    bool set_entry(SceneEntry entry, Scene model);
+    /// This and `set_entry` return false, with a complaint, if the scene would be invalid.
+    bool apply(std::vector<Command> commands, const std::string& path = {});
+    void restart();
+
+    /// The edits since the last call, for the runner.
+    [[nodiscard]] std::vector<request::ApplyEdit> take_unsent();
+    /// Drops the edits that the frame answers. Rewinding and undoing also change the scene.
+    void follow(const Frame& frame);
+    void refuse(std::uint64_t revision, const std::string& message);
+    /// Forgets all edits, for a scene that has just been opened.
+    void reset(Scene scene);
+
+    /// That of the last edit.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] bool has_unsent() const { return sent_ < revision_; }
+    /// Whether an edit after `revision` that changes anything has not been answered.
+    [[nodiscard]] bool has_pending_after(std::uint64_t revision) const;
+
+    [[nodiscard]] const std::optional<Complaint>& complaint() const { return complaint_; }
     void complain(const std::string& path, const std::string& message) {
         complaint_ = {path, message};
         complaint_is_fresh_ = true;
@@ -41,29 +64,23 @@ public:
     /// True once for each complaint.
     [[nodiscard]] bool take_fresh_complaint() { return std::exchange(complaint_is_fresh_, false); }
 
-    /// A temperature that was set again: the scene has not changed, but the spheres may have
-    /// cooled.
-    [[nodiscard]] std::optional<Command> take_repeat() {
-        return std::exchange(repeat_, std::nullopt);
-    }
-
-    void accept(const Scene& scene);
-    /// Takes over all but the view from a scene that runs already.
-    void adopt(const Scene& scene);
-    void refuse(std::uint64_t revision, const std::string& message);
-
     /// Whether the box grows and shrinks with the count and the dimensions.
     bool keep_packing = true;
 
 private:
-    void resize_box(Scene& scene, bool reshaped);
+    struct PendingEdit {
+        request::ApplyEdit edit;
+        std::string path;
+    };
 
-    Scene wanted_;
-    Scene running_;
+    [[nodiscard]] Vec3 size_that_keeps_packing(Scene next, bool reshaped);
+
+    Scene scene_;
+    std::weak_ptr<const Scene> followed_;
+    std::deque<PendingEdit> pending_;
     std::uint64_t revision_ = 0;
-    std::uint64_t last_edit_ = 0;
-    std::string last_edited_;
-    std::optional<Command> repeat_;
+    std::uint64_t sent_ = 0;
+    std::uint64_t gesture_ = 0;
     std::optional<Complaint> complaint_;
     bool complaint_is_fresh_ = false;
     // Remembered, because a very few spheres need a roomier box than the packing would give.

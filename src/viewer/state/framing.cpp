@@ -1,0 +1,30 @@
+#include "viewer/state/framing.hpp"
+
+#include <utility>
+
+#include "model/roster.hpp"
+
+namespace carom {
+
+void Framing::set_viewport(const Viewport& viewport, double margin) {
+    viewport_ = viewport;
+    if (std::exchange(is_new_, false)) {
+        Vec2 room = viewport.size;
+        room.x = std::max(room.x - 2 * margin, std::min(room.x, room.y));
+        camera_ = OrbitCamera(
+            scene_, frame_ ? outer_box(frame_->snapshot) : Space(with_packing_applied(scene_)),
+            room);
+    }
+    camera_.set_viewport(viewport.size);
+    camera_.set_split(scene_.view.split);
+}
+
+void Framing::on_new_frame(const Frame* last) {
+    const Space box = outer_box(frame_->snapshot);
+    if (is_new_ && !last) camera_ = OrbitCamera(scene_, box, viewport_.size);
+    // A camera that followed a piston would hide its motion.
+    if (!last || last->run != frame_->run) camera_.refit(box);
+    camera_.set_scene(scene_, box);
+}
+
+}  // namespace carom

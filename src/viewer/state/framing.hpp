@@ -1,0 +1,40 @@
+#pragma once
+
+#include "camera/orbit_camera.hpp"
+#include "frames/frame.hpp"
+#include "viewer/state/viewport.hpp"
+
+namespace carom {
+
+/// Keeps the camera fitted to the viewport and to the scene's box.
+class Framing {
+public:
+    /// Where the camera was last sent to look at a collision.
+    struct CloseUp {
+        Vec3 contact;
+        Vec3 target;
+    };
+
+    Framing(OrbitCamera& camera, const Scene& scene, const std::shared_ptr<const Frame>& frame,
+            const Viewport& viewport)
+        : camera_(camera), scene_(scene), frame_(frame), viewport_(viewport) {}
+
+    /// A new scene is framed to keep clear of a `margin` on its left and right.
+    void set_viewport(const Viewport& viewport, double margin = 0);
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+
+    void on_new_document() { is_new_ = true; }
+    /// `last` is null for a document's first frame.
+    void on_new_frame(const Frame* last);
+
+    std::optional<CloseUp> close_up;
+
+private:
+    OrbitCamera& camera_;
+    const Scene& scene_;
+    const std::shared_ptr<const Frame>& frame_;
+    Viewport viewport_;
+    bool is_new_ = true;  // It is framed again once the layout is known.
+};
+
+}  // namespace carom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+namespace carom {
+
+class Session;
+
+/// What the user can do to the clock.
+class PlaybackControls {
+public:
+    explicit PlaybackControls(Session& session) : session_(session) {}
+
+    void toggle_pause();
+    /// Pauses, and goes on by some frames, or back.
+    void step(int frames = 1);
+    void seek(double position);
+    void run_to_collision();
+    void restart();
+    void toggle_slow_motion();
+    [[nodiscard]] bool is_slow() const;
+
+    void on_new_document() { usual_speed_.reset(); }
+
+    /// Stops the clock without pausing, while the pointer holds something.
+    bool is_held = false;
+
+private:
+    Session& session_;
+    std::optional<double> usual_speed_;
+};
+
+}  // namespace carom
