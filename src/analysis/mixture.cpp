@@ -50,7 +50,10 @@ std::optional<double> common_restitution(const Snapshot& snapshot, const std::ve
 }  // namespace
 
 Mixture::Mixture(const Snapshot& snapshot)
-    : space(snapshot), uniform(snapshot.physics.gravity == Vec3{0} && snapshot.obstacles.empty()) {
+    : space(snapshot),
+      drift(periodic_drift(snapshot.spheres, space)),
+      all(drift),
+      uniform(snapshot.physics.gravity == Vec3{0} && snapshot.obstacles.empty()) {
     std::vector<int> used = materials_in_use(snapshot);
     if (used.empty()) return;
     restitution = common_restitution(snapshot, used);
@@ -62,13 +65,13 @@ Mixture::Mixture(const Snapshot& snapshot)
     for (const int number : used) {
         const Material* material = material_at(snapshot, number);
         species_of_material[number] = species.size();
-        species.push_back({{},
+        species.push_back({Totals(drift),
                            material      ? material->name
                            : number == 0 ? "default"
                                          : fmt::format("material {}", number),
                            number});
     }
-    if (crowded) species.push_back({{}, "other materials"});
+    if (crowded) species.push_back({Totals(drift), "other materials"});
 
     for (const Particle& sphere : snapshot.spheres) {
         species[species_of(sphere)].add(sphere);

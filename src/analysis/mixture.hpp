@@ -29,6 +29,7 @@ struct Mixture {
     [[nodiscard]] double packing() const { return all.packing(space); }
 
     Space space;
+    Vec3 drift;  ///< Along periodic axes. Temperatures and speeds leave it out.
     Totals all;
     std::vector<Species> species;  ///< By material. None is empty.
     std::vector<std::size_t> species_of_material;

@@ -9,9 +9,9 @@ constexpr std::size_t speed_bins = 48;
 double suitable_width(const Mixture& mixture, double last_width) {
     double mean_square = 0;
     for (const Species& group : mixture.species) {
-        mean_square = std::max(
-            {mean_square, group.mean_squared_speed(),
-             2 * mixture.all.translational_energy() / mixture.all.count() / group.mean_mass()});
+        mean_square =
+            std::max({mean_square, group.mean_squared_speed(),
+                      2 * mixture.all.thermal_energy() / mixture.all.count() / group.mean_mass()});
     }
     const double width = (mean_square > 0 ? 2.8 * std::sqrt(mean_square) : 1) / speed_bins;
     return last_width > 0.9 * width && last_width < 1.4 * width ? last_width : width;
@@ -45,7 +45,7 @@ Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_w
     chart.set_bins(speed_bins, suitable_width(mixture, bin_width));
     std::vector<std::array<double, speed_bins>> counts(mixture.species.size());
     for (const Particle& sphere : snapshot.spheres) {
-        const double bin = length(sphere.velocity) / chart.bin_width;
+        const double bin = length(sphere.velocity - mixture.drift) / chart.bin_width;
         if (bin < speed_bins)
             counts[mixture.species_of(sphere)][static_cast<std::size_t>(bin)] += 1;
     }

@@ -10,9 +10,10 @@ auto sum(std::span<const Particle> spheres, Term term) {
     return total.value();
 }
 
-constexpr auto translation_term = [](const Particle& s) {
-    return s.mass * squared(s.velocity) / 2;
-};
+double translation_term(const Particle& s, Vec3 drift) {
+    return s.mass * squared(s.velocity - drift) / 2;
+}
+
 constexpr auto kinetic_term = [](const Particle& s) {
     return s.mass * (squared(s.velocity) / 2 + squared(s.spin * s.radius) / 5);
 };
@@ -28,7 +29,17 @@ Vec3 total_momentum(std::span<const Particle> spheres) {
 }
 
 double translational_energy(std::span<const Particle> spheres) {
-    return sum(spheres, translation_term);
+    return sum(spheres, [](const Particle& s) { return translation_term(s, Vec3{0}); });
+}
+
+Vec3 periodic_drift(std::span<const Particle> spheres, const Space& space) {
+    if (spheres.empty() || !any(space.periodic)) return Vec3{0};
+    return total_momentum(spheres) * Vec3(space.periodic) / total_mass(spheres);
+}
+
+double thermal_energy(std::span<const Particle> spheres, const Space& space) {
+    const Vec3 drift = periodic_drift(spheres, space);
+    return sum(spheres, [&](const Particle& s) { return translation_term(s, drift); });
 }
 
 double kinetic_energy(std::span<const Particle> spheres) {
@@ -66,9 +77,9 @@ void Totals::add(const Particle& sphere) {
     ++count_;
     mass_.add(sphere.mass);
     momentum_.add(sphere.mass * sphere.velocity);
-    translation_.add(translation_term(sphere));
+    thermal_.add(translation_term(sphere, drift_));
     kinetic_.add(kinetic_term(sphere));
-    speed_squares_.add(squared(sphere.velocity));
+    speed_squares_.add(squared(sphere.velocity - drift_));
     diameter_.add(2 * sphere.radius);
     area_.add(ball_volume(sphere.radius, 2));
     volume_.add(ball_volume(sphere.radius, 3));

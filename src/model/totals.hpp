@@ -28,6 +28,10 @@ private:
 [[nodiscard]] double total_mass(std::span<const Particle> spheres);
 [[nodiscard]] Vec3 total_momentum(std::span<const Particle> spheres);
 [[nodiscard]] double translational_energy(std::span<const Particle> spheres);
+/// The velocity of the centre of mass along periodic axes, where no wall ever stops it.
+[[nodiscard]] Vec3 periodic_drift(std::span<const Particle> spheres, const Space& space);
+/// Of translation, less that drift's. The temperature is made of it.
+[[nodiscard]] double thermal_energy(std::span<const Particle> spheres, const Space& space);
 /// Translation plus the spin of solid spheres.
 [[nodiscard]] double kinetic_energy(std::span<const Particle> spheres);
 [[nodiscard]] double potential_energy(std::span<const Particle> spheres, const Space& space,
@@ -48,8 +52,10 @@ private:
 /// functions above. The means need at least one sphere.
 class Totals {
 public:
-    Totals() = default;
-    explicit Totals(std::span<const Particle> spheres) {
+    /// The thermal energy and the speeds are taken relative to `drift`.
+    explicit Totals(Vec3 drift = Vec3{0}) : drift_(drift) {}
+    Totals(std::span<const Particle> spheres, const Space& space)
+        : drift_(periodic_drift(spheres, space)) {
         for (const Particle& sphere : spheres) add(sphere);
     }
 
@@ -57,10 +63,10 @@ public:
 
     [[nodiscard]] double count() const { return static_cast<double>(count_); }
     [[nodiscard]] Vec3 momentum() const { return momentum_.value(); }
-    [[nodiscard]] double translational_energy() const { return translation_.value(); }
+    [[nodiscard]] double thermal_energy() const { return thermal_.value(); }
     [[nodiscard]] double kinetic_energy() const { return kinetic_.value(); }
     [[nodiscard]] double temperature(int dimensions) const {
-        return temperature_of(translational_energy(), count_, dimensions);
+        return temperature_of(thermal_energy(), count_, dimensions);
     }
     [[nodiscard]] double packing(const Space& space) const {
         return (space.dimensions == 2 ? area_ : volume_).value() / space.volume();
@@ -73,10 +79,11 @@ public:
     [[nodiscard]] bool same_mass() const { return same_mass_; }
 
 private:
+    Vec3 drift_;
     std::size_t count_ = 0;
     CompensatedSum<Vec3> momentum_;
     CompensatedSum<double> mass_;
-    CompensatedSum<double> translation_;
+    CompensatedSum<double> thermal_;
     CompensatedSum<double> kinetic_;
     CompensatedSum<double> speed_squares_;
     CompensatedSum<double> diameter_;

@@ -14,15 +14,6 @@ double total_energy(const Snapshot& state) {
     return kinetic_energy(state.spheres) + potential_energy(state);
 }
 
-/// Of translation, less the centre of mass's along periodic axes.
-double thermal_energy(std::span<const Particle> spheres, const Space& space) {
-    if (!any(space.periodic)) return translational_energy(spheres);
-    const Vec3 drift = total_momentum(spheres) * Vec3(space.periodic) / total_mass(spheres);
-    double energy = 0;
-    for (const Particle& sphere : spheres) energy += sphere.mass * squared(sphere.velocity - drift);
-    return energy / 2;
-}
-
 /// The walls keep their entries, and the obstacles that are left keep theirs.
 void renumber(std::vector<Vec3>& impulses, const Revision& revision, std::size_t obstacles) {
     std::vector<Vec3> kept(impulses.begin(), impulses.begin() + Wall::count);

@@ -9,9 +9,9 @@ TEST(Totals, AreThoseOfTwoSpheresWorkedByHand) {
     const std::vector<Particle> pair{
         {.velocity = {3, 0, 0}, .spin = {0, 0, 10}, .radius = 0.5, .mass = 2},
         {.velocity = {0, -1, 0}, .radius = 1, .mass = 2}};
-    const Totals totals(pair);
+    const Totals totals(pair, Space(Scene{}));
     EXPECT_EQ(totals.momentum(), (Vec3{6, -2, 0}));
-    EXPECT_EQ(totals.translational_energy(), 10);
+    EXPECT_EQ(totals.thermal_energy(), 10);
     // The moment of inertia is 2/5 m r².
     EXPECT_DOUBLE_EQ(totals.kinetic_energy(), 10 + 0.2 * 100 / 2);
     EXPECT_EQ(totals.temperature(2), 5);
@@ -23,15 +23,22 @@ TEST(Totals, AreThoseOfTwoSpheresWorkedByHand) {
     EXPECT_FALSE(totals.same_radius());
 }
 
+TEST(Totals, LeaveTheDriftAlongPeriodicAxesOutOfTheTemperature) {
+    const std::vector<Particle> pair{{.velocity = {11, 2, 0}}, {.velocity = {9, 2, 0}}};
+    const Totals totals(pair, Space(scene_with("box.periodic=[true,false,false]")));
+    EXPECT_EQ(totals.thermal_energy(), 1 + 4);
+    EXPECT_EQ(totals.kinetic_energy(), 101 + 4);
+}
+
 TEST(Totals, GiveTheBitsThatARunMeasures) {
     for (const std::string dimensions : {"2", "3"}) {
         Simulation run(
             scene_with("fill.count=60 fill.radius=[0.2,0.4] physics.friction=0.3 "
-                       "physics.dimensions=" +
+                       "box.periodic=[true,false,false] physics.dimensions=" +
                        dimensions));
         run.advance(2);
         const Snapshot now = run.snapshot();
-        const Totals totals(now.spheres);
+        const Totals totals(now.spheres, Space(now));
         EXPECT_EQ(totals.kinetic_energy(), run.measure().kinetic_energy);
         EXPECT_EQ(totals.momentum(), run.measure().momentum);
         EXPECT_EQ(totals.packing(Space(now)), run.measure().packing);
