@@ -12,14 +12,15 @@
 #include "viewer/input/gui.hpp"
 #include "viewer/last_resort.hpp"
 #include "viewer/panels/collision_table.hpp"
-#include "viewer/panels/contact_panel.hpp"
 #include "viewer/panels/file_panel.hpp"
 #include "viewer/panels/inspector.hpp"
+#include "viewer/panels/material_panel.hpp"
 #include "viewer/panels/object_list.hpp"
 #include "viewer/panels/plots.hpp"
 #include "viewer/panels/readouts.hpp"
 #include "viewer/panels/rotation_panel.hpp"
 #include "viewer/panels/scene_panel.hpp"
+#include "viewer/panels/solver_panel.hpp"
 #include "viewer/panels/time_bar.hpp"
 #include "viewer/panels/toolbar.hpp"
 #include "viewer/state/new_file.hpp"
@@ -45,7 +46,7 @@ std::string window_title(const Scene& scene, const std::filesystem::path& name, 
 /// The parts whose state belongs to one document, such as the spans of sliders.
 struct Panels {
     ScenePanel scene;
-    ContactPanel contacts;
+    MaterialPanel materials;
     TimeBar time;
     bool title_folded = false;
 };
@@ -146,7 +147,9 @@ private:
         draw_file_panel(session_, widgets_, dialogs_);
         if (!session_.plays_a_file()) {
             panels_.scene.draw(session_, widgets_);
-            panels_.contacts.draw(session_, widgets_);
+            panels_.materials.draw(session_, widgets_);
+            draw_walls_panel(session_, widgets_);
+            draw_solver_panel(session_, widgets_);
             draw_object_list(session_, widgets_);
         }
         plots_.draw_section(session_, widgets_);

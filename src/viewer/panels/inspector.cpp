@@ -151,6 +151,12 @@ void draw_obstacle(std::size_t place, Session& session, Widgets& widgets) {
     Obstacle obstacle = obstacle_at(session, place);
     Obstacle about_middle = centered(obstacle);
     const int dimensions = session.scene().physics.dimensions;
+    KeyRows::label("Name", label_width);
+    if (const auto name = widgets.field("obstacle.name", obstacle.name.value_or(""), equal_width(1),
+                                        KeyRows::help("obstacle.name"))) {
+        session.editor.set(fmt::format("obstacle.{}.name", place),
+                           name->empty() ? Value{} : Value{*name});
+    }
     bool changed = rows.change("Centre", "obstacle.center", *about_middle.center);
     if (obstacle.shape != ObstacleShape::sphere)
         changed |= change_rotation(about_middle.rotation, dimensions, rows);
@@ -198,10 +204,10 @@ void draw_inspector(Session& session, Widgets& widgets, float drop) {
     const Particle* sphere = session.selection.sphere();
     const auto obstacle = session.selection.index_in("obstacle");
     const std::size_t sensor = session.selection.index_in("sensor").value_or(0);
-    const std::string title = sphere ? fmt::format("Sphere {}", sphere->id)
-                              : obstacle
-                                  ? obstacle_name(session.scene().obstacles[*obstacle], *obstacle)
-                                  : fmt::format("Sensor {}", sensor);
+    const std::string title =
+        sphere     ? fmt::format("Sphere {}", sphere->id)
+        : obstacle ? obstacle_name({.shape = session.scene().obstacles[*obstacle].shape}, *obstacle)
+                   : fmt::format("Sensor {}", sensor);
     draw_header(title, session, widgets);
     if (!session.selection.empty()) {
         // A file's values cannot be changed, but they are there to be read.

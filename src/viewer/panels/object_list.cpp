@@ -9,7 +9,7 @@
 namespace carom {
 
 std::string obstacle_name(const Obstacle& obstacle, std::size_t place) {
-    return fmt::format("Obstacle {} ({})", place,
+    return fmt::format("{} ({})", obstacle.name.value_or(fmt::format("Obstacle {}", place)),
                        words_for<ObstacleShape>.at(static_cast<std::size_t>(obstacle.shape)));
 }
 

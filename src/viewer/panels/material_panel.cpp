@@ -1,0 +1,149 @@
+#include "viewer/panels/material_panel.hpp"
+
+#include <fmt/core.h>
+
+#include "model/codec.hpp"
+#include "model/contact_law.hpp"
+#include "model/materials.hpp"
+#include "viewer/widgets/key_rows.hpp"
+
+namespace carom {
+namespace {
+
+using MaterialNames = decltype(MaterialPair::materials);
+
+/// The default material, a named one or a pair.
+struct LawOwner {
+    std::string label;
+    std::string path;
+    int first = 0;  ///< The numbers of the two materials that meet under its law.
+    int second = 0;
+    bool is_pair = false;
+};
+
+std::vector<LawOwner> law_owners(const Scene& scene) {
+    std::vector<LawOwner> owners{{"default", "physics"}};
+    for (int i = 0; i < std::ssize(scene.materials); ++i)
+        owners.push_back({scene.materials[i].name, fmt::format("material.{}", i), i + 1, i + 1});
+    for (std::size_t i = 0; i < scene.pairs.size(); ++i) {
+        const auto& [a, b] = scene.pairs[i].materials;
+        owners.push_back({fmt::format("{} with {}", a, b), fmt::format("pair.{}", i),
+                          material_number(scene.materials, a, "pair"),
+                          material_number(scene.materials, b, "pair"), true});
+    }
+    return owners;
+}
+
+/// With the values that it inherits, where it has none of its own.
+ContactLaw law_of(const LawOwner& owner, const Scene& scene) {
+    Snapshot rules;
+    rules.physics = scene.physics;
+    rules.materials = scene.materials;
+    if (owner.is_pair) rules.pairs = scene.pairs;
+    return ContactLaws(rules).between(owner.first, owner.second);
+}
+
+void draw_law(const LawOwner& owner, Session& session, Widgets& widgets) {
+    const ContactLaw law = law_of(owner, session.scene());
+    const auto row = [&](std::string_view label, const char* key, double shown, SliderScale scale) {
+        KeyRows(widgets, session.editor).number(label, owner.path + '.' + key, shown, scale);
+    };
+    // The default material's restitution and friction are among the conditions above.
+    const bool is_default = owner.first == 0;
+    if (!is_default) row("Restitution", "restitution", law.restitution, {0, 1, true});
+    row("Falloff", "restitution_falloff", law.restitution_falloff, {0, 2});
+    if (!is_default) row("Friction", "friction", law.friction, {0, 1, true});
+    row("Rolling", "rolling_friction", law.rolling_friction, {0, 0.5});
+    row("Tangential", "tangential_restitution", law.tangential_restitution, {0, 1, true});
+    if (law.tangential_restitution > 0 && law.friction == 0)
+        wrapped_text("Tangential restitution needs friction to act.", theme::dim);
+}
+
+/// Those of two different materials that have no law of their own yet.
+std::vector<MaterialNames> free_pairs(const Scene& scene) {
+    // The list grows with the square of the materials.
+    constexpr std::size_t most_offered = 100;
+    std::vector<MaterialNames> free;
+    for (std::size_t b = 1; b < scene.materials.size() && free.size() < most_offered; ++b) {
+        for (std::size_t a = 0; a < b; ++a) {
+            const MaterialNames names{scene.materials[a].name, scene.materials[b].name};
+            const auto is_taken = [&](const MaterialPair& pair) {
+                return std::ranges::is_permutation(pair.materials, names);
+            };
+            if (std::ranges::none_of(scene.pairs, is_taken)) free.push_back(names);
+        }
+    }
+    return free;
+}
+
+/// A row that chooses what the key at `path` is made of.
+void assign_material(Session& session, Widgets& widgets, std::string_view label,
+                     const std::string& path, const std::string& none) {
+    const std::vector<std::string> names = material_names(session.scene().materials, none);
+    const auto name = Codec<std::string>::decode(KeyRef::at(path).get(session.scene()));
+    KeyRows::label(label);
+    if (const auto picked =
+            widgets.pick(path, names, material_number(session.scene().materials, name, path),
+                         KeyRows::help(path))) {
+        session.editor.set(path, *picked == 0 ? Value{} : Value{names[*picked]});
+    }
+    KeyRows(widgets, session.editor).complaint(path);
+}
+
+void add_material(Session& session) {
+    const std::vector<std::string> names = material_names(session.scene().materials, "");
+    std::size_t number = names.size();
+    while (std::ranges::count(names, fmt::format("material {}", number)) > 0) ++number;
+    session.editor.set(fmt::format("material.{}.name", names.size() - 1),
+                       {fmt::format("material {}", number)});
+}
+
+void draw_assignments(Session& session, Widgets& widgets) {
+    const std::size_t fills = session.scene().fills.size();
+    for (std::size_t i = 0; i < fills; ++i) {
+        assign_material(session, widgets, fills == 1 ? "Spheres" : fmt::format("Fill {}", i),
+                        fmt::format("fill.{}.material", i), "default");
+    }
+    assign_material(session, widgets, "Walls", "box.material", "as the sphere");
+}
+
+}  // namespace
+
+void MaterialPanel::draw_additions(Session& session, Widgets& widgets) {
+    const Scene& scene = session.scene();
+    KeyRows::label("");
+    if (widgets.button("material.add", "New material", equal_width(1),
+                       "Adds one that starts like the default.")) {
+        add_material(session);
+        chosen_ = scene.materials.size();
+    }
+    const std::vector<MaterialNames> free = free_pairs(scene);
+    if (free.empty()) return;
+    std::vector<std::string> labels{"New pair…"};
+    for (const auto& [a, b] : free) labels.push_back(fmt::format("{} with {}", a, b));
+    KeyRows::label("");
+    const auto picked = widgets.pick("pair.add", labels, 0,
+                                     "Gives two materials a law of their own for when they meet.");
+    if (picked.value_or(0) == 0) return;
+    session.editor.set(fmt::format("pair.{}.materials", scene.pairs.size()),
+                       Codec<MaterialNames>::encode(free[*picked - 1]));
+    chosen_ = scene.materials.size() + scene.pairs.size();
+}
+
+void MaterialPanel::draw(Session& session, Widgets& widgets) {
+    if (!widgets.fold("fold.materials", "Materials", "apply at once")) return;
+    const std::vector<LawOwner> owners = law_owners(session.scene());
+    std::vector<std::string> labels;
+    std::ranges::transform(owners, std::back_inserter(labels), &LawOwner::label);
+    chosen_ = std::min(chosen_, owners.size() - 1);
+    KeyRows::label("Edit");
+    chosen_ = widgets
+                  .pick("material", labels, chosen_,
+                        "The material, or the pair, that the values below belong to.")
+                  .value_or(chosen_);
+    draw_law(owners[chosen_], session, widgets);
+    draw_additions(session, widgets);
+    if (!session.scene().materials.empty()) draw_assignments(session, widgets);
+}
+
+}  // namespace carom

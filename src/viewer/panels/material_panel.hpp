@@ -1,0 +1,19 @@
+#pragma once
+
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace carom {
+
+/// The contact law of each material and of each pair, and what spheres and walls are made of.
+class MaterialPanel {
+public:
+    void draw(Session& session, Widgets& widgets);
+
+private:
+    void draw_additions(Session& session, Widgets& widgets);
+
+    std::size_t chosen_ = 0;  // The default material, then the others, then the pairs.
+};
+
+}  // namespace carom
