@@ -2,6 +2,7 @@
 
 uniform vec3 backdrop;
 uniform float haze;  // How far the back of the box fades toward the backdrop, so that depth reads.
+uniform float fade;  // How far all balls do, to show what lies within them.
 
 const vec3 key_light = normalize(vec3(-0.45, 0.65, 0.62));
 const vec3 highlight_axis = normalize(key_light + vec3(0, 0, 1));
@@ -36,7 +37,7 @@ Ball describe_ball(vec3 center, float radius, vec3 color) {
     return Ball(vec3(-center.xy, pixel * remoteness(center)) / radius,
                 vec2(reach * reach, 1) * pixels / 2.0,
                 vec2(depth_of(center.z), -radius / (depth_range.y - depth_range.x)),
-                vec4(color * color, haze_at(center.z)));
+                vec4(color * color, mix(haze_at(center.z), 1.0, fade)));
 }
 
 struct BallHit {

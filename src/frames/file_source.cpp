@@ -15,7 +15,7 @@ constexpr auto growth_interval = 250ms;
 /// What one frame can tell.
 Measurements measure(const Snapshot& snapshot) {
     const Space space(snapshot);
-    const Totals totals(snapshot.spheres);
+    const Totals totals(snapshot.spheres, space);
     Measurements m{.time = snapshot.time, .spheres = std::ssize(snapshot.spheres)};
     m.kinetic_energy = totals.kinetic_energy();
     m.momentum = totals.momentum();
@@ -69,7 +69,7 @@ void FileSource::index_more() {
         changed_ = true;
 }
 
-Frame FileSource::read(bool /*playing*/) {
+Frame FileSource::read(FrameOptions /*options*/) {
     changed_ = false;
     last_read_ = std::chrono::steady_clock::now();
     return {.snapshot = snapshot_,

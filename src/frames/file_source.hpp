@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool is_indexing() const override { return !file_->is_indexed() && !damaged_; }
     void index_more() override;
     [[nodiscard]] bool has_changed() const override { return changed_; }
-    [[nodiscard]] Frame read(bool playing) override;
+    [[nodiscard]] Frame read(FrameOptions options) override;
     [[nodiscard]] Notes take_notes() override;
 
 private:

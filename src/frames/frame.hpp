@@ -6,6 +6,8 @@
 
 namespace carom {
 
+class Engine;
+
 /// The stretch that can be scrubbed through: in simulated time, or in the frames of a file.
 struct Timeline {
     double start = 0;
@@ -30,8 +32,9 @@ struct Frame {
     /// Changes with each restart and each scene that is opened, but not with edits or rewinding.
     std::uint64_t run = 0;
     Timeline timeline;
-    std::optional<Collision> collision;  ///< The one that the run has stopped on.
-    std::shared_ptr<const Scene> scene;  ///< As it was at this moment. Its view means nothing.
+    std::shared_ptr<const Engine> engine;  ///< A copy of the run, if that was asked for.
+    std::optional<Collision> collision;    ///< The one that the run has stopped on.
+    std::shared_ptr<const Scene> scene;    ///< As it was at this moment. Its view means nothing.
     /// Where what is left of the scene's import, and then of each fill, lies in the snapshot.
     std::vector<Group> groups;
     /// These name the last edit of the scene, and the last edit of the spheres that the scene does

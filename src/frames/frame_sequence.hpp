@@ -28,7 +28,7 @@ public:
     /// asked for in order.
     bool go_to(std::size_t index);
     /// The frame that it has come to.
-    [[nodiscard]] Frame read() { return source_->read(false); }
+    [[nodiscard]] Frame read() { return source_->read({.detail = detail_for(scene_.view)}); }
     [[nodiscard]] Notes take_notes() { return source_->take_notes(); }
 
 private:

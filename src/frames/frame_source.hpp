@@ -13,6 +13,18 @@ namespace carom {
     return ++last;
 }
 
+/// How much of a run a frame holds. Each takes more time and memory than the one before.
+enum class FrameDetail { spheres, contacts, engine };
+
+[[nodiscard]] inline FrameDetail detail_for(const View& view) {
+    return view.forces ? FrameDetail::contacts : FrameDetail::spheres;
+}
+
+struct FrameOptions {
+    bool playing = false;
+    FrameDetail detail = FrameDetail::spheres;
+};
+
 /// Where frames come from: a live run, or a file. Positions are those of its `Timeline`.
 class FrameSource {
 public:
@@ -37,7 +49,7 @@ public:
 
     /// Whether `read` would give something new.
     [[nodiscard]] virtual bool has_changed() const = 0;
-    [[nodiscard]] virtual Frame read(bool playing) = 0;
+    [[nodiscard]] virtual Frame read(FrameOptions options) = 0;
     [[nodiscard]] virtual Notes take_notes() = 0;
 };
 

@@ -164,10 +164,11 @@ void LiveRun::forget_after(double time) {
     history_.end_at(time);
 }
 
-Frame LiveRun::read(bool playing) {
-    Frame frame = averages_.read(now_.engine, playing);
+Frame LiveRun::read(FrameOptions options) {
+    Frame frame = averages_.read(now_.engine, options);
     frame.run = now_.run;
     frame.timeline = timeline();
+    if (options.detail == FrameDetail::engine) frame.engine = std::make_shared<Engine>(now_.engine);
     frame.collision = collision_;
     frame.scene = scene();
     frame.groups = {now_.engine.places_of(import_group(*scene()))};

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] double frames_from(double from, int count, double speed) const override;
     bool go_to(double time) override;
     [[nodiscard]] bool has_changed() const override { return changed_; }
-    [[nodiscard]] Frame read(bool playing) override;
+    [[nodiscard]] Frame read(FrameOptions options) override;
     [[nodiscard]] Notes take_notes() override;
 
 private:

@@ -15,8 +15,12 @@ void RollingAverages::reset(Engine& engine) {
     averaged_since_ = engine.time();
 }
 
-Frame RollingAverages::read(Engine& engine, bool playing) {
-    Frame frame{.snapshot = engine.snapshot(), .solver_reason = engine.solver_reason()};
+Frame RollingAverages::read(Engine& engine, FrameOptions options) {
+    const bool playing = options.playing;
+    Frame frame{.snapshot = options.detail >= FrameDetail::contacts
+                                ? engine.snapshot_with_contacts()
+                                : engine.snapshot(),
+                .solver_reason = engine.solver_reason()};
     Measurements& now = frame.measurements =
         engine.measure_quickly(frame.snapshot, Engine::Span::lap);
     const Mark mark{Clock::now(), now.time, now.collisions};

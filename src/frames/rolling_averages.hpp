@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "frames/frame.hpp"
+#include "frames/frame_source.hpp"
 #include "sim/engine.hpp"
 
 namespace carom {
@@ -14,7 +14,7 @@ public:
 
     /// Forgets what came before a restart or an edit.
     void reset(Engine& engine);
-    [[nodiscard]] Frame read(Engine& engine, bool playing);
+    [[nodiscard]] Frame read(Engine& engine, FrameOptions options);
 
 private:
     struct Mark {

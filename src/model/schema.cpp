@@ -299,6 +299,10 @@ Section view() {
          key("arrows", &View::arrows, "Draws each sphere's velocity.", extra),
          key("trails", &View::trails, "Draws where spheres have been.", extra),
          key("center_of_mass", &View::center_of_mass, "Marks the centre of mass.", extra),
+         key("forces", &View::forces,
+             "Draws the force chains: a bar through each lasting contact, the wider the harder it "
+             "presses.",
+             extra),
          key("cells", &View::cells, "Draws the grid's cells around the selected sphere.", extra),
          key("occlusion", &View::occlusion, "Darkens crevices, so that depth reads well.", extra),
          key("obstacle_opacity", &View::obstacle_opacity, "Below 1, obstacles are see-through.",

@@ -27,6 +27,12 @@ void end_legend() {
     ImGui::GetBackgroundDrawList()->PopClipRect();
 }
 
+void draw_named_color(std::string_view name, Rgba color, Vec2 place) {
+    ImGui::GetBackgroundDrawList()->AddCircleFilled(to_imgui(place + Vec2{em(0.4F), em(0.5F)}),
+                                                    em(0.4F), to_imgui(color));
+    draw_text(name, place + Vec2{em(1.3F), 0}, {}, theme::text);
+}
+
 void draw_swatches(std::string_view title, const std::vector<std::pair<std::string, Rgba>>& entries,
                    const Pane& pane) {
     constexpr std::size_t most_rows = 8;
@@ -37,9 +43,7 @@ void draw_swatches(std::string_view title, const std::vector<std::pair<std::stri
             draw_text(fmt::format("and {} more", entries.size() - i), place, {}, theme::dim);
             break;
         }
-        ImGui::GetBackgroundDrawList()->AddCircleFilled(to_imgui(place + Vec2{em(0.4F), em(0.5F)}),
-                                                        em(0.4F), to_imgui(entries[i].second));
-        draw_text(entries[i].first, place + Vec2{em(1.3F), 0}, {}, theme::text);
+        draw_named_color(entries[i].first, entries[i].second, place);
     }
     end_legend();
 }
@@ -91,7 +95,7 @@ void draw_ticks(const ColorScale& scale, Vec2 start, Vec2 bar) {
 
 void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const Vec2 start = begin_legend(title, 1.9F, pane);
+    const Vec2 start = begin_legend(title, scale.negative ? 3.3F : 1.9F, pane);
     const Vec2 bar{std::floor(em(inner_width - (scale.open_ended ? 0.5F : 0))),
                    std::floor(em(0.6F))};
     const auto color_at = [&](double share) {
@@ -111,6 +115,7 @@ void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane
                                  to_imgui(top + Vec2{0, bar.y}), color_at(1));
     }
     draw_ticks(scale, start, bar);
+    if (scale.negative) draw_named_color("pulling", *scale.negative, start + Vec2{0, em(2.1F)});
     end_legend();
 }
 
@@ -139,6 +144,10 @@ void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& 
     std::string title = scale.quantity;
     if (std::ranges::count(color_quantities, title) > 0) title[0] += 'A' - 'a';
     if (scale.high > scale.low) return draw_ramp(title, scale, pane);
+    if (scale.quantity == force_quantity) {
+        draw_text("no lasting contacts", begin_legend(title, 1.25F, pane), {}, theme::text);
+        return end_legend();
+    }
     draw_swatches(title, {{number_text(scale.low), ramp_color(ramp_of(scale.map), 0.5)}}, pane);
 }
 

@@ -8,7 +8,8 @@ namespace carom {
 /// Round values along a scale, no more than `most` of them.
 [[nodiscard]] std::vector<double> ticks_of(const ColorScale& scale, int most);
 
-/// What the spheres' colours mean, in the lower right corner of a pane in window coordinates.
+/// What the colours of the spheres or of the force chains mean, in the lower right corner of a pane
+/// in window coordinates.
 void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& pane);
 
 }  // namespace carom

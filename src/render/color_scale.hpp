@@ -17,6 +17,9 @@ using Ramp = std::array<Rgba, 256>;
 /// The colours of a map from its low end. Lightness rises evenly along each, so all read in grey.
 [[nodiscard]] const Ramp& ramp_of(ColorMap map);
 
+/// The quantity of the force chains' scale.
+inline constexpr std::string_view force_quantity = "Normal force";
+
 /// How the values of a quantity become colours.
 struct ColorScale {
     std::string quantity = "speed";
@@ -24,7 +27,8 @@ struct ColorScale {
     double low = 0;
     double high = 1;
     bool logarithmic = false;
-    bool open_ended = false;  ///< Values above `high` are to be expected, and get its colour.
+    bool open_ended = false;       ///< Values above `high` are to be expected, and get its colour.
+    std::optional<Rgba> negative;  ///< For forces that pull, if there are any.
     std::vector<bool> materials_in_use;  ///< By number, when they are the quantity.
 
     /// From 0 at `low` to 1 at `high`; a half if they are equal.

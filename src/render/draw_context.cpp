@@ -11,6 +11,9 @@ const Palette& palette_of(bool light) {
                                      .edge = {158, 173, 204, 230},
                                      .accent = {104, 164, 255, 255},
                                      .sensor = {80, 220, 190, 190},
+                                     .tension = {90, 230, 130, 255},
+                                     .ghost = {150, 160, 185, 255},
+                                     .ghost_fade = 0.86,
                                      .haze = 0.8};
     static constexpr Palette in_light{.backdrop = {0.98, 0.984, 0.992},
                                       .wall = {0.915, 0.928, 0.952},
@@ -18,6 +21,9 @@ const Palette& palette_of(bool light) {
                                       .edge = {70, 82, 108, 230},
                                       .accent = {31, 98, 208, 255},
                                       .sensor = {0, 135, 112, 210},
+                                      .tension = {20, 150, 70, 255},
+                                      .ghost = {200, 208, 225, 255},
+                                      .ghost_fade = 0.68,
                                       .haze = 0.3};
     return light ? in_light : in_dark;
 }

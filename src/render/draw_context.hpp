@@ -18,6 +18,9 @@ struct Palette {
     Rgba edge;
     Rgba accent;
     Rgba sensor;
+    Rgba tension;
+    Rgba ghost;         ///< Of spheres behind force chains,
+    double ghost_fade;  ///< and how far they fade toward the backdrop.
     double haze;
 };
 

@@ -4,6 +4,7 @@
 
 #include "render/arrow_pass.hpp"
 #include "render/driver.hpp"
+#include "render/force_pass.hpp"
 #include "render/line_pass.hpp"
 #include "render/mark_pass.hpp"
 #include "render/obstacle_pass.hpp"
@@ -85,6 +86,7 @@ struct Renderer::Passes {
     SphereBatch batch;
     Region bounds;  ///< Of spheres and obstacles.
     Trails trails;
+    ForceChains chains;
     Lines fixed_lines;
     Lines lines_on_top;
     std::vector<geometry::Sphere> ringed;
@@ -97,6 +99,7 @@ struct Renderer::Passes {
     ObstaclePass obstacles;
     PostProcessPass post;
     LinePass lines;
+    ForcePass forces;
     ArrowPass arrows;
     MarkPass marks;
 
@@ -161,8 +164,10 @@ struct Renderer::Passes {
             edges.insert(edges.end(), fixed_lines.begin(), fixed_lines.end());
             glEnable(GL_DEPTH_TEST);
             lines.draw(edges, context);
+            glDisable(GL_DEPTH_TEST);
+            forces.draw(chains, context);
             // In a plane, nothing stands in front of an arrow.
-            if (context.box.dimensions == 2) glDisable(GL_DEPTH_TEST);
+            if (context.box.dimensions == 3) glEnable(GL_DEPTH_TEST);
             arrows.draw(context);
             glDisable(GL_DEPTH_TEST);
 
@@ -196,7 +201,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
     p.bounds = spanning(p.batch.bounds, p.obstacles.bounds());
     context.reach = std::max(context.box_reach, length(max(-p.bounds.low, p.bounds.high)));
     p.opacity = view.obstacle_opacity;
-    p.occluded = view.occlusion && context.box.dimensions == 3;
+    p.occluded = view.occlusion && !view.forces && context.box.dimensions == 3;
 
     const std::optional<std::size_t> selected = selected_place(snapshot, view);
     p.ringed = p.obstacles.selected_balls();
@@ -208,6 +213,11 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
         p.arrows.gather(snapshot, p.batch, context);
     } else {
         p.arrows.clear();
+    }
+    if (view.forces) {
+        p.chains.gather(snapshot, view.color_map, context, options.steady_colors);
+    } else {
+        p.chains.clear();
     }
     if (view.trails) {
         p.trails.extend(snapshot, selected, context);
@@ -234,6 +244,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
 void Renderer::forget_run() {
     passes_->trails.clear();
     passes_->arrows.forget_scale();
+    passes_->chains.forget_scale();
     passes_->batch.coloring.forget_scale();
 }
 
@@ -292,7 +303,7 @@ Image Renderer::image() const {
 }
 
 const ColorScale& Renderer::color_scale() const {
-    return passes_->batch.coloring.scale();
+    return passes_->batch.ghostly ? passes_->chains.scale() : passes_->batch.coloring.scale();
 }
 
 std::size_t Renderer::spheres_drawn() const {

@@ -50,6 +50,7 @@ public:
     void present(glm::ivec2 low_left, glm::ivec2 size) const;
     [[nodiscard]] Image image() const;
 
+    /// That of the force chains if they are shown, and otherwise that of the spheres.
     [[nodiscard]] const ColorScale& color_scale() const;
     /// How many spheres the rasteriser was last given.
     [[nodiscard]] std::size_t spheres_drawn() const;

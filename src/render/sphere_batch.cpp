@@ -17,6 +17,7 @@ void SphereBatch::gather(const Snapshot& snapshot, const View& view, const DrawC
     balls.resize(spheres.size());
     places.resize(spheres.size());
     coloring.begin(snapshot, view);
+    ghostly = view.forces;
 
     bool spins = snapshot.physics.friction > 0;
     double radii = 0;
@@ -45,7 +46,7 @@ void SphereBatch::gather(const Snapshot& snapshot, const View& view, const DrawC
     bounds = {centers.low - largest, centers.high + largest};
     coloring.finish(snapshot, mean_radius / scale, steady_colors);
 
-    turns.resize(spins ? kept : 0);
+    turns.resize(spins && !ghostly ? kept : 0);
     for (std::size_t i = 0; i < turns.size(); ++i) {
         const glm::quat turn = spheres[places[i]].orientation;
         turns[i] = clamp(glm::vec4{turn.x, turn.y, turn.z, turn.w}, -1.0F, 1.0F) * 32767.0F;

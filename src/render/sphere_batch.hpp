@@ -13,6 +13,7 @@ struct SphereBatch {
     std::vector<std::uint32_t> places;  ///< In the snapshot.
     std::vector<PackedQuat> turns;      ///< Empty where nothing spins.
     Coloring coloring;
+    bool ghostly = false;  ///< Grey and faint, as a background for force chains.
     double mean_radius = 0;
     double largest_radius = 0;
     Region bounds;  ///< They also hold the centre of the box.

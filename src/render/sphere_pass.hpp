@@ -27,7 +27,7 @@ private:
     };
 
     template <class Places>
-    void upload(const SphereBatch& batch, const Places& places);
+    void upload(const SphereBatch& batch, const Places& places, Rgba ghost);
 
     // Plain, then marked.
     std::array<Program, 2> quads_{{{"sphere", "sphere"}, {"sphere", "sphere", {"MARKED"}}}};

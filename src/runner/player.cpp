@@ -52,6 +52,7 @@ void Player::set_playback(Playback playback) {
             halt();
         }
     }
+    frame_owed_ = frame_owed_ || playback.detail > playback_.detail;
     playback_ = playback;
 }
 
@@ -260,7 +261,7 @@ Update Player::take_update(bool wanted) {
         const bool due =
             seek_ ? wanted && Clock::now() > seek_->began + unseen_seek : wanted || !is_playing();
         if (frame_owed_ || (due && source_->has_changed())) {
-            auto frame = std::make_shared<Frame>(source_->read(is_playing()));
+            auto frame = std::make_shared<Frame>(source_->read({is_playing(), playback_.detail}));
             frame->revision = revision_;
             frame->left_a_file = live_ && file_;
             update_.frame = std::move(frame);

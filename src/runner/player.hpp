@@ -17,6 +17,7 @@ public:
     struct Playback {
         bool playing = false;
         double speed = 1;
+        FrameDetail detail = FrameDetail::spheres;
         bool operator==(const Playback&) const = default;
     };
 

@@ -78,8 +78,8 @@ void Runner::send(Request next) {
     });
 }
 
-void Runner::set_playback(bool playing, double speed) {
-    tell([&](Shared& shared) { shared.playback = {playing, speed}; });
+void Runner::set_playback(bool playing, double speed, FrameDetail detail) {
+    tell([&](Shared& shared) { shared.playback = {playing, speed, detail}; });
 }
 
 bool Runner::has_update() const {

@@ -22,7 +22,7 @@ public:
 
     /// Requests are served in turn, but one that only overrides the last replaces it.
     void send(Request next);
-    void set_playback(bool playing, double speed);
+    void set_playback(bool playing, double speed, FrameDetail detail = FrameDetail::spheres);
 
     /// Serves one request, or plays on for at most about `slice`. Returns whether a request is
     /// still waiting or under way.

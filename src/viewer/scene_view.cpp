@@ -17,8 +17,9 @@ namespace {
 
 /// The keys that `Renderer::set_snapshot` reads.
 auto drawn_keys(const View& v) {
-    return std::tie(v.up, v.color, v.color_map, v.arrows, v.trails, v.center_of_mass, v.cells,
-                    v.occlusion, v.obstacle_opacity, v.cut, v.cut_at, v.cut_reversed, v.selected);
+    return std::tie(v.up, v.color, v.color_map, v.arrows, v.trails, v.forces, v.center_of_mass,
+                    v.cells, v.occlusion, v.obstacle_opacity, v.cut, v.cut_at, v.cut_reversed,
+                    v.selected);
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST_P(LiveRunOfEachSolver, PlaysOnFromThePastThroughTheSameEdits) {
 
     EXPECT_TRUE(same_bits(at(run_, 0.5), state_after(scene_, 0.5)));
     EXPECT_EQ(run_.scene()->physics.restitution, 1);
-    EXPECT_EQ(run_.read(false).sphere_edit, 0);
+    EXPECT_EQ(run_.read({}).sphere_edit, 0);
     EXPECT_TRUE(same_bits(at(run_, 1.5), between));
     at(run_, 0);
     for (int frame = 1; frame < 57; ++frame) at(run_, frame * 0.07);
@@ -84,12 +84,12 @@ TEST_P(LiveRunOfEachSolver, StoppingOnCollisionsChangesNoBit) {
     const std::int64_t id = run_.snapshot().spheres[7].id;
     for (int stop = 0; stop < 5; ++stop) {
         to_collision(run_, id);
-        const Collision collision = run_.read(false).collision.value();
+        const Collision collision = run_.read({}).collision.value();
         EXPECT_THAT(collision.before, testing::Contains(testing::Field(&Particle::id, id)));
     }
     const double later = run_.position() + 1;
     EXPECT_TRUE(same_bits(at(run_, later), state_after(scene_, later)));
-    EXPECT_FALSE(run_.read(false).collision);
+    EXPECT_FALSE(run_.read({}).collision);
 }
 
 TEST(LiveRun, SaysWhichImpactsTheContactTimeHeldElastic) {
@@ -99,7 +99,7 @@ TEST(LiveRun, SaysWhichImpactsTheContactTimeHeldElastic) {
         {});
     for (const bool held : {false, true}) {
         to_collision(run);
-        const Collision collision = run.read(false).collision.value();
+        const Collision collision = run.read({}).collision.value();
         EXPECT_EQ(collision.is_held_elastic, held);
         EXPECT_NEAR(collision.after[1].velocity.x / collision.before[0].velocity.x, held ? 1 : 0.75,
                     1e-12);
@@ -122,16 +122,16 @@ TEST(LiveRun, UndoesAGestureAtOnceAndARestartWithItsTimeline) {
     at(run, 1);
     run.edit(ReverseMotion{});
     const Snapshot before = at(run, 2);
-    const std::uint64_t first_run = run.read(false).run;
+    const std::uint64_t first_run = run.read({}).run;
     run.edit(SetKey{"physics.friction", {0.1}}, 7);
     at(run, 3);
     run.edit(SetKey{"fill.count", {40.0}}, 7);
-    EXPECT_NE(run.read(false).run, first_run);
+    EXPECT_NE(run.read({}).run, first_run);
     EXPECT_EQ(run.timeline().end, 0);
 
     ASSERT_TRUE(run.undo());
     EXPECT_TRUE(same_bits(run.snapshot(), before));
-    EXPECT_EQ(run.read(false).run, first_run);
+    EXPECT_EQ(run.read({}).run, first_run);
     EXPECT_TRUE(same_bits(at(run, 0.5), state_after(scene, 0.5)));
     EXPECT_TRUE(same_bits(at(run, 2), before));
 }
@@ -139,7 +139,7 @@ TEST(LiveRun, UndoesAGestureAtOnceAndARestartWithItsTimeline) {
 TEST(LiveRun, FindsEachFillsSpheresAfterOneIsTakenOut) {
     LiveRun run(scene_with("fill.count=4 fill.1.count=3 fill.1.mass=2"), {});
     run.edit(RemoveSpheres{{run.snapshot().spheres[0].id}});
-    const Frame frame = run.read(false);
+    const Frame frame = run.read({});
     EXPECT_EQ(frame.groups.at(1).count, 3);
     EXPECT_THAT(frame.groups.at(2).in(frame.snapshot.spheres),
                 testing::Each(testing::Field(&Particle::mass, 2)));
@@ -200,12 +200,12 @@ TEST(RollingAverages, DoesNotHoldAnIntervalInWhichTheClockHardlyMoved) {
     Engine engine(scene_with("fill.count=30"));
     RollingAverages averages;
     averages.reset(engine);
-    (void)averages.read(engine, true);
+    (void)averages.read(engine, {.playing = true});
     engine.advance_to(0.001);
     std::this_thread::sleep_for(std::chrono::seconds(1));
-    EXPECT_EQ(averages.read(engine, true).averaged_time, 0.001);
+    EXPECT_EQ(averages.read(engine, {.playing = true}).averaged_time, 0.001);
     engine.advance_to(5);
-    const Frame frame = averages.read(engine, false);
+    const Frame frame = averages.read(engine, {.playing = false});
     EXPECT_DOUBLE_EQ(frame.averaged_time, 4.999);
     EXPECT_NEAR(defined(frame.measurements.pressure),
                 defined(measured(scene_with("fill.count=30"), 0.001, 4.999).pressure), 1e-9);

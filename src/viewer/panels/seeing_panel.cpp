@@ -21,10 +21,14 @@ void draw_colors(Session& session, Widgets& widgets) {
     }
     const std::size_t chosen = offer(view.color);
     KeyRows::label("Colour by");
-    if (const auto picked = widgets.pick("view.color", names, chosen, KeyRows::help("view.color")))
+    if (view.forces) {
+        text("the normal force");
+    } else if (const auto picked =
+                   widgets.pick("view.color", names, chosen, KeyRows::help("view.color"))) {
         view.color = names[*picked];
+    }
 
-    if (view.color == "material") return;
+    if (view.color == "material" && !view.forces) return;
     KeyRows::label("Colours");
     if (const auto picked = widgets.pick("view.color_map", {"dusk", "viridis", "inferno", "gray"},
                                          static_cast<std::size_t>(view.color_map),
@@ -45,10 +49,14 @@ void draw_figures(View& view, Widgets& widgets, AmbientOcclusion in_motion) {
     ImGui::SameLine(second_column);
     option("view.cells", "Grid cells", view.cells);
     if (view.cells && !view.selected) text("Click a sphere to see its cells.", theme::dim);
-    option("view.occlusion", "Shade crevices", view.occlusion);
-    if (!view.occlusion || in_motion == AmbientOcclusion::fine) return;
+    option("view.forces", "Force chains", view.forces);
     ImGui::SameLine(second_column);
-    text(in_motion == AmbientOcclusion::none ? "only while paused" : "finer while paused",
+    ImGui::BeginDisabled(view.forces);
+    option("view.occlusion", "Shade crevices", view.occlusion);
+    ImGui::EndDisabled();
+    if (!view.occlusion || view.forces || in_motion == AmbientOcclusion::fine) return;
+    text(in_motion == AmbientOcclusion::none ? "Crevices are shaded only while paused."
+                                             : "Crevices are shaded finer while paused.",
          theme::dim);
     widgets.describe("view.occlusion.reduced", "It has stepped down to keep motion smooth.");
 }

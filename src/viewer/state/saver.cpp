@@ -27,8 +27,9 @@ void Saver::save_scene(const std::filesystem::path& file) {
 }
 
 void Saver::save_state(const std::filesystem::path& file) {
+    if (session_.is_starting()) throw Error("the spheres are still being placed; wait for them");
+    session_.settle(std::chrono::milliseconds(0));
     const std::shared_ptr<const Frame>& frame = session_.frame();
-    if (!frame) throw Error("the spheres are still being placed; wait for them");
     Inputs(name_, session_.scene()).check_state(file);
     StateWriter writer(file);
     writer.write(frame->snapshot, scene_to_save());

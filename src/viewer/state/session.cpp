@@ -39,7 +39,12 @@ void Session::open(Document document) {
 }
 
 void Session::send() {
-    runner_.set_playback(!scene().view.paused && !playback.is_held, scene().view.speed);
+    const View& view = scene().view;
+    runner_.set_playback(!view.paused && !playback.is_held, view.speed, detail_for(view));
+    send_edits();
+}
+
+void Session::send_edits() {
     // An edit of the old scene must not reach the one that is being opened.
     if (!opening_.empty()) return;
     for (request::ApplyEdit& edit : editor.take_unsent()) runner_.send(std::move(edit));
@@ -98,9 +103,8 @@ void Session::receive() {
 void Session::settle(std::chrono::milliseconds patience) {
     // An edit made while a document was opening goes out only after its result.
     do {
-        const bool held = std::exchange(playback.is_held, true);
-        send();
-        playback.is_held = held;
+        runner_.set_playback(false, scene().view.speed, FrameDetail::engine);
+        send_edits();
         runner_.settle(patience);
         receive();
     } while (editor.has_unsent() || !frame_);

@@ -27,7 +27,8 @@ public:
     void send(Request next);
     /// Takes the runner's update. Throws `KeyError` if the first scene cannot start.
     void receive();
-    /// Pauses and waits for every edit, so that `frame` is the true last state.
+    /// Pauses and waits for every edit, so that `frame` is the true last state, with all that
+    /// saving needs.
     void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
     void pass_time(double seconds);
 
@@ -42,6 +43,7 @@ public:
     [[nodiscard]] bool has_update() const { return runner_.has_update(); }
     /// Grows with each document that is opened.
     [[nodiscard]] int openings() const { return openings_; }
+    [[nodiscard]] bool is_starting() const { return !frame_ || !opening_.empty() || progress(); }
     [[nodiscard]] bool plays_a_file() const { return frame_ && frame_->timeline.is_file; }
     [[nodiscard]] bool can_edit() const { return frame_ && !plays_a_file(); }
 
@@ -58,6 +60,7 @@ public:
     std::function<void(const Notes&)> on_first_notes = [](const Notes&) {};
 
 private:
+    void send_edits();
     void finish_opening(const std::optional<KeyError>& refusal);
     void show(std::shared_ptr<const Frame> frame);
 
