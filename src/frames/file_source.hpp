@@ -17,6 +17,8 @@ public:
 
     /// The scene that simulates the present frame. Throws `Error` if there can be none.
     [[nodiscard]] LoadedScene scene_from_here() { return file_->scene(shown_); }
+    /// For the spheres that the file gives none.
+    void set_radius(std::optional<double> radius) { file_->set_radius(radius); }
     [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return scene_; }
     [[nodiscard]] bool is_one_frame() const { return !is_indexing() && file_->frames() == 1; }
 

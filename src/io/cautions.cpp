@@ -5,6 +5,7 @@
 #include "geometry/proximity.hpp"
 #include "io/formats/marks.hpp"
 #include "io/numbers.hpp"
+#include "model/totals.hpp"
 
 namespace carom {
 namespace {
@@ -29,12 +30,11 @@ RadiusNeeded radius_needed(const LoadedScene& loaded, const ParticleFrame& frame
     std::string values;
     const auto suggest = [&](double radius, std::string reason) {
         radius = as_shown(radius);
-        double filled = 0;
+        Totals totals;
         for (std::size_t i = 0; i < guessed.size(); ++i)
-            filled +=
-                ball_volume((guessed[i] ? radius : frame.spheres[i].radius) * import.radius_scale,
-                            space.dimensions);
-        const double packing = scene.box.packing.value_or(filled / space.volume());
+            totals.add(
+                {.radius = (guessed[i] ? radius : frame.spheres[i].radius) * import.radius_scale});
+        const double packing = scene.box.packing.value_or(totals.packing(space));
         values += fmt::format("{} {:.6g} (packing {:.3g}), {}",
                               suggestions.empty() ? ". The file suggests" : ", or", radius, packing,
                               reason);
@@ -60,12 +60,11 @@ std::string packing_caution(const LoadedScene& loaded, const ParticleFrame& fram
                             bool among_others) {
     const Scene& scene = loaded.scene;
     const Space space(scene);
-    double filled = 0;
-    for (const Particle& sphere : frame.spheres)
-        filled += ball_volume(sphere.radius * scene.imported->radius_scale, space.dimensions);
+    const double packing =
+        packing_of(frame.spheres, space) * std::pow(scene.imported->radius_scale, space.dimensions);
     std::string text = fmt::format(
         "with the guessed radius its spheres are at packing {:.3g}, and results depend on that",
-        scene.box.packing.value_or(filled / space.volume()));
+        scene.box.packing.value_or(packing));
     const double own = among_others ? least_distance(frame.spheres, space).value_or(0) / 2 : 0;
     // Frames of one steady run differ by a few percent, which is not worth a word.
     if (own > 1.05 * scene.imported->radius.value_or(own))

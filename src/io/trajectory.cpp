@@ -74,9 +74,10 @@ LoadedScene Trajectory::scene(std::size_t frame) try {
     throw recipe_.located(error);
 }
 
-void Trajectory::set_radius(double radius) {
-    KeyRef::at("import.radius").set(recipe_.scene, {radius});
-    recipe_.origins["import.radius"] = recipe_.name;
+void Trajectory::set_radius(std::optional<double> radius) {
+    KeyRef::at("import.radius").set(recipe_.scene, radius ? Value{*radius} : Value{});
+    recipe_.origins.erase("import.radius");
+    if (radius) recipe_.origins["import.radius"] = recipe_.name;
 }
 
 std::unique_ptr<Trajectory> open_trajectory(const std::filesystem::path& source,

@@ -32,8 +32,8 @@ public:
     /// The scene that simulates a frame. Throws `Error` for one that cannot be, such as a tilted
     /// one, and `RadiusNeeded` for one without radii.
     [[nodiscard]] LoadedScene scene(std::size_t frame);
-    /// Sets `import.radius` in the recipe. Throws `Error` for what is no radius.
-    void set_radius(double radius);
+    /// Sets `import.radius` in the recipe, or removes it. Throws `Error` for what is no radius.
+    void set_radius(std::optional<double> radius);
 
     /// What was assumed or dropped since the last call. No note comes twice.
     [[nodiscard]] Notes take_notes();

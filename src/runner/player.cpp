@@ -103,13 +103,15 @@ LiveRun& Player::live() {
                       : "No scene is running yet.");
 }
 
-void Player::simulate(FileSource& file, std::unique_ptr<LiveRun>& into) {
+void Player::simulate(FileSource& file, std::unique_ptr<LiveRun>& into) try {
     LoadedScene loaded = file.scene_from_here();
     into = std::make_unique<LiveRun>(loaded.scene, options_);
     std::ranges::move(file.take_notes(), std::back_inserter(update_.notes));
     for (std::string& note : loaded.notes) {
         if (std::ranges::count(update_.notes, note) == 0) update_.notes.push_back(std::move(note));
     }
+} catch (const RadiusNeeded& needed) {
+    update_.radius_question = question_ = {needed.suggestions(), file.timeline().position};
 }
 
 void Player::carry_out(request::Open& open) {
@@ -128,7 +130,7 @@ void Player::carry_out(request::Open& open) {
         if (const auto refusal = refusal_of([&] { simulate(*file, live); })) {
             update_.warnings.push_back(
                 fmt::format("Shown, but not simulated: {}", refusal->what()));
-        } else {
+        } else if (live) {
             file.reset();
         }
     }
@@ -205,8 +207,17 @@ void Player::carry_out(request::NextCollision search) {
     seek_ = {.search = Search{search.id, live_->timeline()}};
 }
 
-void Player::carry_out(request::SimulateFromHere /*simulate*/) {
-    if (file_ && !live_) simulate(*file_, live_);
+void Player::carry_out(request::SimulateFromHere answer) {
+    if (!file_ || live_) return;
+    if (!answer.radius) return simulate(*file_, live_);
+    const auto refusal = refusal_of([&] {
+        file_->set_radius(answer.radius);
+        simulate(*file_, live_);
+    });
+    if (!refusal) return;
+    file_->set_radius(std::nullopt);
+    question_.problem = refusal->what();
+    update_.radius_question = question_;
 }
 
 void Player::carry_out(request::ReturnToFile /*back*/) {

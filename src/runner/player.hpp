@@ -65,12 +65,13 @@ private:
     void carry_out(request::Step step);
     void carry_out(request::Seek seek);
     void carry_out(request::NextCollision search);
-    void carry_out(request::SimulateFromHere /*simulate*/);
+    void carry_out(request::SimulateFromHere answer);
     void carry_out(request::ReturnToFile /*back*/);
 
     [[nodiscard]] bool is_overdue() const;
     void start_first_scene();
     LiveRun& live();
+    /// If it needs a radius, it asks for one and leaves `into` alone.
     void simulate(FileSource& file, std::unique_ptr<LiveRun>& into);
     void seek_to(double position);
     void follow_the_clock();
@@ -84,6 +85,7 @@ private:
     // What is left of requests that were cut short.
     std::optional<Scene> first_scene_;
     request::ApplyEdit unfinished_;
+    RadiusQuestion question_;  // The last that was asked.
     Playback playback_;
     double goal_ = 0;
     std::optional<PendingSeek> seek_;

@@ -45,7 +45,10 @@ struct NextCollision {
     std::optional<std::int64_t> id;  ///< Of one sphere, or else of any.
 };
 
-struct SimulateFromHere {};
+struct SimulateFromHere {
+    std::optional<double> radius;  ///< The answer to a `RadiusQuestion`.
+};
+
 struct ReturnToFile {};
 
 }  // namespace request

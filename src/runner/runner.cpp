@@ -191,6 +191,7 @@ void Runner::publish(Update update) {
         append(all.notes, update.notes);
         append(all.warnings, update.warnings);
         if (update.added_sphere) all.added_sphere = update.added_sphere;
+        if (update.radius_question) all.radius_question = std::move(update.radius_question);
         all.stopped = all.stopped || update.stopped;
     });
     if (worth_waking) wake_();

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "frames/frame.hpp"
+#include "io/radius_needed.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
@@ -14,6 +15,13 @@ struct RequestResult {
     bool is_fatal = false;  ///< The first scene was refused, so there is nothing to go on with.
 };
 
+/// A frame of a file was to be simulated, but the file gives no radius.
+struct RadiusQuestion {
+    std::vector<RadiusNeeded::Suggestion> suggestions;
+    double position = 0;  ///< Of that frame.
+    std::string problem;  ///< With the last answer, if there was one.
+};
+
 /// What the runner has to tell the window.
 struct Update {
     std::shared_ptr<const Frame> frame;
@@ -21,10 +29,12 @@ struct Update {
     Notes notes;
     Notes warnings;  ///< Why a request was not carried out, or the run has stopped.
     std::optional<std::int64_t> added_sphere;
+    std::optional<RadiusQuestion> radius_question;
     bool stopped = false;  ///< At the end of a file, or by an error.
 
     [[nodiscard]] bool empty() const {
-        return !frame && results.empty() && notes.empty() && warnings.empty() && !stopped;
+        return !frame && results.empty() && notes.empty() && warnings.empty() && !radius_question &&
+               !stopped;
     }
 };
 

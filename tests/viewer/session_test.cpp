@@ -278,6 +278,27 @@ TEST_F(SessionTest, SimulatesAFileOfOneFrameIfItCan) {
     EXPECT_THAT(notices(), mentions("not simulated", "tilted"));
 }
 
+TEST_F(SessionTest, AsksForTheRadiusThatAFileLacksUntilItGetsOneThatFits) {
+    folder_.write("bare.xyz", "2\nLattice=\"9 0 0 0 9 0 0 0 9\"\nX 3 4 4\nX 6 4 4\n");
+    start(open_document(folder_ / "bare.xyz"));
+    EXPECT_TRUE(session_->plays_a_file());
+    const auto question = [&] { return std::exchange(session_->radius_question, {}).value(); };
+    EXPECT_EQ(question().suggestions.at(0).radius, 1.5);
+
+    session_->playback.simulate_from_here(20);
+    settled();
+    EXPECT_TRUE(session_->plays_a_file());
+    EXPECT_NE(question().problem, "");
+    session_->playback.simulate_from_here();
+    settled();
+    EXPECT_EQ(question().problem, "") << "the refused radius is forgotten";
+
+    session_->playback.simulate_from_here(0.25);
+    EXPECT_EQ(settled().spheres.at(1).radius, 0.25);
+    EXPECT_TRUE(session_->can_edit());
+    EXPECT_FALSE(session_->radius_question);
+}
+
 TEST(Edits, TurnsComposeAndCentringMovesNothing) {
     const Obstacle twice = turned(turned({}, {0, 0, 1}, 30), {0, 0, 1}, 170);
     EXPECT_EQ(twice.rotation.degrees, -160);

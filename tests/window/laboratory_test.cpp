@@ -111,6 +111,7 @@ TEST_F(WindowLaboratory, AddsMovesTurnsAndDeletesObstaclesWithoutARestart) {
     click("tool.obstacle.block");
     drag(pixel(5, 8), pixel(5, 2));
     type_into("obstacle.size.y", "1.25");
+    type_into("obstacle.name", "shelf");
     // It can be picked once it is drawn, which a screenshot shows.
     ASSERT_TRUE(eventually([&] {
         const Image image = screenshot();
@@ -127,6 +128,7 @@ TEST_F(WindowLaboratory, AddsMovesTurnsAndDeletesObstaclesWithoutARestart) {
     ASSERT_EQ(saved.obstacles.size(), 1);
     EXPECT_TRUE(near(saved.obstacles[0].center.value(), {5, 2, 5}, 1e-9));
     EXPECT_EQ(saved.obstacles[0].size.value().y, 1.25);
+    EXPECT_EQ(saved.obstacles[0].name, "shelf");
     EXPECT_EQ(saved.obstacles[0].rotation.axis, (Vec3{0, 0, 1}));
     EXPECT_EQ(saved.obstacles[0].rotation.degrees, 45);
 }

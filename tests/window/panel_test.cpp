@@ -80,6 +80,26 @@ TEST_F(WindowPanel, EditsMaterialsWallsAndTheSolverWithoutARestart) {
     EXPECT_EQ(saved.spheres.at(0).material, saved.materials.at(0).name);
 }
 
+TEST_F(WindowPanel, GivesMaterialsAndANewPairLawsOfTheirOwn) {
+    open(
+        "gas --paused --size 1200x1600 --set fill.count=20 --set material.0.name=a "
+        "--set material.1.name=b");
+    click("fold.materials");
+    type_into("physics.tangential_restitution", "0.25");
+    click("material");
+    click("material.2");
+    type_into("material.1.tangential_restitution", "0.5");
+    click("pair.add");
+    click("pair.add.1");
+    type_into("pair.0.tangential_restitution", "0.75");
+    const Scene saved = quit();
+    EXPECT_EQ(saved.physics.tangential_restitution, 0.25);
+    EXPECT_FALSE(saved.materials.at(0).tangential_restitution);
+    EXPECT_EQ(saved.materials.at(1).tangential_restitution, 0.5);
+    EXPECT_THAT(saved.pairs.at(0).materials, testing::ElementsAre("a", "b"));
+    EXPECT_EQ(saved.pairs.at(0).tangential_restitution, 0.75);
+}
+
 TEST_F(WindowPanel, TheSetUpRestartsTheScene) {
     open("gas --paused --size 1200x1000");
     xdotool("key Right");
@@ -137,6 +157,10 @@ TEST_F(WindowPanel, StirsTheSpheresOfAFileFromItsFirstFrame) {
     open("mine.xyz --paused");
     xdotool("key Home");
     click("simulate");
+    ASSERT_TRUE(eventually([&] { return shows("radius.suggestion.0"); }));
+    screenshot();
+    click("radius.suggestion.0");
+    click("radius.confirm");
     ASSERT_TRUE(eventually([&] { return shows("file.back"); }));
     xdotool("key space");
     type_into("import.temperature", "4");

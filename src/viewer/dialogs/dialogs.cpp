@@ -187,7 +187,18 @@ void Dialogs::draw_unsaved(Widgets& widgets) {
     if (widgets.button("unsaved.cancel", "Cancel", width, {})) show(Dialog::none);
 }
 
+void Dialogs::draw_radius(Widgets& widgets) {
+    const RadiusDialog::Answer answer = radius_.draw(widgets);
+    if (answer == RadiusDialog::Answer::simulate)
+        session_.playback.simulate_from_here(radius_.radius());
+    if (answer != RadiusDialog::Answer::none) show(Dialog::none);
+}
+
 void Dialogs::draw(Widgets& widgets) {
+    if (session_.radius_question && shown_ == Dialog::none) {
+        radius_.ask(*std::exchange(session_.radius_question, std::nullopt));
+        show(Dialog::radius);
+    }
     const auto dialog = [&](Dialog which, const char* name, float width, auto fill) {
         if (!begin_dialog(name, shown_ == which, width)) return;
         fill();
@@ -201,6 +212,7 @@ void Dialogs::draw(Widgets& widgets) {
     dialog(Dialog::open, "open", em(36), [&] { draw_open(widgets); });
     dialog(Dialog::save, "save", em(36), [&] { draw_save(widgets); });
     dialog(Dialog::unsaved, "unsaved", em(22), [&] { draw_unsaved(widgets); });
+    dialog(Dialog::radius, "radius", em(32), [&] { draw_radius(widgets); });
 }
 
 }  // namespace carom

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "viewer/dialogs/file_browser.hpp"
+#include "viewer/dialogs/radius_dialog.hpp"
 #include "viewer/state/session.hpp"
 
 namespace carom {
 
-enum class Dialog { none, help, presets, open, save, unsaved };
+enum class Dialog { none, help, presets, open, save, unsaved, radius };
 
 /// The modal windows, one at a time, and the ways out of a scene, which ask before edits are lost.
 class Dialogs {
@@ -35,11 +36,13 @@ private:
     void draw_open(Widgets& widgets);
     void draw_save(Widgets& widgets);
     void draw_unsaved(Widgets& widgets);
+    void draw_radius(Widgets& widgets);
 
     Session& session_;
     bool saves_on_exit_;
     Dialog shown_ = Dialog::none;
     FileBrowser browser_;
+    RadiusDialog radius_;
     std::function<void()> leaving_;  // Waits for the edits to be saved or given up.
     bool quitting_ = false;
 };

@@ -35,9 +35,7 @@ void draw_buttons(Session& session, Widgets& widgets) {
     if (session.plays_a_file()) {
         if (widgets.button("simulate", "Simulate from here", em(9),
                            "Let carom carry on from this frame.")) {
-            // In this order, or the file would play on first.
-            session.send(request::SimulateFromHere{});
-            session.editor.view().paused = false;
+            session.playback.simulate_from_here();
         }
     } else if (widgets.button("collision", "Next collision", em(7),
                               "Stop on the next impact: of the selected sphere, if there is "

@@ -44,6 +44,12 @@ void PlaybackControls::restart() {
     session_.editor.restart();
 }
 
+void PlaybackControls::simulate_from_here(std::optional<double> radius) {
+    // In this order, or the file would play on first.
+    session_.send(request::SimulateFromHere{radius});
+    session_.editor.view().paused = false;
+}
+
 bool PlaybackControls::is_slow() const {
     return usual_speed_ && session_.scene().view.speed == *usual_speed_ * slow_motion;
 }

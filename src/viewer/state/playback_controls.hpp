@@ -17,6 +17,8 @@ public:
     void seek(double position);
     void run_to_collision();
     void restart();
+    /// Carries on from the frame of a file that is shown.
+    void simulate_from_here(std::optional<double> radius = {});
     void toggle_slow_motion();
     [[nodiscard]] bool is_slow() const;
 

@@ -60,6 +60,7 @@ void Session::finish_opening(const std::optional<KeyError>& refusal) {
     opening_.pop_front();
     if (refusal) return notify(loaded.located(*refusal).what(), true);
     selection.clear();
+    radius_question.reset();
     frame_.reset();
     editor.reset(std::move(loaded.scene));
     saver.on_new_document(loaded.name);
@@ -97,7 +98,12 @@ void Session::receive() {
     for (const std::string& warning : update.warnings) notify(warning, true);
     if (update.added_sphere) selection.select_sphere(*update.added_sphere);
     if (update.frame) show(std::move(update.frame));
-    if (update.stopped) editor.view().paused = true;
+    if (update.stopped || update.radius_question) editor.view().paused = true;
+    if (update.radius_question) {
+        // The file may have played on since.
+        playback.seek(update.radius_question->position);
+        radius_question = std::move(update.radius_question);
+    }
 }
 
 void Session::settle(std::chrono::milliseconds patience) {

@@ -55,6 +55,8 @@ public:
     Saver saver;
     Notices notices;
     Preferences preferences;
+    /// It waits here until a dialog takes it.
+    std::optional<RadiusQuestion> radius_question;
     bool screenshot_wanted = false;
     /// Hears what had to be changed for the first scene to start.
     std::function<void(const Notes&)> on_first_notes = [](const Notes&) {};
