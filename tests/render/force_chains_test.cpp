@@ -37,10 +37,12 @@ protected:
 };
 
 TEST_F(Chains, HaveAWidthAndAColourInProportionToTheNormalForce) {
-    // At the front of the box, where no haze changes a colour.
+    // At the front of the box, where no haze changes a colour. The strongest bar is opaque.
     Snapshot snapshot = spheres_at({{3, 2.5, 9}, {7, 2.5, 9}, {3, 7.5, 9}, {7, 7.5, 9}}, 2);
     snapshot.contacts =
-        listed({pressing(1, sphere(2), {1, 0, 0}, 4), pressing(3, sphere(4), {1, 0, 0}, 8)});
+        listed({pressing(1, sphere(2), {1, 0, 0}, 4), pressing(3, sphere(4), {1, 0, 0}, 8),
+                pressing(1, {Partner::Kind::wall, 0}, {-1, 0, 0}, 1),
+                pressing(3, {Partner::Kind::wall, 0}, {-1, 0, 0}, 1)});
     const auto [with, without] = pictures(snapshot);
     const auto width_around = [&, with = with, without = without](int middle) {
         int width = 0;
@@ -52,7 +54,7 @@ TEST_F(Chains, HaveAWidthAndAColourInProportionToTheNormalForce) {
     EXPECT_GT(width_around(170), 6);
     EXPECT_NEAR(width_around(70) - 1, 2 * (width_around(170) - 1), 2);
 
-    EXPECT_NEAR(scale_.high, 2.5 * std::sqrt(40), 1e-12);
+    EXPECT_NEAR(scale_.high, 2.5 * std::sqrt((16 + 64 + 1 + 1) / 4.0), 1e-12);
     const Vec3 expected{ramp_color(ramp_of(view_.color_map), 8 / scale_.high)};
     EXPECT_LT(distance(Vec3(at(with, {5, 7.5, 9})), expected), 3);
     EXPECT_FALSE(scale_.negative);
