@@ -19,7 +19,7 @@ _carom_complete() {
     return 0
   else
     ((COMP_CWORD > 1)) || words=$commands
-    [[ $command == info ]] || words+=" $("$program" presets 2>/dev/null | cut -d ' ' -f 1)"
+    [[ $command == info || $command == resume ]] || words+=" $("$program" presets 2>/dev/null | cut -d ' ' -f 1)"
     [[ $command == presets ]] || mapfile -t COMPREPLY < <(compgen -f -- "$word")
   fi
   mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$words" -- "$word")

@@ -5,7 +5,7 @@
 build_packages=(
   g++ cmake ninja-build ccache pkg-config
   libglm-dev libfmt-dev libhwy-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
-  libfast-float-dev libutfcpp-dev zlib1g-dev libqhull-dev
+  libfast-float-dev libutfcpp-dev zlib1g-dev libcereal-dev libqhull-dev
   libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter
   libgl1 libegl1 libgl1-mesa-dri
 )

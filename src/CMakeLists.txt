@@ -1,4 +1,4 @@
-carom_layer(base PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb utf8cpp)
+carom_layer(base PUBLIC cereal::cereal glm::glm PRIVATE fmt::fmt TBB::tbb utf8cpp)
 
 carom_layer(model PUBLIC carom_base PRIVATE fmt::fmt)
 set_source_files_properties(model/version.cpp

@@ -11,9 +11,10 @@
 
 namespace carom {
 
-/// Opens a `.toml` scene, a particle file or, if there is no such file, the preset of that name.
-/// What had to be assumed, such as a missing radius, is appended to `notes`. A particle file
-/// whose radius was guessed can be looked at and saved, but a `Simulation` refuses it.
+/// Opens a `.toml` scene, a `.carom` file, a particle file or, if there is no such file, the preset
+/// of that name. What had to be assumed, such as a missing radius, is appended to `notes`. A
+/// particle file whose radius was guessed can be looked at and saved, but a `Simulation` refuses
+/// it.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& source,
                                std::vector<std::string>* notes = nullptr);
 
@@ -21,8 +22,8 @@ namespace carom {
 void save_scene(const Scene& scene, const std::filesystem::path& file,
                 std::vector<std::string>* notes = nullptr);
 
-/// Saves the spheres as they are, as a `.toml` scene or a particle file of the format that the
-/// extension names.
+/// Saves the spheres as they are, as a `.toml` scene, a `.carom` file or a particle file of the
+/// format that the extension names.
 void save_state(const Snapshot& snapshot, const std::filesystem::path& file,
                 std::vector<std::string>* notes = nullptr);
 

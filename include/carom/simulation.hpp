@@ -134,6 +134,10 @@ public:
     /// What had to be changed so far, such as overlapping spheres moved apart or a piston stalled.
     [[nodiscard]] const std::vector<std::string>& notes() const;
 
+    /// Saves the present state in any format that `save_state` writes. A `.carom` file takes the
+    /// whole run: `Simulation(load_scene(file))` has the same measurements and the same future.
+    void save(const std::filesystem::path& file, std::vector<std::string>* notes = nullptr) const;
+
 private:
     struct Implementation;
     std::unique_ptr<Implementation> implementation_;

@@ -43,22 +43,11 @@ Engine start_engine(const LoadedScene& loaded, int threads) try {
     throw loaded.located(error);
 }
 
-Stretch::Stretch(Engine& engine, double duration, std::string label)
-    : engine_(engine),
-      start_(engine.goal()),
-      end_(engine.time_after(duration)),
-      bar_(std::move(label)) {}
-
-void Stretch::advance_to(double time) {
-    const std::size_t known_notes = engine_.notes().size();
-    const auto began = std::chrono::steady_clock::now();
-    for (bool arrived = start_ == end_; !arrived && !interrupted();) {
-        arrived = engine_.advance_to(time, Engine::slice);
-        bar_.show((engine_.time() - start_) / (end_ - start_));
-    }
-    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    print_notes({engine_.notes().begin() + static_cast<std::ptrdiff_t>(known_notes),
-                 engine_.notes().end()});
+bool advance_with_notes(Engine& engine, double time) {
+    const std::ptrdiff_t known_notes = std::ssize(engine.notes());
+    const bool arrived = engine.advance_to(time, Engine::slice);
+    print_notes({engine.notes().begin() + known_notes, engine.notes().end()});
+    return arrived;
 }
 
 }  // namespace carom::cli

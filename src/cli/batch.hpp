@@ -28,26 +28,7 @@ struct Interrupted {};
 /// Places the spheres, with a progress bar, and prints the notes.
 [[nodiscard]] Engine start_engine(const LoadedScene& loaded, int threads);
 
-/// A stretch of simulated time with a progress bar.
-class Stretch {
-public:
-    Stretch(Engine& engine, double duration, std::string label);
-
-    [[nodiscard]] double start() const { return start_; }
-    [[nodiscard]] double end() const { return end_; }
-    [[nodiscard]] bool is_done() const { return engine_.goal() >= end_; }
-    /// Wall-clock time spent simulating.
-    [[nodiscard]] double seconds() const { return seconds_; }
-
-    /// Stops short only for an interrupt.
-    void advance_to(double time);
-
-private:
-    Engine& engine_;
-    double start_;
-    double end_;
-    double seconds_ = 0;
-    ProgressBar bar_;
-};
+/// Goes toward `time` for a few milliseconds, prints any new notes, and returns whether it arrived.
+bool advance_with_notes(Engine& engine, double time);
 
 }  // namespace carom::cli

@@ -32,6 +32,20 @@ struct RunArguments {
     std::optional<double> every;
     std::vector<std::string> outputs;
     std::optional<std::string> log;
+    std::optional<std::string> contacts;
+    std::optional<std::string> checkpoint;
+    double checkpoint_every = 300;  ///< Seconds of wall time.
+    bool json = false;
+
+    /// What `resume` takes over from the run.
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(time, warmup, every, outputs, log, contacts, checkpoint_every);
+    }
+};
+
+struct ResumeArguments {
+    SceneArguments scene;
     bool json = false;
 };
 
@@ -68,6 +82,7 @@ struct ExportArguments {
 };
 
 int run(const RunArguments& arguments);
+int resume(const ResumeArguments& arguments);
 int view(const ViewArguments& arguments);
 int render(const RenderArguments& arguments);
 int info(const InfoArguments& arguments);

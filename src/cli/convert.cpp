@@ -20,7 +20,7 @@ bool write_frames(Trajectory& trajectory, Output& output) {
 
 int convert_frames(Trajectory& trajectory, const std::filesystem::path& name) {
     // All of a file's frames may replace it, but some of them never do.
-    Output output(name, false);
+    Output output(name);
     bool is_finished = false;
     const bool went_well = reporting_failure([&] {
         is_finished = write_frames(trajectory, output);
@@ -49,7 +49,8 @@ int convert(const ConvertArguments& arguments) {
         print_notes(trajectory->take_notes());
         output.write(snapshot, trajectory->scene_around(snapshot).scene);
     } else {
-        output.write(start_engine(loaded, scene.threads).snapshot(), loaded.scene);
+        const Engine engine = start_engine(loaded, scene.threads);
+        output.write(engine.snapshot_with_contacts(), loaded.scene, &engine);
     }
     output.commit();
     return exit_status();

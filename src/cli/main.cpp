@@ -11,9 +11,9 @@ namespace carom::cli {
 namespace {
 
 constexpr auto commands = std::to_array<std::string_view>(
-    {"view", "run", "render", "info", "convert", "export", "presets"});
+    {"view", "run", "resume", "render", "info", "convert", "export", "presets"});
 
-const std::string formats = ".toml, .xyz, .dump, .data, .csv or .tsv";
+const std::string formats = ".toml, .carom, .xyz, .dump, .data, .csv or .tsv";
 
 /// An option whose text `parse` turns into a value, or into nothing if it is not `expected`.
 template <class Target, class Parse>
@@ -77,7 +77,9 @@ void add_threads(CLI::App& command, SceneArguments& scene) {
 }
 
 void add_scene(CLI::App& command, SceneArguments& scene) {
-    command.add_option("SCENE", scene.source, "A preset, a .toml scene or a particle file")
+    command
+        .add_option("SCENE", scene.source,
+                    "A preset, a .toml scene, a .carom file or a particle file")
         ->required(scene.source.empty())
         ->type_name("");
     add_settings(command, scene);
@@ -113,6 +115,26 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
         ->allow_extra_args(false);
     command.add_option("--log", arguments.log, "Save the summary as rows of CSV")
         ->type_name("FILE.csv");
+    command.add_option("--contacts", arguments.contacts, "Save the lasting contacts at the end")
+        ->type_name("FILE.csv");
+    CLI::Option* checkpoint = command
+                                  .add_option("--checkpoint", arguments.checkpoint,
+                                              "Save the whole run now and then, for carom resume")
+                                  ->type_name("FILE.carom");
+    add_time(command, "--checkpoint-every", arguments.checkpoint_every,
+             "The wall time between checkpoints; default 300")
+        ->type_name("SECONDS")
+        ->needs(checkpoint);
+    command.add_flag("--json", arguments.json, "Print the summary as JSON");
+    return command;
+}
+
+CLI::App& add_resume(CLI::App& app, ResumeArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("resume", "Finish a run that was cut short");
+    command.add_option("FILE.carom", arguments.scene.source, "The run's --checkpoint")
+        ->required()
+        ->type_name("");
+    add_threads(command, arguments.scene);
     command.add_flag("--json", arguments.json, "Print the summary as JSON");
     return command;
 }
@@ -191,6 +213,7 @@ int dispatch(std::vector<std::string> words) {
     app.require_subcommand(1);
     ViewArguments view_arguments;
     RunArguments run_arguments;
+    ResumeArguments resume_arguments;
     RenderArguments render_arguments;
     InfoArguments info_arguments;
     ConvertArguments convert_arguments;
@@ -198,6 +221,7 @@ int dispatch(std::vector<std::string> words) {
     std::optional<std::string> preset;
     const CLI::App& view_command = add_view(app, view_arguments);
     const CLI::App& run_command = add_run(app, run_arguments);
+    const CLI::App& resume_command = add_resume(app, resume_arguments);
     const CLI::App& render_command = add_render(app, render_arguments);
     const CLI::App& info_command = add_info(app, info_arguments);
     const CLI::App& convert_command = add_convert(app, convert_arguments);
@@ -219,6 +243,7 @@ int dispatch(std::vector<std::string> words) {
     }
     if (view_command.parsed()) return view(view_arguments);
     if (run_command.parsed()) return run(run_arguments);
+    if (resume_command.parsed()) return resume(resume_arguments);
     if (render_command.parsed()) return render(render_arguments);
     if (info_command.parsed()) return info(info_arguments);
     if (convert_command.parsed()) return convert(convert_arguments);

@@ -6,16 +6,22 @@
 
 namespace carom::cli {
 
-Output::Output(std::filesystem::path name, bool continues_input)
+Output::Output(std::filesystem::path name, const OutputProgress& progress,
+               const std::optional<SafeFile::Remains>& remains)
     : name_(std::move(name)),
-      continues_input_(continues_input),
-      writer_(std::in_place, name_),
+      continues_input_(progress.continues_input),
+      writer_(std::in_place, name_, remains, progress.writer),
       holds_frames_(StateWriter::takes_frames(name_)) {
     print_notes(writer_->take_notes());
 }
 
-void Output::write(const Snapshot& snapshot, const Scene& recipe) {
-    writer_->write(snapshot, recipe);
+OutputProgress Output::progress() const {
+    return {writer_->file().mark(), writer_->progress(), 0, continues_input_};
+}
+
+void Output::write(const Snapshot& snapshot, const Scene& recipe, const Engine* engine) {
+    writer_->write(snapshot, recipe,
+                   engine && writer_->takes_run() ? engine->saved_fields() : SavedFields{});
     print_notes(writer_->take_notes());
 }
 
@@ -37,7 +43,7 @@ bool Output::keep_frames() {
     });
 }
 
-bool Output::keep_state(const Snapshot& snapshot, const Scene& recipe) {
+bool Output::keep_state(const Snapshot& snapshot, const Scene& recipe, const Engine* engine) {
     if (is_committed_) return true;
     if (holds_frames_ && frames() > 0) return keep_frames();
     return reporting_failure([&] {
@@ -45,7 +51,7 @@ bool Output::keep_state(const Snapshot& snapshot, const Scene& recipe) {
         writer_.reset();
         const std::filesystem::path name = name_to_keep();
         writer_.emplace(name);
-        write(snapshot, recipe);
+        write(snapshot, recipe, engine);
         commit();
         report_kept(fmt::format("the state at time {:g}", snapshot.time), name_, name);
     });

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "cli/job.hpp"
 #include "io/inputs.hpp"
-#include "io/state_writer.hpp"
+#include "sim/engine.hpp"
 
 namespace carom::cli {
 
@@ -9,22 +10,28 @@ namespace carom::cli {
 /// and replaces no older file but the state that it continues.
 class Output {
 public:
-    Output(std::filesystem::path name, bool continues_input);
+    explicit Output(std::filesystem::path name, const OutputProgress& progress = {},
+                    const std::optional<SafeFile::Remains>& remains = std::nullopt);
     Output(const std::filesystem::path& name, const Inputs& inputs)
-        : Output(name, inputs.check_state(name)) {}
+        : Output(name, OutputProgress{.continues_input = inputs.check_state(name)}) {}
 
     [[nodiscard]] bool holds_frames() const { return holds_frames_; }
-    [[nodiscard]] std::size_t frames() const { return writer_->frames(); }
+    [[nodiscard]] std::size_t frames() const { return writer_ ? writer_->progress().frames : 0; }
+    [[nodiscard]] OutputProgress progress() const;
+    /// With the whole frames alone.
+    [[nodiscard]] std::uint64_t kept_size() const { return writer_->file().kept_size(); }
 
-    void write(const Snapshot& snapshot, const Scene& recipe);
+    /// A `.carom` file also takes the run from the `engine` that the snapshot is of, if any.
+    void write(const Snapshot& snapshot, const Scene& recipe, const Engine* engine = nullptr);
     void sync() { writer_->sync(); }
+    void sync_frames() { writer_->file().sync_frames(); }
     void commit();
 
     /// Keeps the whole frames, and says where. Like `keep_state`, it reports its own failure and
     /// returns false, so that the other outputs get their turn.
     bool keep_frames();
     /// Keeps this state, unless it has been written as a frame already.
-    bool keep_state(const Snapshot& snapshot, const Scene& recipe);
+    bool keep_state(const Snapshot& snapshot, const Scene& recipe, const Engine* engine = nullptr);
 
 private:
     [[nodiscard]] std::filesystem::path name_to_keep() const;

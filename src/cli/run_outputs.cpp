@@ -3,28 +3,53 @@
 #include <fmt/core.h>
 
 #include "cli/terminal.hpp"
+#include "io/contact_table.hpp"
 #include "io/summary.hpp"
 
 namespace carom::cli {
 
-RunOutputs::RunOutputs(const RunArguments& arguments, const LoadedScene& loaded)
-    : recipe_(loaded.scene),
-      every_frame_(arguments.every.has_value()),
-      log_name_(arguments.log.value_or("")) {
+RunOutputs::RunOutputs(const RunArguments& arguments, const LoadedScene& loaded,
+                       const std::vector<OutputProgress>& progress)
+    : arguments_(arguments), recipe_(loaded.scene) {
     const Inputs inputs(loaded.name, loaded.scene);
-    if (arguments.log) {
-        inputs.protect_from(log_name_);
-        if (extension_of(log_name_) != ".csv") {
-            throw Error(
-                fmt::format("cannot write {}: a log's name must end in .csv", *arguments.log));
-        }
+    for (const auto& table : {arguments.log, arguments.contacts}) {
+        if (!table) continue;
+        inputs.protect_from(*table);
+        if (extension_of(*table) != ".csv")
+            throw Error(fmt::format("cannot write {}: end the name with .csv", *table));
     }
-    for (const std::string& name : arguments.outputs) outputs_.emplace_back(name, inputs);
-    if (arguments.log) print_notes(log_.emplace(log_name_).take_notes());
+    if (progress.empty()) {
+        open(inputs);
+    } else {
+        reopen(progress);
+    }
+    if (log_) print_notes(log_->take_notes());
+    if (arguments.contacts) print_notes(contacts_.emplace(*arguments.contacts).take_notes());
+}
+
+void RunOutputs::open(const Inputs& inputs) {
+    for (const std::string& name : arguments_.outputs) outputs_.emplace_back(name, inputs);
+    if (arguments_.log) log_.emplace(*arguments_.log);
+}
+
+void RunOutputs::reopen(const std::vector<OutputProgress>& progress) {
+    const std::vector<std::string>& names = arguments_.outputs;
+    // No file is touched until all have been found.
+    std::vector<std::optional<SafeFile::Remains>> remains;
+    for (const OutputProgress& file : progress) {
+        const std::size_t i = remains.size();
+        remains.push_back(SafeFile::find_remains(i < names.size() ? names[i] : *arguments_.log,
+                                                 file.mark, file.last_size));
+    }
+    for (std::size_t i = 0; i < names.size(); ++i)
+        outputs_.emplace_back(names[i], progress[i], remains[i]);
+    if (!arguments_.log) return;
+    log_.emplace(*arguments_.log, remains.back());
+    rows_ = progress.back().writer.frames;
 }
 
 void RunOutputs::add_frame(const Engine& engine, double seconds) {
-    if (!log_ && (!every_frame_ || outputs_.empty())) return;
+    if (!log_ && (!arguments_.every || outputs_.empty())) return;
     const Snapshot now = engine.snapshot();
     for (Output& output : outputs_) {
         if (takes_every_frame(output)) output.write(now, recipe_);
@@ -36,23 +61,63 @@ void RunOutputs::add_frame(const Engine& engine, double seconds) {
     ++rows_;
 }
 
-void RunOutputs::commit(const Snapshot& last) {
+std::vector<OutputProgress> RunOutputs::progress() const {
+    std::vector<OutputProgress> files;
+    for (const Output& output : outputs_) files.push_back(output.progress());
+    if (log_) files.push_back({log_->mark(), {.frames = rows_}});
+    return files;
+}
+
+void RunOutputs::sync_frames(std::vector<OutputProgress>& progress) {
+    auto file = progress.begin();
     for (Output& output : outputs_) {
-        if (!takes_every_frame(output)) output.write(last, recipe_);
+        if (file->mark.size > 0) output.sync_frames();
+        file++->last_size = output.kept_size();
+    }
+    if (!log_) return;
+    log_->sync_frames();
+    file->last_size = log_->kept_size();
+}
+
+void RunOutputs::write_contacts_of(const Snapshot& last) {
+    write_contacts(last.contacts ? std::span(*last.contacts) : std::span<const Contact>{},
+                   last.obstacles, ContactColumns::for_reading,
+                   [&](std::string_view line) { contacts_->write(line); });
+    contacts_->sync();
+}
+
+void RunOutputs::commit(const Engine& engine, const Snapshot& last) {
+    for (Output& output : outputs_) {
+        if (!takes_every_frame(output)) output.write(last, recipe_, &engine);
         output.sync();
     }
-    if (log_) log_->commit();
-    log_.reset();
+    if (contacts_) write_contacts_of(last);
+    for (std::optional<SafeFile>* table : {&log_, &contacts_}) {
+        if (*table) (*table)->commit();
+        table->reset();
+    }
     for (Output& output : outputs_) output.commit();
 }
 
 bool RunOutputs::keep_log() {
     if (!log_ || rows_ == 0) return true;
     return reporting_failure([&] {
-        const std::filesystem::path name = name_if_unfinished(log_name_);
+        const std::filesystem::path name = name_if_unfinished(*arguments_.log);
         log_->drop_open_frame();
         log_->commit_as(name);
-        report_kept(counted(rows_, "row"), log_name_, name);
+        report_kept(counted(rows_, "row"), *arguments_.log, name);
+    });
+}
+
+bool RunOutputs::keep_contacts(const Snapshot& last) {
+    return !contacts_ || reporting_failure([&] {
+        contacts_.reset();
+        const std::filesystem::path name = name_if_unfinished(*arguments_.contacts);
+        contacts_.emplace(name);
+        write_contacts_of(last);
+        contacts_->commit();
+        report_kept(fmt::format("the contacts at time {:g}", last.time), *arguments_.contacts,
+                    name);
     });
 }
 
@@ -65,12 +130,13 @@ bool RunOutputs::keep(const Engine& engine) {
     const auto wants_state = [&](const Output& output) {
         return !takes_every_frame(output) || output.frames() == 0;
     };
-    if (std::ranges::none_of(outputs_, wants_state)) return kept_all;
+    if (!contacts_ && std::ranges::none_of(outputs_, wants_state)) return kept_all;
     const bool has_state = reporting_failure([&] {
-        const Snapshot last = engine.snapshot();
+        const Snapshot last = engine.snapshot_with_contacts();
         for (Output& output : outputs_) {
-            if (wants_state(output)) kept_all &= output.keep_state(last, recipe_);
+            if (wants_state(output)) kept_all &= output.keep_state(last, recipe_, &engine);
         }
+        kept_all &= keep_contacts(last);
     });
     return kept_all && has_state;
 }

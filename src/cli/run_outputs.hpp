@@ -2,35 +2,46 @@
 
 #include <list>
 
-#include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "sim/engine.hpp"
 
 namespace carom::cli {
 
-/// The files of one run. None replaces an older file until all are whole.
+/// The files of one run, but for its checkpoint. None replaces an older file until all are whole.
 class RunOutputs {
 public:
-    RunOutputs(const RunArguments& arguments, const LoadedScene& loaded);
+    /// `progress` is that of a run which is being resumed, and otherwise empty.
+    RunOutputs(const RunArguments& arguments, const LoadedScene& loaded,
+               const std::vector<OutputProgress>& progress);
 
     /// Adds a row to the log and, with `--every`, a frame to each trajectory.
     void add_frame(const Engine& engine, double seconds);
-    void commit(const Snapshot& last);
+    /// For each `--out`, and then for the log.
+    [[nodiscard]] std::vector<OutputProgress> progress() const;
+    /// Puts the frames so far on the disk, and tells an earlier progress how long the files are
+    /// now.
+    void sync_frames(std::vector<OutputProgress>& progress);
+
+    void commit(const Engine& engine, const Snapshot& last);
     /// For a run that did not finish. Returns false if something could not be kept.
     bool keep(const Engine& engine);
 
 private:
     [[nodiscard]] bool takes_every_frame(const Output& output) const {
-        return every_frame_ && output.holds_frames();
+        return arguments_.every && output.holds_frames();
     }
+    void open(const Inputs& inputs);
+    void reopen(const std::vector<OutputProgress>& progress);
+    void write_contacts_of(const Snapshot& last);
     bool keep_log();
+    bool keep_contacts(const Snapshot& last);
 
+    const RunArguments& arguments_;
     const Scene& recipe_;
-    bool every_frame_;
     std::list<Output> outputs_;
-    std::filesystem::path log_name_;
+    // Each of these is dropped once it is committed.
     std::optional<SafeFile> log_;
-    std::size_t rows_ = 0;
+    std::optional<SafeFile> contacts_;
+    std::uint64_t rows_ = 0;
 };
 
 }  // namespace carom::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/loaded_scene.hpp"
 #include "io/safe_file.hpp"
 
 // A state keeps what is too long for TOML in a companion: a text file beside it, which it names
@@ -7,12 +8,6 @@
 // may still be a part. The checksum finds it there.
 
 namespace carom {
-
-/// As a state names it.
-struct CompanionFile {
-    std::filesystem::path file;
-    std::optional<std::string> checksum;  ///< States of the first release have none.
-};
 
 /// Where its content is now. Nothing if that has changed or gone.
 [[nodiscard]] std::optional<std::filesystem::path> find_companion(const CompanionFile& companion);

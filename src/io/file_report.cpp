@@ -80,7 +80,7 @@ FileReport report_on(ParticleFile& file, Notes& notes) {
 }
 
 FileReport report_on(const Scene& scene) {
-    FileReport report{.format = "scene",
+    FileReport report{.format = scene.saved_run ? "carom" : "scene",
                       .spheres = {sphere_count(scene)},
                       .first_time = scene.time,
                       .last_time = scene.time};

@@ -21,6 +21,11 @@ public:
 
         /// The bytes that end the stream here.
         [[nodiscard]] std::string trailer() const;
+
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(length, checksum, tail);
+        }
     };
 
     explicit GzipPacker(State state);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/carom_file.hpp"
 #include "io/companion.hpp"
 #include "io/importer.hpp"
 #include "io/load.hpp"
@@ -33,25 +34,32 @@ bool is_saved_state(const LoadedScene& keys) {
 
 Inputs::Inputs(std::filesystem::path source, const Scene& scene)
     : source_(std::move(source)), import_(scene.imported) {
+    if (scene.contacts && extension_of(source_) == ".toml" && is_taken(source_)) {
+        if (const auto contacts = load_recipe(source_).contacts_file) contacts_ = contacts->file;
+    }
     if (!import_) return;
     import_->particles.reset();
     import_->columns.reset();
 }
 
 void Inputs::protect_from(const std::filesystem::path& output) const {
-    if (is_same_file(source_, output)) refuse_to_replace(source_, output, "");
+    for (const std::filesystem::path& input : {source_, contacts_}) {
+        if (is_same_file(input, output)) refuse_to_replace(input, output, "");
+    }
     if (import_ && is_same_file(import_->file, output))
         refuse_to_replace(import_->file, output, "");
 }
 
 bool Inputs::check_state(const std::filesystem::path& output) const {
     if (import_ && is_same_file(import_->file, output)) {
+        if (is_carom_file(output)) return true;
         if (import_->checksum)
             refuse_to_replace(import_->file, output, ", which holds the spheres of a saved state");
         if (file_of(*import_, {}).has_frame(1))
             refuse_to_replace(import_->file, output, ", and its other frames would be lost");
         return true;
     }
+    if (is_same_file(contacts_, output)) refuse_to_replace(contacts_, output, "");
     if (!is_same_file(source_, output)) return false;
     if (extension_of(source_) == ".toml" && !is_saved_state(load_recipe(source_)))
         refuse_to_replace(source_, output, ", a recipe, with a state");

@@ -22,6 +22,7 @@ public:
 private:
     std::filesystem::path source_;
     std::optional<Import> import_;
+    std::filesystem::path contacts_;
 };
 
 }  // namespace carom

@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 /// At the top speed, as a share of the least diameter.
-constexpr double deepest_overlap = 0.01;
+constexpr double aimed_overlap = 0.01;
 constexpr std::int64_t frames = 100;
 /// LAMMPS has 32 groups, and each kind needs one for its walls.
 constexpr std::size_t most_kinds = 30;
@@ -95,8 +95,7 @@ public:
           duration_(duration),
           diameter_(2 * std::ranges::min(start_.spheres, {}, &Particle::radius).radius) {
         const double speed = top_speed(start_, duration);
-        frequency_ =
-            speed > 0 ? speed / (deepest_overlap * diameter_) : 1 / std::max(duration, 1.0);
+        frequency_ = speed > 0 ? speed / (aimed_overlap * diameter_) : 1 / std::max(duration, 1.0);
     }
 
     LammpsJob write() && {
@@ -234,7 +233,7 @@ private:
         notes.push_back(fmt::format(
             "LAMMPS has soft contacts: they last {:.3g} and overlap by about {:g}% of the least "
             "diameter at the top speed, so paths will differ from carom's; the job takes {}",
-            contact_time(), 100 * deepest_overlap,
+            contact_time(), 100 * aimed_overlap,
             counted(static_cast<std::size_t>(steps_), "step")));
         if (laws_.any_friction())
             notes.emplace_back(

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "carom/io.hpp"
+#include "io/carom_file.hpp"
 #include "io/companion.hpp"
+#include "io/contact_table.hpp"
 #include "io/importer.hpp"
 #include "io/presets.hpp"
 #include "io/scene_reader.hpp"
@@ -29,6 +31,7 @@ LoadedScene read_scene_file(const std::filesystem::path& file) {
         loaded.notes.push_back(file.string() + " is empty, so the box is too");
     if (auto& imported = loaded.scene.imported)
         imported->file = file.parent_path() / imported->file;
+    if (auto& contacts = loaded.contacts_file) contacts->file = file.parent_path() / contacts->file;
     return loaded;
 }
 
@@ -45,6 +48,7 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
                                   suggestion(name, preset_names()))
                     : fmt::format("{}: there is no such file; check its name and folder", name));
     }
+    if (is_carom_file(source)) return read_carom_file(source);
     if (extension_of(source) == ".toml") return read_scene_file(source);
 
     LoadedScene loaded{.name = name, .is_bare_file = true};
@@ -99,11 +103,48 @@ Import verified(Import import) {
     return import;
 }
 
+void read_contacts_file(LoadedScene& loaded) {
+    const auto found = find_companion(*loaded.contacts_file);
+    if (!found) {
+        throw KeyError(
+            "contacts",
+            fmt::format("the contacts in {} are gone, or have changed since this state was saved; "
+                        "put its own file back, or delete [contacts] to go on without them",
+                        loaded.contacts_file->file.string()));
+    }
+    LineReader lines(*found);
+    ContactReader reader(loaded.scene.obstacles);
+    while (const auto line = lines.next()) {
+        try {
+            reader.add_line(*line);
+        } catch (const Error& error) {
+            throw lines.error(error.what());
+        }
+    }
+    loaded.scene.contacts = reader.take();
+}
+
+/// The spheres of a .carom file are read already, so keys that say how to read them come too late.
+void refuse_reading_keys(const LoadedScene& loaded) {
+    const std::int64_t frame = loaded.scene.imported->frame;
+    if (frame != 0 && frame != -1)
+        throw KeyError("import.frame", "a .carom file has one frame; leave out --frame");
+    for (const auto& [path, place] : loaded.origins) {
+        if (!path.starts_with("import.") || place == loaded.name || path == "import.frame" ||
+            path == "import.radius_scale" || path == "import.mass" || path == "import.temperature")
+            continue;
+        throw KeyError(path, fmt::format("{} serves only particle files; make one with `carom "
+                                         "convert {} spheres.xyz`",
+                                         path, loaded.name));
+    }
+}
+
 }  // namespace
 
 bool is_particle_file(const std::filesystem::path& source) {
     std::error_code ignored;
-    return is_regular_file(source, ignored) && extension_of(source) != ".toml";
+    return is_regular_file(source, ignored) && extension_of(source) != ".toml" &&
+           !is_carom_file(source);
 }
 
 LoadedScene load_recipe(const std::filesystem::path& source, const LoadOptions& options) {
@@ -130,7 +171,18 @@ LoadedScene load_recipe(const std::filesystem::path& source, const LoadOptions& 
 LoadedScene load(const std::filesystem::path& source, const LoadOptions& options) {
     LoadedScene loaded = load_recipe(source, options);
     try {
-        if (const auto& imported = loaded.scene.imported) {
+        if (loaded.contacts_file) read_contacts_file(loaded);
+        if (loaded.scene.saved_run) {
+            refuse_reading_keys(loaded);
+            loaded.scene.imported->frame = -1;
+        } else if (const auto& imported = loaded.scene.imported) {
+            if (is_carom_file(imported->file)) {
+                throw KeyError(
+                    "import.file",
+                    fmt::format("{0} is a whole run, and no particle file; open it "
+                                "itself, or make one with `carom convert {0} spheres.xyz`",
+                                imported->file.string()));
+            }
             ParticleFile file = file_of(verified(*imported), options.progress);
             std::optional<Survey> survey;
             import_frame(loaded, file, file.find(imported->frame), survey,

@@ -8,6 +8,12 @@
 
 namespace carom {
 
+/// A file that holds part of a saved state, as the state names it.
+struct CompanionFile {
+    std::filesystem::path file;
+    std::optional<std::string> checksum;  ///< States of the first release have none.
+};
+
 /// A scene, and where each of its keys was given.
 struct LoadedScene {
     Scene scene;
@@ -15,7 +21,8 @@ struct LoadedScene {
     Notes notes;
     /// "gas.toml:7" or "--set", by the path of a key or a table.
     std::map<std::string, std::string, std::less<>> origins;
-    bool is_bare_file = false;  ///< A particle file stands for the scene.
+    bool is_bare_file = false;                   ///< A particle file stands for the scene.
+    std::optional<CompanionFile> contacts_file;  ///< `load` reads it into the scene.
 
     [[nodiscard]] bool was_given(std::string_view path) const { return origins.contains(path); }
 

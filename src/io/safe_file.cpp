@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 
 #include "base/text.hpp"
 #include "carom/error.hpp"
@@ -36,6 +37,18 @@ void sync_folder_of(const std::filesystem::path& file) {
     ::close(folder);
 }
 
+bool starts_as_marked(const std::filesystem::path& file, const SafeFile::Mark& mark) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string chunk;
+    std::uint32_t checksum = 0;
+    for (std::uint64_t left = mark.size; left > 0; left -= chunk.size()) {
+        chunk.resize(std::min<std::uint64_t>(left, buffer_size));
+        if (!stream.read(chunk.data(), std::ssize(chunk))) return false;
+        checksum = checksum_of(chunk, checksum);
+    }
+    return checksum == mark.checksum;
+}
+
 std::string_view remedy_for(int code) {
     switch (code) {
         case ENOSPC:
@@ -52,7 +65,26 @@ std::string_view remedy_for(int code) {
 
 }  // namespace
 
-SafeFile::SafeFile(const std::filesystem::path& file) : file_(file), part_(part_of(file)) {
+std::optional<SafeFile::Remains> SafeFile::find_remains(const std::filesystem::path& file,
+                                                        const Mark& mark, std::uint64_t last_size) {
+    if (mark.size == 0) return std::nullopt;
+    std::optional<Remains> found;
+    for (const std::filesystem::path& version : versions_of(file)) {
+        if (!starts_as_marked(version, mark)) continue;
+        if (version == part_of(file)) return Remains{mark, version, true};
+        // Any other may be the finished output of an earlier run of the same scene.
+        const bool is_own = file_size(version) == last_size;
+        if (!found || is_own) found = {mark, version, is_own};
+    }
+    if (found) return found;
+    throw Error(
+        fmt::format("cannot go on with {0}: what the run had written is neither there nor in {1}; "
+                    "put that file back, or start a new run from the checkpoint with carom run",
+                    file.string(), part_of(file).string()));
+}
+
+SafeFile::SafeFile(const std::filesystem::path& file, const std::optional<Remains>& remains)
+    : file_(file), part_(part_of(file)) {
     std::error_code ignored;
     const auto status = std::filesystem::status(file, ignored);
     if (exists(status) && !is_regular_file(status)) {
@@ -64,8 +96,14 @@ SafeFile::SafeFile(const std::filesystem::path& file) : file_(file), part_(part_
         throw Error(fmt::format(
             "cannot write {}: it is read-only; choose another name, or remove it", file.string()));
     }
-    if (extension_of(file) == ".gz") packer_.emplace(GzipPacker::State{});
-    claim_part();
+    if (remains) mark_ = remains->mark;
+    if (extension_of(file) == ".gz") packer_.emplace(mark_.gzip);
+    if (is_taken(part_) && !(remains && remains->file == part_)) set_leftover_aside();
+    if (remains) {
+        take_up(*remains);
+    } else {
+        open_part(O_CREAT | O_EXCL);
+    }
     if (exists(status)) std::filesystem::permissions(part_, status.permissions(), ignored);
 }
 
@@ -74,9 +112,24 @@ SafeFile::~SafeFile() {
     ::close(descriptor_);
 }
 
-void SafeFile::claim_part() {
-    if (is_taken(part_)) set_leftover_aside();
-    descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+void SafeFile::take_up(const Remains& remains) {
+    std::error_code error;
+    if (remains.is_own) {
+        rename(target_of(remains.file), part_, error);
+    } else if (!copy_file(remains.file, part_, error) && error != std::errc::file_exists) {
+        ::unlink(part_.c_str());
+    }
+    errno = error.value();
+    if (error) fail();
+    open_part(0);
+    size_ = mark_.size;
+    checksum_ = mark_.checksum;
+    has_frames_ = has_open_frame_ = true;
+    drop_open_frame();
+}
+
+void SafeFile::open_part(int flags) {
+    descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
     if (descriptor_ < 0 && errno == EEXIST) refuse_second_writer();
     if (descriptor_ < 0) fail();
     // Until it is locked, a run that starts at the same moment takes it for an empty leftover.
@@ -153,14 +206,17 @@ void SafeFile::end_frame() {
 
 void SafeFile::drop_open_frame() {
     if (!has_open_frame_) return;
-    const std::string trailer = packer_ ? mark_.gzip.trailer() : "";
-    if (::ftruncate(descriptor_, static_cast<off_t>(mark_.size + trailer.size())) != 0) fail();
-    write_at(mark_.size, trailer);
+    if (::ftruncate(descriptor_, static_cast<off_t>(kept_size())) != 0) fail();
+    if (packer_) write_at(mark_.size, mark_.gzip.trailer());
     has_open_frame_ = false;
 }
 
 void SafeFile::sync() {
     if (has_open_frame_ || (packer_ && size_ == 0)) flush(true);
+    sync_frames();
+}
+
+void SafeFile::sync_frames() {
     if (::fsync(descriptor_) != 0 && errno != EINVAL) fail();
 }
 

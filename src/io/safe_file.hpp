@@ -19,10 +19,30 @@ public:
         std::uint64_t size = 0;
         std::uint32_t checksum = 0;  ///< Of the file's bytes so far.
         GzipPacker::State gzip;
+
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(size, checksum, gzip);
+        }
     };
 
-    /// A part that a killed run left is first set aside, with a note.
-    explicit SafeFile(const std::filesystem::path& file);
+    /// A file that holds what was written up to a mark, and perhaps more.
+    struct Remains {
+        Mark mark;
+        std::filesystem::path file;
+        bool is_own = false;  ///< Nothing else needs it, so it may be taken and not copied.
+    };
+
+    /// Looks among the versions of `file`. `last_size` is the size with which the run that wrote it
+    /// ended, if that is known. Nothing if the mark is at the start; throws if no version fits.
+    [[nodiscard]] static std::optional<Remains> find_remains(const std::filesystem::path& file,
+                                                             const Mark& mark,
+                                                             std::uint64_t last_size);
+
+    /// A part that a killed run left is first set aside, with a note. With `remains`, writing goes
+    /// on from their mark.
+    explicit SafeFile(const std::filesystem::path& file,
+                      const std::optional<Remains>& remains = std::nullopt);
     SafeFile(const SafeFile&) = delete;
     SafeFile& operator=(const SafeFile&) = delete;
     ~SafeFile();
@@ -38,15 +58,22 @@ public:
     void end_frame();
     /// Puts everything on the disk. Call it on each of several files before committing any.
     void sync();
+    /// The same for the whole frames alone, while writing goes on or after it has failed.
+    void sync_frames();
     void commit() { commit_as(file_); }
     void commit_as(const std::filesystem::path& name);
     /// Drops what follows the last whole frame. Only committing may follow.
     void drop_open_frame();
-    /// The checksum of all that was written, once it is synced.
-    [[nodiscard]] std::uint32_t checksum() const { return checksum_; }
+    /// Of all that was written to a file that is not gzipped.
+    [[nodiscard]] std::uint32_t checksum() const { return checksum_of(pending_, checksum_); }
+    /// With the whole frames alone.
+    [[nodiscard]] std::uint64_t kept_size() const {
+        return mark_.size + (packer_ ? mark_.gzip.trailer().size() : 0);
+    }
 
 private:
-    void claim_part();
+    void open_part(int flags);
+    void take_up(const Remains& remains);
     void set_leftover_aside();
     void flush(bool ends_frame);
     void write_at(std::uint64_t offset, std::string_view bytes);

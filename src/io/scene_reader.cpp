@@ -4,8 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/utf8.hpp"
+#include "io/contact_table.hpp"
 #include "io/numbers.hpp"
 #include "model/codec.hpp"
 
@@ -82,7 +84,7 @@ public:
         // A newer file is refused for being newer, not for a key that is unknown here.
         if (const toml::node* format = root.get("format")) check_format(*format);
         for (const auto& [name, node] : root) {
-            if (name == "format") continue;
+            if (name == "format" || name == "contacts") continue;
             const Section* section = name.empty() ? nullptr : find_section(name.str());
             if (section) {
                 read_section(*section, node);
@@ -90,6 +92,8 @@ public:
                 read_key(sections().front(), 0, name, node);
             }
         }
+        // They name obstacles, so they come last.
+        if (const toml::node* contacts = root.get("contacts")) read_contacts(*contacts);
     }
 
     [[nodiscard]] std::string place(const toml::source_region& source) const {
@@ -112,6 +116,34 @@ private:
                                        "one reads up to {}); update carom",
                                        format, scene_format));
         }
+    }
+
+    void read_contacts(const toml::node& node) {
+        const toml::table* table = node.as_table();
+        const auto text = [&](std::string_view key) { return (*table)[key].value<std::string>(); };
+        const bool is_inline = table && table->size() == 1 && text("table");
+        const bool is_apart =
+            table && text("file") && table->size() == (text("checksum") ? 2U : 1U);
+        if (!is_inline && !is_apart) {
+            throw error_at(node.source(),
+                           "[contacts] takes either the text `table`, or a `file` and its "
+                           "`checksum`; delete it to go on without the contacts");
+        }
+        loaded_.origins["contacts"] = place(node.source());
+        if (is_apart) {
+            loaded_.contacts_file = {*text("file"), text("checksum")};
+            return;
+        }
+        ContactReader reader(loaded_.scene.obstacles);
+        toml::source_region line = table->get("table")->source();
+        std::istringstream lines(*text("table"));
+        try {
+            for (std::string row; ++line.begin.line, std::getline(lines, row);)
+                reader.add_line(row);
+        } catch (const Error& error) {
+            throw error_at(line, error.what());
+        }
+        loaded_.scene.contacts = reader.take();
     }
 
     void read_section(const Section& section, const toml::node& node) {

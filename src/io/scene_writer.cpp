@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/utf8.hpp"
-#include "carom/io.hpp"
-#include "io/companion.hpp"
 #include "model/schema.hpp"
-#include "model/validate.hpp"
 
 namespace carom {
 
@@ -44,29 +41,6 @@ std::string scene_text(Scene scene, const std::filesystem::path& file) {
         }
     }
     return text;
-}
-
-void save_scene(const Scene& scene, const std::filesystem::path& file,
-                std::vector<std::string>* notes) {
-    if (extension_of(file) != ".toml") {
-        throw Error(
-            fmt::format("cannot write {}: a scene's name must end in .toml", file.string()));
-    }
-    Scene checked = scene;
-    if (checked.imported && !checked.imported->particles) {
-        // What only the file can tell is checked when the scene is opened.
-        checked.imported->particles = std::make_shared<std::vector<Particle>>();
-        checked.view.color = View{}.color;
-    }
-    validate(checked);
-    if (scene.imported && !find_companion({scene.imported->file, scene.imported->checksum})) {
-        throw Error(
-            fmt::format("cannot write {}: the spheres in {} have changed since they were read, so "
-                        "the scene would not open again; save a state instead",
-                        file.string(), scene.imported->file.string()));
-    }
-    Notes set_aside = save_file(file, scene_text(scene, file));
-    if (notes) std::ranges::move(set_aside, std::back_inserter(*notes));
 }
 
 }  // namespace carom

@@ -2,8 +2,10 @@
 
 #include <optional>
 
+#include "base/saved_fields.hpp"
 #include "io/formats/frame_writers.hpp"
 #include "io/note_log.hpp"
+#include "io/scene_saver.hpp"
 
 namespace carom {
 
@@ -11,16 +13,34 @@ namespace carom {
 /// bad name is found before a long run and not after it.
 class StateWriter {
 public:
-    enum class Format { scene, xyz, dump, data, csv, tsv };
+    enum class Format { scene, carom, xyz, dump, data, csv, tsv };
 
-    explicit StateWriter(const std::filesystem::path& file);
+    /// What the next frame depends on.
+    struct Progress {
+        std::uint64_t frames = 0;
+        TableWriter table;
+
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(frames, table);
+        }
+    };
+
+    explicit StateWriter(const std::filesystem::path& file) : StateWriter(file, std::nullopt, {}) {}
+    /// Goes on with the frames that a run had written, if there are `remains` of them.
+    StateWriter(const std::filesystem::path& file, const std::optional<SafeFile::Remains>& remains,
+                const Progress& progress);
 
     /// Whether the format that the name picks holds more than one frame.
     [[nodiscard]] static bool takes_frames(const std::filesystem::path& file);
-    [[nodiscard]] std::size_t frames() const { return frames_; }
+    [[nodiscard]] bool takes_run() const { return format_ == Format::carom; }
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] SafeFile& file() { return file_; }
+    [[nodiscard]] const SafeFile& file() const { return file_; }
 
-    /// A scene file takes one state, along with the title, seed and view of `recipe`.
-    void write(const Snapshot& snapshot, const Scene& recipe);
+    /// A `.toml` or `.carom` file takes one state, along with the title, seed and view of `recipe`.
+    /// The latter also takes the engine's `saved_fields`.
+    void write(const Snapshot& snapshot, const Scene& recipe, SavedFields run = {});
     void sync();
     void commit();
     /// Commits the whole frames under another name, even after a failure.
@@ -30,15 +50,15 @@ public:
     [[nodiscard]] Notes take_notes() { return notes_.take(); }
 
 private:
+    [[nodiscard]] Scene scene_without_spheres(const Snapshot& snapshot, const Scene& recipe) const;
     void write_scene(const Snapshot& snapshot, const Scene& recipe, Notes& notes);
 
     std::filesystem::path name_;
     Format format_;
     bool takes_frames_ = takes_frames(name_);
     SafeFile file_;
-    std::optional<SafeFile> companion_;
-    TableWriter table_;
-    std::size_t frames_ = 0;
+    SceneSaver scene_saver_{name_};
+    Progress progress_;
     NoteLog notes_;
 };
 

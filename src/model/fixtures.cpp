@@ -110,6 +110,12 @@ std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles)
     return obstacles[boundary.id].name.value_or(fmt::format("obstacle_{}", boundary.id));
 }
 
+bool may_exist(Partner partner, std::size_t obstacles) {
+    using enum Partner::Kind;
+    const std::size_t count = partner.kind == wall ? 6 : partner.kind == obstacle ? obstacles : 0;
+    return partner.kind == sphere || static_cast<std::uint64_t>(partner.id) < count;
+}
+
 std::vector<Partner> boundaries_of(const Space& box, std::size_t obstacles) {
     std::vector<Partner> boundaries;
     for (int wall = 0; wall < 6; ++wall) {

@@ -12,6 +12,8 @@ inline constexpr std::size_t most_sensors = 1000;
 
 /// Such as "x_low", an obstacle's name, or "obstacle_2" for one without.
 [[nodiscard]] std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles);
+/// False for a wall or an obstacle that no box with so many obstacles has.
+[[nodiscard]] bool may_exist(Partner partner, std::size_t obstacles);
 /// The walls that a box has, then its obstacles.
 [[nodiscard]] std::vector<Partner> boundaries_of(const Space& box, std::size_t obstacles);
 

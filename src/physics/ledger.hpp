@@ -34,6 +34,14 @@ struct Integrals {
     }
     friend Integrals operator+(Integrals a, const Integrals& b) { return a += b; }
     Integrals operator-() const { return {-duration, -kinetic_energy, -pressure, -wall_pressure}; }
+
+    template <class Visit>
+    void fields(Visit& visit) {
+        visit("duration", duration);
+        visit("kinetic_energy", kinetic_energy);
+        visit("pressure", pressure);
+        visit("wall_pressure", wall_pressure);
+    }
 };
 
 /// What a solver books for a stretch of time.
@@ -50,6 +58,12 @@ struct Interval {
         const double on_walls =
             wall_impulse != 0 && space.wall_area > 0 ? wall_impulse / space.wall_area : 0;
         return {{duration, trace(kinetic) / 2, trace(stress) / space.dimensions, on_walls}, stress};
+    }
+
+    template <class Visit>
+    void fields(Visit& visit) {
+        integrals.fields(visit);
+        visit("stress", stress);
     }
 };
 
@@ -72,6 +86,14 @@ public:
     [[nodiscard]] Ratio ratio(double Integrals::*numerator, double Integrals::*denominator) const;
     /// False if the blocks' averages follow one another too closely to be independent.
     [[nodiscard]] bool is_steady(double Integrals::*quantity) const;
+
+    template <class Visit>
+    void fields(Visit& visit) {
+        visit("blocks", blocks_);
+        visit("open", open_);
+        visit("ticks_in_open", ticks_in_open_);
+        visit("ticks_in_block", ticks_in_block_);
+    }
 
 private:
     void close_block();
@@ -109,6 +131,20 @@ struct Ledger {
     void tick() {
         whole.tick();
         lap.tick();
+    }
+
+    /// What a `.carom` file keeps, by name; see base/saved_fields.hpp.
+    template <class Visit>
+    void fields(Visit& visit) {
+        visit("collisions", collisions);
+        visit("wall_collisions", wall_collisions);
+        visit("dissipated_energy", dissipated_energy);
+        visit("added_energy", added_energy);
+        visit("entered", entered);
+        visit("whole", whole);
+        visit("lap", lap);
+        visit("stress", stress);
+        visit("impulses", impulses);
     }
 };
 

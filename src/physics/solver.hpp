@@ -24,6 +24,13 @@ struct Revision {
     std::vector<std::uint32_t> obstacles_kept;
 };
 
+/// All that decides a solver's future, in its own layout. The bytes are the same on every machine
+/// and for any number of threads.
+struct SavedSolver {
+    std::string_view layout;  ///< Empty if it cannot be saved.
+    std::string bytes;
+};
+
 /// Moves spheres through time in a `World`. It knows each sphere by its row in the output.
 class Solver {
 public:
@@ -34,6 +41,7 @@ public:
 
     /// A solver with the same future, to the bit. Caches are left behind.
     [[nodiscard]] virtual std::unique_ptr<Solver> clone() const = 0;
+    [[nodiscard]] virtual SavedSolver saved() const { return {}; }
     [[nodiscard]] virtual std::string_view name() const = 0;
 
     /// Goes toward `time` for about `budget` events' worth of work, and returns whether it arrived.

@@ -56,6 +56,12 @@ struct World {
     [[nodiscard]] double squared_kick(double mass) const {
         return 4 * squared(wall_velocity) + wall_temperature.value_or(0) / mass;
     }
+
+    /// Only what changes in a run. The rest is made again from the scene.
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(space.size, target_size, wall_velocity);
+    }
 };
 
 }  // namespace carom

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "geometry/proximity.hpp"
+#include "model/fixtures.hpp"
+#include "model/saved_run.hpp"
 #include "model/validate.hpp"
 #include "physics/exact/exact_solver.hpp"
 #include "physics/placement/make_room.hpp"
@@ -32,7 +34,7 @@ void turn_to_lower_id(Contact& contact) {
     for (Vec3* vector : {&contact.normal, &contact.force, &contact.torque}) *vector = 0.0 - *vector;
 }
 
-/// The scene's contacts, with rows for ids. Those of spheres that it lacks are left out.
+/// The scene's contacts, with rows for ids. Those with anything that it lacks are left out.
 std::shared_ptr<const std::vector<Contact>> contacts_by_row(const Scene& scene,
                                                             const SphereTable& table) {
     if (!scene.contacts) return nullptr;
@@ -43,6 +45,7 @@ std::shared_ptr<const std::vector<Contact>> contacts_by_row(const Scene& scene,
     auto contacts = std::make_shared<std::vector<Contact>>();
     for (std::size_t i = 0; i < scene.contacts->size(); ++i) {
         Contact contact = (*scene.contacts)[i];
+        if (!may_exist(contact.other, scene.obstacles.size())) continue;
         const bool is_pair = contact.other.kind == Partner::Kind::sphere;
         if (rows[2 * i] == table.size() || (is_pair && rows[2 * i + 1] == table.size())) continue;
         contact.id = static_cast<std::int64_t>(rows[2 * i]);
@@ -60,7 +63,16 @@ Engine::Engine(const Scene& scene, const EngineOptions& options)
       tuning_(options.tuning),
       goal_(scene.time) {
     validate(scene);
-    Snapshot start = populate(scene, notes_, options.progress);
+    if (const SavedRun* run = run_to_continue(scene)) {
+        continue_run(*run, options.progress);
+    } else {
+        start(options.progress);
+    }
+}
+
+void Engine::start(const Progress& progress) {
+    const Scene& scene = *scene_;
+    Snapshot start = populate(scene, notes_, progress);
     table_ = SphereTable(scene, start);
     start.contacts = contacts_by_row(scene, table_);
     const World world = World::of(start, scene.seed);

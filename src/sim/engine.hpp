@@ -30,6 +30,7 @@ public:
     /// A budget that takes a few milliseconds.
     static constexpr std::size_t slice = 10'000;
 
+    /// A scene from a `.carom` file goes on with its run.
     explicit Engine(const Scene& scene, const EngineOptions& options = {});
 
     /// The goal that lies `duration` after the present one. Throws `Error` if the clock is too far
@@ -87,6 +88,11 @@ public:
     [[nodiscard]] Measurements measure_quickly(const Snapshot& now, Span span) const;
     [[nodiscard]] Measurements measure(const Snapshot& now, Span span = Span::whole) const;
 
+    /// What a `.carom` file holds of the run besides its snapshot.
+    [[nodiscard]] SavedFields saved_fields() const;
+    /// Whether a solver of this release can take up that run's own state.
+    [[nodiscard]] static bool continues_to_the_bit(const SavedRun& run);
+
 private:
     /// Owns a solver, and copies it by cloning.
     struct OwnedSolver : std::unique_ptr<Solver> {
@@ -100,6 +106,9 @@ private:
         ~OwnedSolver() = default;
     };
 
+    void start(const Progress& progress);
+    void continue_run(const SavedRun& run, const Progress& progress);
+    void load_solver(const SavedRun& run);
     void start_solver(const Snapshot& state, const World& world, bool stepped);
     void adopt(const Snapshot& state, const World& world, const SolverDecision& decision);
 

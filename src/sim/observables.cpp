@@ -91,6 +91,29 @@ void Observables::book_edit(const Snapshot& before, const Snapshot& after, const
     }
 }
 
+void Observables::save(FieldWriter& write, const Solver& solver) const {
+    std::vector<std::int64_t> unbooked_entries(ledger.entered.size());
+    solver.add_unbooked_entries(unbooked_entries);
+    write("ledger", *this);
+    write("ledger.unbooked", solver.unbooked());
+    write.column("ledger.unbooked.entered", unbooked_entries);
+}
+
+void Observables::load(FieldReader& read, bool has_saved_solver) {
+    std::vector<std::int64_t> unbooked_entries(ledger.entered.size());
+    const std::size_t boundaries = ledger.impulses.size();
+    read("ledger", *this);
+    if (ledger.entered.size() != unbooked_entries.size() || ledger.impulses.size() != boundaries ||
+        lap_impulses_.size() != boundaries)
+        throw BadData("its ledger is that of another scene");
+    if (has_saved_solver) return;
+    Interval unbooked;
+    read("ledger.unbooked", unbooked);
+    read.column("ledger.unbooked.entered", unbooked_entries);
+    ledger.add(unbooked);
+    std::ranges::transform(ledger.entered, unbooked_entries, ledger.entered.begin(), std::plus{});
+}
+
 Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> origins,
                                   const Solver& solver, Span span) const {
     const Space space(now);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/saved_fields.hpp"
 #include "physics/solver.hpp"
 
 namespace carom {
@@ -21,6 +22,20 @@ public:
     /// All but those that take a search. `origins` are where the spheres were when measuring began.
     [[nodiscard]] Measurements measure(const Snapshot& now, std::span<const Vec3> origins,
                                        const Solver& solver, Span span) const;
+
+    void save(FieldWriter& write, const Solver& solver) const;
+    /// Follows a `reset`. A solver that is not the saved one will never book what that one had left
+    /// unbooked, so that is booked here.
+    void load(FieldReader& read, bool has_saved_solver);
+
+    template <class Visit>
+    void fields(Visit& visit) {
+        ledger.fields(visit);
+        visit("lap_stress", lap_stress_);
+        visit("lap_impulses", lap_impulses_);
+        visit("start_energy", energy_);
+        visit("energy_scale", energy_scale_);
+    }
 
     Ledger ledger;
 

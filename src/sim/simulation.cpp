@@ -4,6 +4,7 @@
 
 #include "carom/error.hpp"
 #include "io/scene_reader.hpp"
+#include "io/state_writer.hpp"
 #include "sim/engine.hpp"
 
 namespace carom {
@@ -83,6 +84,14 @@ Measurements Simulation::measure() const {
 
 Snapshot Simulation::snapshot() const {
     return implementation_->snapshot_with_contacts();
+}
+
+void Simulation::save(const std::filesystem::path& file, std::vector<std::string>* notes) const {
+    StateWriter writer(file);
+    writer.write(snapshot(), scene(),
+                 writer.takes_run() ? implementation_->saved_fields() : SavedFields{});
+    writer.commit();
+    if (notes) std::ranges::move(writer.take_notes(), std::back_inserter(*notes));
 }
 
 const std::vector<std::string>& Simulation::notes() const {

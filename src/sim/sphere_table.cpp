@@ -93,6 +93,18 @@ void SphereTable::shift_origin(std::size_t row, Vec3 shift) {
     unshared(origins_)[row] += shift;
 }
 
+void SphereTable::save(FieldWriter& write) const {
+    write("run.next_id", next_id_);
+    write.column("run.origins", *origins_);
+}
+
+void SphereTable::load(FieldReader& read) {
+    const std::int64_t first_free = next_id_;
+    read("run.next_id", next_id_);
+    next_id_ = std::max(next_id_, first_free);
+    read.column("run.origins", unshared(origins_));
+}
+
 void SphereTable::reset_origins(const Snapshot& state) {
     const Space space(state);
     origins_ = std::make_shared<std::vector<Vec3>>();

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "base/saved_fields.hpp"
 #include "model/groups.hpp"
 #include "model/space.hpp"
 
@@ -52,6 +53,10 @@ public:
     /// For a sphere that is moved by an edit, which is no displacement.
     void shift_origin(std::size_t row, Vec3 shift);
     void reset_origins(const Snapshot& state);
+
+    /// What a snapshot does not hold.
+    void save(FieldWriter& write) const;
+    void load(FieldReader& read);
 
 private:
     struct Label {

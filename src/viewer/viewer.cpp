@@ -69,8 +69,7 @@ public:
         {
             const LastResort rescue([&] {
                 if (options.on_exit && session_.frame())
-                    options.on_exit(session_.frame()->snapshot, session_.saver.scene_to_save(),
-                                    false);
+                    options.on_exit(*session_.frame(), session_.saver.scene_to_save(), false);
             });
             while (!dialogs_.is_quitting() && !options.interrupted()) {
                 if (wait_for_a_reason_to_draw()) draw_frame();
@@ -78,8 +77,7 @@ public:
             if (options.on_exit) session_.settle();
         }
         if (!options.on_exit) return;
-        options.on_exit(session_.frame()->snapshot, session_.saver.scene_to_save(),
-                        dialogs_.is_quitting());
+        options.on_exit(*session_.frame(), session_.saver.scene_to_save(), dialogs_.is_quitting());
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "frames/document.hpp"
+#include "frames/frame.hpp"
 
 namespace carom {
 
@@ -10,7 +11,7 @@ struct ViewerOptions {
     std::optional<glm::ivec2> size;
     int threads = 0;
     /// Gets the last state and the scene with its camera, however the window ends.
-    std::function<void(const Snapshot&, const Scene&, bool user_quit)> on_exit;
+    std::function<void(const Frame&, const Scene&, bool user_quit)> on_exit;
     std::function<bool()> interrupted;
     std::function<void(const Notes&)> on_notes;
 };

@@ -43,7 +43,8 @@ TEST_F(Run, PrintsEveryKeyOfTheSummaryWithNullForTheUndefined) {
         "dissipated_energy "
         "added_energy energy_error momentum temperature mean_temperature pressure wall_pressure "
         "compressibility "
-        "pressure_error compressibility_error volume packing msd max_overlap sensors seconds ");
+        "pressure_error compressibility_error volume packing msd max_overlap sensors seconds "
+        "free_volume coordination stress forces ");
     EXPECT_EQ(json["spheres"], 1000);
     EXPECT_EQ(json["solver"], "exact");
     EXPECT_TRUE(json["pressure"].is_null());

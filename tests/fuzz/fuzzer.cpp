@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "io/gzip_packer.hpp"
 #include "io/presets.hpp"
 #include "io/scene_reader.hpp"
 #include "io/trajectory.hpp"
@@ -34,12 +35,22 @@ void check(const Snapshot& snapshot, std::size_t count) {
     if (!is_sound) std::abort();
 }
 
+const std::filesystem::path file =
+    std::filesystem::temp_directory_path() / ("carom-fuzz-" + std::to_string(getpid()));
+
+/// It gets the checksum that fits, or no change would ever reach the parser.
+void read_carom(std::string_view bytes) {
+    std::string sealed(bytes.substr(0, bytes.size() - 4));
+    const std::uint32_t checksum = checksum_of(sealed);
+    for (unsigned shift = 0; shift < 32; shift += 8) sealed += static_cast<char>(checksum >> shift);
+    std::ofstream(file, std::ios::binary) << sealed;
+    const Import spheres = *load(file).scene.imported;
+    check({.spheres = *spheres.particles, .columns = spheres.columns}, spheres.particles->size());
+}
+
 void read_particles(std::string_view bytes) {
-    static const auto file =
-        std::filesystem::temp_directory_path() / ("carom-fuzz-" + std::to_string(getpid()));
     std::ofstream(file, std::ios::binary) << bytes;
     const auto trajectory = open_trajectory(file);
-    std::filesystem::remove(file);
     for (std::size_t frame = 0; frame < 4 && trajectory->file().has_frame(frame); ++frame)
         check(trajectory->snapshot(frame), trajectory->file().spheres_in(frame));
     (void)trajectory->scene(trajectory->find(-1));
@@ -63,11 +74,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     try {
         if (bytes.starts_with(mark)) {
             carom::read_scene(bytes.substr(mark.size()));
+        } else if (bytes.starts_with("\211CAROM\r\n")) {
+            carom::read_carom(bytes);
         } else {
             carom::read_particles(bytes);
         }
     } catch (const carom::Error&) {
         // A refusal is a right answer.
     }
+    std::filesystem::remove(carom::file);
     return 0;
 }

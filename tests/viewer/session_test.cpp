@@ -156,6 +156,20 @@ TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
     EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "state.toml"), 0), settled()));
 }
 
+TEST_F(SessionTest, SavesAndOpensAWholeRun) {
+    const std::string gas = "fill.count=50 box.size=5 box.temperature=3";
+    start(gas);
+    for (int steps = 0; steps < 20; ++steps) session_->playback.step();
+    const double time = settled().time;
+    session_->saver.save_state(folder_ / "run.carom");
+    start(open_document(folder_ / "run.carom"));
+    EXPECT_EQ(settled().time, time);
+    EXPECT_GT(session_->frame()->engine->measure(settled()).wall_collisions, 0);
+    for (int steps = 0; steps < 20; ++steps) session_->playback.step();
+    EXPECT_GT(settled().time, time);
+    EXPECT_TRUE(same_bits(settled(), state_after(scene_with(gas), settled().time)));
+}
+
 TEST_F(SessionTest, AnEditThatIsStillOnItsWayIsSavedButALaterOneIsNot) {
     start("fill.count=20");
     session_->editor.set("physics.friction", {0.5});

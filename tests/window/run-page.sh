@@ -10,7 +10,7 @@ trap 'echo "$page: failed: ${line:-}" >&2' ERR
 carom() {
   local words=()
   case ${1:-} in
-    run | info | convert | export | presets | --help | --version)
+    run | resume | info | convert | export | presets | --help | --version)
       "$program" "$@"
       return
       ;;

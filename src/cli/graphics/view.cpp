@@ -17,12 +17,12 @@ int view(const ViewArguments& arguments) {
     bool is_saved = true;
     if (arguments.output) {
         output.emplace(*arguments.output, Inputs(document.loaded.name, document.loaded.scene));
-        options.on_exit = [&](const Snapshot& last, const Scene& scene, bool user_quit) {
+        options.on_exit = [&](const Frame& last, const Scene& scene, bool user_quit) {
             if (user_quit) {
-                output->write(last, scene);
+                output->write(last.snapshot, scene, last.engine.get());
                 output->commit();
             } else {
-                is_saved = output->keep_state(last, scene);
+                is_saved = output->keep_state(last.snapshot, scene, last.engine.get());
             }
         };
     }

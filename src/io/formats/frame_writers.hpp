@@ -33,8 +33,15 @@ void write_data(const Snapshot& snapshot, SafeFile& file, Notes& notes);
 /// CSV or TSV. The first frame decides the columns.
 class TableWriter {
 public:
+    TableWriter() = default;
     explicit TableWriter(char separator) : separator_(separator) {}
     void write(const Snapshot& snapshot, std::size_t frame, SafeFile& file, Notes& notes);
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(separator_, last_number_, has_time_, has_materials_, has_species_, has_box_,
+                has_images_, marks_, names_);
+    }
 
 private:
     void write_header(const Snapshot& snapshot, SafeFile& file, Notes& notes);
@@ -42,7 +49,7 @@ private:
     [[nodiscard]] std::int64_t number_frame(const Snapshot& snapshot, std::size_t frame,
                                             Notes& notes);
 
-    char separator_;
+    char separator_ = ',';
     std::int64_t last_number_ = 0;
     bool has_time_ = true;
     bool has_materials_ = false;

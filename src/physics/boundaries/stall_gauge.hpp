@@ -35,6 +35,11 @@ public:
         return std::max(span.pressure, span.wall_pressure / 4) > limit * ideal;
     }
 
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(span_, impacts_);
+    }
+
 private:
     Integrals span_;
     std::int64_t impacts_ = 0;

@@ -1,5 +1,6 @@
 #include "physics/exact/exact_solver.hpp"
 
+#include "base/archive.hpp"
 #include "physics/boundaries/stall_gauge.hpp"
 #include "physics/exact/kinetic_stress.hpp"
 #include "physics/exact/progress_guard.hpp"
@@ -22,20 +23,24 @@ struct State {
     double epoch = 0;  // The scene's time when the bodies' clocks read 0.
     double now = 0;    // On the bodies' clocks.
     double time = 0;   // On the scene's clock.
-    std::size_t impacts_until_rebase = 0;
+    std::uint64_t impacts_until_rebase = 0;
     double contact_time = 0;
     KineticStress kinetic;
     StallGauge gauge;
     ProgressGuard guard;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(world, bodies, epoch, now, time, impacts_until_rebase, contact_time, kinetic, gauge,
+                guard);
+    }
 };
 
 /// Starts a span between two rebases. It sums in the order of the lasting indices, since slots
 /// depend on the windows.
 void begin_epoch(State& state) {
     const Bodies& bodies = state.bodies;
-    std::vector<std::uint32_t> slots(bodies.size());
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
-        slots[bodies.flights[slot].index] = slot;
+    const std::vector<std::uint32_t> slots = bodies.slots_by_index();
     double kinetic_energy = 0;
     Vec3 momentum{0};
     double mass = 0;
@@ -87,6 +92,7 @@ public:
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
         return std::make_unique<ExactSolver>(state_, workers_, tuning_);
     }
+    [[nodiscard]] SavedSolver saved() const override { return {saved_layout, to_bytes(state_)}; }
     [[nodiscard]] std::string_view name() const override { return "exact"; }
     [[nodiscard]] double time() const override { return state_.time; }
     [[nodiscard]] double step() const override { return 0; }
@@ -364,6 +370,21 @@ private:
 std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
                                     double time, const Workers& workers, const Tuning& tuning) {
     return std::make_unique<ExactSolver>(state_of(world, spheres, time), workers, tuning);
+}
+
+std::unique_ptr<Solver> load_solver(const World& world, std::span<const Particle> spheres,
+                                    std::string_view bytes, const Workers& workers,
+                                    const Tuning& tuning) {
+    State state{.world = world};
+    from_bytes(bytes, state);
+    const Bodies& bodies = state.bodies;
+    const bool may_lack_spinners = bodies.spinners.empty() && !world.laws.any_loss();
+    bool fits = bodies.size() == spheres.size() && bodies.balls.size() == spheres.size() &&
+                (may_lack_spinners || bodies.spinners.size() == spheres.size());
+    for (std::uint32_t slot = 0; fits && slot < bodies.size(); ++slot)
+        fits = bodies.flights[slot].index == slot;
+    if (!fits) throw BadData("its solver has other spheres");
+    return std::make_unique<ExactSolver>(std::move(state), workers, tuning);
 }
 
 }  // namespace carom::exact

@@ -14,4 +14,14 @@ namespace carom::exact {
                                                   std::span<const Particle> spheres, double time,
                                                   const Workers& workers, const Tuning& tuning);
 
+/// To be raised with any change to what the solver's state serializes, or to what that means.
+inline constexpr std::string_view saved_layout = "exact 1";
+
+/// From the bytes of `Solver::saved`, for the same spheres in the world that it was made with.
+/// Throws `BadData`.
+[[nodiscard]] std::unique_ptr<Solver> load_solver(const World& world,
+                                                  std::span<const Particle> spheres,
+                                                  std::string_view bytes, const Workers& workers,
+                                                  const Tuning& tuning);
+
 }  // namespace carom::exact

@@ -56,6 +56,11 @@ public:
         drift_ += shift;
     }
 
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(periodic_, gravity_, fall_, mass_, drift_, momentum_, tensor_, time_);
+    }
+
 private:
     void add_change(Vec3 a, Vec3 b) { tensor_ += outer(a * 0.5, b) + outer(b, a * 0.5); }
 

@@ -16,6 +16,11 @@ public:
     /// Throws `Error` once spheres have hopped on the floor for too long.
     void count_hop(double time);
 
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(last_milestones_, hops_);
+    }
+
 private:
     std::map<std::uint32_t, double> last_milestones_;  // Scene times, by row.
     std::int64_t hops_ = 0;

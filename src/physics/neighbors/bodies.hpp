@@ -29,6 +29,11 @@ struct alignas(64) Flight {
         velocity = velocity_at(when, gravity);
         time = when;
     }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(position, velocity, time, impacts, index);
+    }
 };
 
 /// The rest of a sphere's state.
@@ -37,6 +42,11 @@ struct alignas(32) Ball {
     double mass = 0;
     glm::ivec3 image{0};
     int material = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(radius, mass, image, material);
+    }
 };
 
 /// What only spheres that turn, or whose impacts lose energy, need.
@@ -45,6 +55,11 @@ struct Spinner {
     glm::quat orientation{1, 0, 0, 0};
     double turned_until = 0;
     double last_impact = -HUGE_VAL;  ///< The last of a kind that could lead to collapse.
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(spin, orientation, turned_until, last_impact);
+    }
 };
 
 /// All spheres, by slot. Each window sorts them anew, so a slot means nothing beyond its window.
@@ -77,6 +92,25 @@ struct Bodies {
         copy(source.flights, flights);
         copy(source.balls, balls);
         copy(source.spinners, spinners);
+    }
+
+    /// The slot of each lasting index.
+    [[nodiscard]] std::vector<std::uint32_t> slots_by_index() const {
+        std::vector<std::uint32_t> slots(size());
+        for (std::uint32_t slot = 0; slot < slots.size(); ++slot) slots[flights[slot].index] = slot;
+        return slots;
+    }
+
+    /// In the order of the lasting indices, since slots depend on the windows and the threads.
+    template <class Archive>
+    void save(Archive& archive) const {
+        Bodies ordered;
+        ordered.gather(*this, slots_by_index());
+        archive(ordered.flights, ordered.balls, ordered.spinners);
+    }
+    template <class Archive>
+    void load(Archive& archive) {
+        archive(flights, balls, spinners);
     }
 
     /// Starts fetching a sphere from memory.

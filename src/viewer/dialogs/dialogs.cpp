@@ -100,7 +100,7 @@ void Dialogs::draw_presets(Widgets& widgets) {
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
-    heading("Open", "a scene, XYZ, LAMMPS or CSV");
+    heading("Open", "a scene, .carom, XYZ, LAMMPS or CSV");
     bool chosen = browser_.draw(widgets, "open");
     const float width = equal_width(2);
     if (widgets.choice("open.confirm", "Open", true, width, {})) chosen = browser_.confirm();
@@ -141,7 +141,8 @@ void Dialogs::draw_save(Widgets& widgets) {
     const bool is_file = session_.plays_a_file();
     wrapped_text(is_file ? "This frame, as .toml, .xyz, .dump, .data or .csv."
                          : "A scene keeps the recipe and starts afresh. A state keeps every sphere "
-                           "as it is now, as .toml, .xyz, .dump, .data or .csv.",
+                           "as it is now, as .toml, .xyz, .dump, .data or .csv. A .carom file "
+                           "keeps the whole run.",
                  theme::dim);
     if (suggests_state() && !is_file) {
         wrapped_text("You have edited spheres, which only a state keeps.", theme::accent);

@@ -32,7 +32,9 @@ void Saver::save_state(const std::filesystem::path& file) {
     const std::shared_ptr<const Frame>& frame = session_.frame();
     Inputs(name_, session_.scene()).check_state(file);
     StateWriter writer(file);
-    writer.write(frame->snapshot, scene_to_save());
+    writer.write(
+        frame->snapshot, scene_to_save(),
+        frame->engine && writer.takes_run() ? frame->engine->saved_fields() : SavedFields{});
     writer.commit();
     session_.notify_of(writer.take_notes());
     saved_ = {frame->revision, frame->scene_edit, frame->sphere_edit, frame->timeline.edits};

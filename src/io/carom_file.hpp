@@ -1,0 +1,21 @@
+#pragma once
+
+#include "io/loaded_scene.hpp"
+#include "io/safe_file.hpp"
+#include "model/saved_run.hpp"
+
+// The .carom file, which docs/checkpoints.md lays out.
+
+namespace carom {
+
+/// By its extension or else by its first bytes.
+[[nodiscard]] bool is_carom_file(const std::filesystem::path& file);
+
+/// The scene imports the file's spheres, which are read already, and has its `saved_run`.
+[[nodiscard]] LoadedScene read_carom_file(const std::filesystem::path& file);
+
+/// `scene_toml` holds no spheres. `run` is what else there is to save, and may be empty.
+void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFields run,
+                      SafeFile& file);
+
+}  // namespace carom

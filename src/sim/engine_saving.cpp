@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include "base/archive.hpp"
+#include "model/saved_run.hpp"
+#include "model/validate.hpp"
+#include "physics/exact/exact_solver.hpp"
+#include "physics/stepped/stepped_solver.hpp"
+#include "sim/engine.hpp"
+
+// How an engine goes into a .carom file and comes back. The fields under `solver` serve only a
+// release with the same layout; all others serve every later one.
+
+namespace carom {
+namespace {
+
+bool is_same_sphere(const Particle& a, const Particle& b) {
+    return a.position == b.position && a.velocity == b.velocity && a.spin == b.spin &&
+           a.radius == b.radius && a.mass == b.mass && a.image == b.image &&
+           a.material == b.material;
+}
+
+}  // namespace
+
+SavedFields Engine::saved_fields() const {
+    SavedFields fields;
+    FieldWriter write(fields);
+    observables_.save(write, *solver_);
+    table_.save(write);
+    SavedSolver solver = solver_->saved();
+    if (solver.layout.empty()) return fields;
+    fields["solver.layout"] = std::string(solver.layout);
+    fields["solver.state"] = std::move(solver.bytes);
+    // The solver's world was made before the walls had moved to where they are now.
+    fields["solver.start"] = to_bytes(rules_.box.size, rules_.box.target_size, goal_);
+    return fields;
+}
+
+bool Engine::continues_to_the_bit(const SavedRun& run) {
+    const std::string_view layout = text_field(run.fields, "solver.layout");
+    return layout == exact::saved_layout;
+}
+
+void Engine::load_solver(const SavedRun& run) {
+    const Scene& scene = *scene_;
+    if (!continues_to_the_bit(run)) throw BadData("its solver has another layout");
+    Snapshot state =
+        Rules::of(scene).in(Snapshot{.time = scene.time, .spheres = *scene.imported->particles});
+    table_ = SphereTable(scene, state);
+    from_bytes(text_field(run.fields, "solver.start"), state.box.size, state.box.target_size,
+               goal_);
+    validate(Rules::of(state).in(Scene{}));
+    const World world = World::of(state, scene.seed);
+    const std::string_view bytes = text_field(run.fields, "solver.state");
+    solver_.reset(exact::load_solver(world, state.spheres, bytes, workers_, tuning_).release());
+    rules_ = Rules::of(state);
+
+    const Snapshot now = snapshot();
+    if (now.time != scene.time || now.box.size != scene.box.size ||
+        !(std::abs(goal_ - now.time) <= 2 * step() + 1e-9 * std::abs(now.time)) ||
+        !std::ranges::equal(now.spheres, state.spheres, is_same_sphere)) {
+        throw BadData("its solver is at another state");
+    }
+    const SolverDecision decision = choose_solver(state);
+    solver_reason_ = decision.stepped == (step() > 0) ? decision.reason : "the saved run used it";
+    observables_.reset(now, *solver_);
+}
+
+void Engine::continue_run(const SavedRun& run, const Progress& progress) try {
+    const bool has_solver = run.fields.contains("solver.layout");
+    bool is_loaded = false;
+    try {
+        if (has_solver) load_solver(run);
+        is_loaded = has_solver;
+    } catch (const Error&) {
+        notes_.push_back(
+            fmt::format("{}: another release saved it, so it goes on from its spheres, contacts "
+                        "and ledger, and its future differs from the unbroken run's by rounding",
+                        run.file));
+    }
+    if (!is_loaded) start(progress);
+    FieldReader read(run.fields);
+    observables_.load(read, is_loaded);
+    table_.load(read);
+} catch (const BadData& fault) {
+    throw damaged_file(run.file, fault);
+}
+
+}  // namespace carom

@@ -1,0 +1,218 @@
+#include <fmt/format.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <thread>
+
+#include "carom/io.hpp"
+#include "support/process.hpp"
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using testing::ElementsAre;
+
+const std::string hot_gas =
+    "gas --set fill.count=150 --set box.size=8 --set box.temperature=2 --set box.target_size=7.5 "
+    "--set box.wall_speed=0.02 --set physics.restitution=0.9 --set physics.friction=0.3 "
+    "--set sensor.name=left --set sensor.region=[[0,0,0],[3,8,8]]";
+const std::string all_outputs =
+    " --out a.xyz --out a.dump.gz --out a.tsv --out a.toml --out a.carom --out a.data --log log.csv"
+    " --contacts contacts.csv --checkpoint c.carom --json";
+
+struct Case {
+    std::string name;
+    std::string run;
+
+    friend std::ostream& operator<<(std::ostream& out, const Case& shown) {
+        return out << shown.run;
+    }
+};
+
+/// Without the log's seconds, which are all that any file tells of the wall clock.
+std::string content_of(const Folder& folder, const std::string& name) {
+    if (name != "log.csv") return folder.read(name);
+    std::string content;
+    std::optional<std::size_t> seconds;
+    for (const std::string& row : split(folder.read(name), '\n')) {
+        Words cells = split(row, ',');
+        if (!seconds) seconds = std::ranges::find(cells, "seconds") - cells.begin();
+        cells.at(*seconds).clear();
+        content += fmt::format("{}\n", fmt::join(cells, ","));
+    }
+    return content;
+}
+
+void expect_same_files(const Folder& folder, const Folder& unbroken) {
+    for (const std::string& name : unbroken.names())
+        EXPECT_TRUE(content_of(folder, name) == content_of(unbroken, name)) << name;
+}
+
+nlohmann::json summary_of(const Outcome& outcome) {
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    auto json = nlohmann::json::parse(outcome.out);
+    json.erase("seconds");
+    return json;
+}
+
+/// Signals a command once its first checkpoint is there.
+Outcome cut_short(const std::string& arguments, const Folder& folder, int signal) {
+    Process process(carom_command(arguments), folder.path());
+    EXPECT_TRUE(eventually([&] { return exists(folder / "c.carom") || !process.running(); }));
+    process.signal(signal);
+    return process.wait();
+}
+
+class ResumedRun : public testing::TestWithParam<Case> {};
+
+TEST_P(ResumedRun, GivesTheUnbrokenRunsBytesHoweverOftenItIsKilled) {
+    const std::string run = "run " + GetParam().run + all_outputs;
+    const Folder unbroken;
+    const auto began = Clock::now();
+    const auto summary = summary_of(run_carom(run + " --threads 1", unbroken));
+    const auto duration = Clock::now() - began;
+
+    std::mt19937 random(1);
+    int stops = 0;
+    for (int round = 0; round < 30 && stops < 20; ++round) {
+        const Folder folder;
+        Outcome outcome = cut_short(run + " --threads 2 --checkpoint-every 0.01", folder, SIGKILL);
+        // Each try may last longer, so that it ends even on a machine that has become busy.
+        for (int tries = 1; outcome.status != 0; ++tries, ++stops) {
+            ASSERT_THAT(outcome.status, testing::AnyOf(-SIGKILL, -SIGTERM, 128 + SIGTERM))
+                << outcome.err;
+            Process process(
+                carom_command(fmt::format("resume c.carom --json --threads {}", 1 + tries % 3)),
+                folder.path());
+            const auto deadline =
+                Clock::now() +
+                duration * (0.05 * tries) * std::uniform_real_distribution(0.0, 2.0)(random);
+            while (process.running() && Clock::now() < deadline)
+                std::this_thread::sleep_for(std::chrono::microseconds(200));
+            process.signal(tries % 4 == 0 ? SIGTERM : SIGKILL);
+            outcome = process.wait();
+        }
+        EXPECT_EQ(summary_of(outcome), summary);
+        expect_same_files(folder, unbroken);
+    }
+    EXPECT_GE(stops, 20);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Solvers, ResumedRun,
+    testing::Values(Case{
+        "Exact", hot_gas + " --set physics.solver=exact --warmup 10 --time 60 --every 1.7"}),
+    [](const auto& tested) { return tested.param.name; });
+
+class Resume : public testing::Test {
+protected:
+    const std::string run_ = "run " + hot_gas +
+                             " --threads 1 --time 150 --every 10 --out a.xyz.gz --log log.csv " +
+                             "--checkpoint c.carom --json";
+    Folder folder_;
+};
+
+TEST_F(Resume, TakesUpTheFilesThatASignalLeftEvenInAMovedFolder) {
+    const Folder unbroken;
+    const auto summary = summary_of(run_carom(run_, unbroken));
+    const Outcome stopped = cut_short(run_, folder_, SIGUSR1);
+    EXPECT_EQ(stopped.status, 128 + SIGUSR1);
+    EXPECT_THAT(stopped.err, mentions("carom resume c.carom"));
+    const Folder moved;
+    for (const std::string& name : folder_.names()) rename(folder_ / name, moved / name);
+
+    const std::string resume = "resume --json " + (moved / "c.carom").string();
+    EXPECT_EQ(summary_of(run_carom(resume, folder_)), summary);
+    const Outcome again = run_carom(resume, folder_);
+    EXPECT_THAT(again.err, mentions("finished already"));
+    EXPECT_EQ(summary_of(again), summary);
+    EXPECT_EQ(moved.names(), unbroken.names());
+    expect_same_files(moved, unbroken);
+}
+
+TEST_F(Resume, FinishesARunThatFilledTheDisk) {
+    const Folder unbroken;
+    const auto summary = summary_of(run_carom(run_, unbroken));
+    const Outcome full = run_carom(run_, folder_, {"prlimit", "--fsize=100000"});
+    EXPECT_EQ(full.status, 1);
+    EXPECT_THAT(full.err, mentions("cannot write a.xyz.gz", "carom resume c.carom"));
+    EXPECT_EQ(summary_of(run_carom("resume c.carom --json", folder_)), summary);
+    EXPECT_EQ(folder_.names(), unbroken.names());
+    expect_same_files(folder_, unbroken);
+}
+
+TEST_F(Resume, SurvivesAMistakenSecondStart) {
+    const Folder unbroken;
+    const auto summary = summary_of(run_carom(run_, unbroken));
+    cut_short(run_, folder_, SIGKILL);
+    const Outcome mistake = run_carom(
+        "run discs --time 0.1 --every 1 --out a.xyz.gz --log log.csv --checkpoint c.carom",
+        folder_);
+    EXPECT_THAT(mistake.err, mentions("c.carom held a run that did not finish"));
+    const std::string aside = split(split(mistake.err, '\n').at(2), ' ').back();
+    EXPECT_EQ(summary_of(run_carom("resume --json " + aside, folder_)), summary);
+    EXPECT_TRUE(folder_.read("a.xyz.gz") == unbroken.read("a.xyz.gz"));
+}
+
+TEST_F(Resume, NeverCutsShortAnOlderFileOfTheSameRun) {
+    ASSERT_EQ(run_carom(run_, folder_).status, 0);
+    const std::string frames = folder_.read("a.xyz.gz");
+    Process again(carom_command(run_), folder_.path());
+    ASSERT_TRUE(eventually([&] { return exists(folder_ / "c.older-1.carom"); }));
+    again.signal(SIGINT);
+    ASSERT_EQ(again.wait().status, 130);
+    remove(folder_ / "a.unfinished-1.xyz.gz");
+    EXPECT_EQ(run_carom("resume c.carom", folder_, {"prlimit", "--fsize=100000"}).status, 1);
+    EXPECT_TRUE(folder_.read("a.xyz.gz") == frames);
+}
+
+TEST_F(Resume, SaysWhyItCannotAndTouchesNothing) {
+    const auto refusal = [&](const std::string& arguments, int status = 1) {
+        const Outcome outcome = run_carom(arguments, folder_);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        return outcome.err;
+    };
+    {
+        Process run(carom_command("run gas --time 1e9 --checkpoint c.carom"), folder_.path());
+        ASSERT_TRUE(eventually(
+            [&] { return exists(folder_ / "c.carom") && exists(folder_ / "c.carom.part"); }));
+        EXPECT_THAT(refusal("resume c.carom"), mentions("being written already"));
+    }
+    remove(folder_ / "c.carom");
+    cut_short(run_, folder_, SIGTERM);
+    const std::string frames = folder_.read("a.xyz.gz");
+    folder_.write("log.csv", std::string(9000, 'x'));
+    EXPECT_THAT(refusal("resume c.carom"), mentions("cannot go on with log.csv", "put that file"));
+    EXPECT_TRUE(folder_.read("a.xyz.gz") == frames);
+    EXPECT_THAT(folder_.names(), ElementsAre("a.xyz.gz", "c.carom", "log.csv"));
+
+    ASSERT_EQ(run_carom("convert c.carom b.carom", folder_).status, 0);
+    EXPECT_THAT(refusal("resume b.carom"), mentions("no run to finish", "carom run b.carom"));
+    EXPECT_THAT(refusal("resume log.csv"), mentions("no .carom file"));
+    EXPECT_THAT(refusal("resume gas"), mentions("no such file"));
+    EXPECT_THAT(refusal("run gas --time 1 --checkpoint c.toml"), mentions("end in .carom"));
+    EXPECT_THAT(refusal("run gas --time 1 --checkpoint-every 5", 2), mentions("--checkpoint"));
+}
+
+TEST_F(Resume, IsNotNeededToGoOnToTheBitFromACaromFile) {
+    const std::string scene = hot_gas + " --threads 1";
+    const auto summary = summary_of(
+        run_carom("run " + scene + " --warmup 3 --time 4 --json --out a.carom", folder_));
+    ASSERT_EQ(run_carom("run " + scene + " --time 3 --out b.carom", folder_).status, 0);
+    EXPECT_EQ(summary_of(run_carom("run b.carom --time 4 --json --out b.carom", folder_)), summary);
+    EXPECT_TRUE(folder_.read("a.carom") == folder_.read("b.carom"));
+
+    EXPECT_THAT(run_carom("info b.carom --json", folder_).out,
+                mentions(R"("format":"carom")", R"("spheres":[150])", R"("last_time":7.0)"));
+    ASSERT_EQ(run_carom("convert b.carom b.xyz", folder_).status, 0);
+    EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "b.xyz"), 0),
+                          state_after(load_scene(folder_ / "a.carom"), 0)));
+    ASSERT_EQ(run_carom("convert discs d.carom", folder_).status, 0);
+    EXPECT_EQ(run_carom("export d.carom job --time 1", folder_).status, 0);
+}
+
+}  // namespace
+}  // namespace carom::test
