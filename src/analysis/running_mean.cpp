@@ -11,7 +11,7 @@ constexpr double averaged_share = 0.25;
 
 }  // namespace
 
-bool RunningMean::alike(const Entry& a, const Entry& b) {
+bool RunningMean::alike(const TimedChart& a, const TimedChart& b) {
     // The temperature of a few spheres swings by itself.
     const double tolerance = 0.05 + 2 / std::sqrt(a.count);
     return a.count == b.count && a.gravity == b.gravity &&
@@ -29,8 +29,8 @@ void RunningMean::cut_back(double time) {
 void RunningMean::add(Chart chart, const Snapshot& snapshot, const Mixture& mixture) {
     const double time = snapshot.time;
     cut_back(time);
-    Entry now{std::move(chart), time, mixture.temperature(), mixture.all.count(),
-              snapshot.physics.gravity};
+    TimedChart now{std::move(chart), time, mixture.temperature(), mixture.all.count(),
+                   snapshot.physics.gravity};
     if (entries_.empty() || !alike(entries_.back(), now)) {
         entries_.clear();
         steady_since_ = time;

@@ -22,7 +22,7 @@ public:
     }
 
 private:
-    struct Entry {
+    struct TimedChart {
         Chart chart;
         double time;
         double temperature;
@@ -30,9 +30,9 @@ private:
         Vec3 gravity;
     };
 
-    [[nodiscard]] static bool alike(const Entry& a, const Entry& b);
+    [[nodiscard]] static bool alike(const TimedChart& a, const TimedChart& b);
 
-    std::deque<Entry> entries_;
+    std::deque<TimedChart> entries_;
     double steady_since_ = 0;
 };
 

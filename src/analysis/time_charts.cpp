@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 using Samples = std::span<const Sample>;
-using Value = std::optional<double>;
+using MaybeNumber = std::optional<double>;
 using Law = std::optional<theory::Prediction> Sample::*;
 
 template <class Member>
@@ -17,10 +17,10 @@ Series column(std::string name, Samples samples, Member Measurements::*member) {
 template <class Member>
 Series group_column(Series series, Samples samples, const Species& group,
                     Member Sample::OfSpecies::*member) {
-    return filled(std::move(series), samples, [&](const Sample& sample) -> Value {
+    return filled(std::move(series), samples, [&](const Sample& sample) -> MaybeNumber {
         const auto found =
             std::ranges::find(sample.species, group.material, &Sample::OfSpecies::material);
-        return found == sample.species.end() ? Value() : (*found).*member;
+        return found == sample.species.end() ? MaybeNumber() : (*found).*member;
     });
 }
 
@@ -34,7 +34,7 @@ void add_laws(Chart& chart, Samples samples, Law law) {
     }
     for (const std::string_view name : names) {
         chart.add(filled({std::string(name), Series::Style::theory}, samples, [&](const Sample& s) {
-            return s.*law && (s.*law)->law == name ? Value((s.*law)->value) : Value();
+            return s.*law && (s.*law)->law == name ? MaybeNumber((s.*law)->value) : MaybeNumber();
         }));
     }
 }
@@ -48,14 +48,14 @@ Samples later_half(Samples samples) {
 }
 
 /// That of its mean, from the scatter of the averages that share no time.
-Value error_of_pressure(Samples samples) {
+MaybeNumber error_of_pressure(Samples samples) {
     constexpr double fewest = 5;
     double count = 0;
     double mean = 0;
     double squares = 0;
     const Sample* last = nullptr;
     for (const Sample& sample : samples) {
-        const Value pressure = sample.measured.pressure;
+        const MaybeNumber pressure = sample.measured.pressure;
         if (!pressure || sample.averaged_time == 0) continue;
         if (last && (pressure == last->measured.pressure ||
                      sample.measured.time - last->measured.time < 0.9 * sample.averaged_time)) {
@@ -66,11 +66,11 @@ Value error_of_pressure(Samples samples) {
         mean += offset / ++count;
         squares += offset * (*pressure - mean);
     }
-    return count < fewest ? Value() : std::sqrt(squares / (count - 1) / count);
+    return count < fewest ? MaybeNumber() : std::sqrt(squares / (count - 1) / count);
 }
 
 /// The slope of the straight line that fits the later half of a series best.
-Value late_slope(const Chart& chart, const Series& series) {
+MaybeNumber late_slope(const Chart& chart, const Series& series) {
     const double middle = (chart.x.front() + chart.x.back()) / 2;
     double count = 0;
     Vec2 mean{0};
@@ -82,7 +82,7 @@ Value late_slope(const Chart& chart, const Series& series) {
         mean += (point - mean) / ++count;
         spread += offset * (point - mean);
     }
-    return spread.x > 0 ? Value(spread.y / spread.x) : Value();
+    return spread.x > 0 ? MaybeNumber(spread.y / spread.x) : MaybeNumber();
 }
 
 }  // namespace
@@ -105,7 +105,8 @@ Chart energy_chart(Samples samples, const Mixture& mixture) {
                                        std::pair{"dissipated", &Measurements::dissipated_energy},
                                        std::pair{"added", &Measurements::added_energy}}) {
         Series series = column(name, samples, member);
-        series.hidden = std::ranges::all_of(series.values, [](Value value) { return value == 0; });
+        series.hidden =
+            std::ranges::all_of(series.values, [](MaybeNumber value) { return value == 0; });
         chart.add(std::move(series));
     }
     chart.add(filled({"balance", Series::Style::theory}, samples, [](const Sample& sample) {
@@ -139,7 +140,7 @@ Chart temperature_chart(Samples samples, const Mixture& mixture) {
     add_laws(chart, samples, &Sample::temperature);
     const Sample& now = samples.back();
     if (now.temperature && now.measured.temperature) {
-        const Value first = samples.front().measured.temperature;
+        const MaybeNumber first = samples.front().measured.temperature;
         chart.logarithmic = *now.measured.temperature > 0 && first > 30 * *now.measured.temperature;
         chart.findings.push_back({fmt::format("Now, against {}", now.temperature->law),
                                   *now.measured.temperature, now.temperature->value});
@@ -162,7 +163,7 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
     for (const auto& [name, member] : {std::pair{"pressure", &Measurements::pressure},
                                        std::pair{"on the walls", &Measurements::wall_pressure}}) {
         chart.add(filled({name}, samples, [briefest, which = member](const Sample& sample) {
-            return sample.averaged_time < briefest ? Value() : sample.measured.*which;
+            return sample.averaged_time < briefest ? MaybeNumber() : sample.measured.*which;
         }));
     }
     add_laws(chart, samples, &Sample::pressure);
@@ -187,7 +188,7 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
     }
     chart.findings.push_back(
         {fmt::format("Later half, against {}", now.pressure->law), mean.x, mean.y});
-    if (const Value error = error_of_pressure(later_half(samples)); error && mean.x > 0)
+    if (const MaybeNumber error = error_of_pressure(later_half(samples)); error && mean.x > 0)
         chart.findings.push_back({"Its standard error", *error / mean.x, {}, Finding::Kind::share});
     if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
     return chart;
@@ -204,10 +205,11 @@ Chart displacement_chart(Samples samples, const Mixture& mixture) {
                          group, &Sample::OfSpecies::msd);
         Series expected = group_column({"Enskog" + suffix, Series::Style::theory, {}, material},
                                        samples, group, &Sample::OfSpecies::expected_msd);
-        if (const Value slope = late_slope(chart, measured)) {
+        if (const MaybeNumber slope = late_slope(chart, measured)) {
             const double to_coefficient = 0.5 / mixture.space.dimensions;
             Finding finding{"Diffusion" + suffix, *slope * to_coefficient};
-            const Value theirs = expected.values.back() ? late_slope(chart, expected) : Value();
+            const MaybeNumber theirs =
+                expected.values.back() ? late_slope(chart, expected) : MaybeNumber();
             if (theirs) finding.theory = *theirs * to_coefficient;
             chart.findings.push_back(std::move(finding));
         }

@@ -3,7 +3,7 @@
 namespace carom {
 namespace {
 
-constexpr double interval_seconds = 1;
+constexpr double period_seconds = 1;
 /// Rates over less time than this would be noise.
 constexpr double least_seconds = 0.1;
 
@@ -23,29 +23,29 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
                 .solver_reason = engine.solver_reason()};
     Measurements& now = frame.measurements =
         engine.measure_quickly(frame.snapshot, Engine::Span::lap);
-    const Mark mark{Clock::now(), now.time, now.collisions};
-    if (!playing || !interval_start_) interval_start_ = mark;
+    const ClockReading mark{Clock::now(), now.time, now.collisions};
+    if (!playing || !period_start_) period_start_ = mark;
 
-    const double seconds = std::chrono::duration<double>(mark.when - interval_start_->when).count();
+    const double seconds = std::chrono::duration<double>(mark.when - period_start_->when).count();
     if (seconds > least_seconds) {
-        frame.pace = (mark.time - interval_start_->time) / seconds;
+        frame.pace = (mark.time - period_start_->time) / seconds;
         frame.collision_rate =
-            static_cast<double>(mark.collisions - interval_start_->collisions) / seconds;
+            static_cast<double>(mark.collisions - period_start_->collisions) / seconds;
     }
     frame.averaged_time = mark.time - averaged_since_;
-    if (seconds >= interval_seconds) {
-        last_interval_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
-        interval_start_ = mark;
+    if (seconds >= period_seconds) {
+        last_period_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
+        period_start_ = mark;
         averaged_since_ = mark.time;
         engine.begin_lap();
     }
-    if (!last_interval_) return frame;
-    frame.pace = playing ? last_interval_->pace : 0;
-    frame.collision_rate = playing ? last_interval_->collision_rate : 0;
-    // An interval in which the clock hardly moved must not stand for the next.
-    if (frame.averaged_time > 2 * last_interval_->averaged_time) return frame;
-    frame.averaged_time = last_interval_->averaged_time;
-    const Measurements& lap = last_interval_->measurements;
+    if (!last_period_) return frame;
+    frame.pace = playing ? last_period_->pace : 0;
+    frame.collision_rate = playing ? last_period_->collision_rate : 0;
+    // A period in which the clock hardly moved must not stand for the next.
+    if (frame.averaged_time > 2 * last_period_->averaged_time) return frame;
+    frame.averaged_time = last_period_->averaged_time;
+    const Measurements& lap = last_period_->measurements;
     now.mean_temperature = lap.mean_temperature;
     now.pressure = lap.pressure;
     now.pressure_error = lap.pressure_error;

@@ -17,21 +17,21 @@ public:
     [[nodiscard]] Frame read(Engine& engine, FrameOptions options);
 
 private:
-    struct Mark {
+    struct ClockReading {
         Clock::time_point when;
         double time;
         std::int64_t collisions;
     };
 
-    struct Interval {
+    struct Period {
         Measurements measurements;
         double averaged_time;
         double pace;
         double collision_rate;
     };
 
-    std::optional<Mark> interval_start_;
-    std::optional<Interval> last_interval_;
+    std::optional<ClockReading> period_start_;
+    std::optional<Period> last_period_;
     double averaged_since_ = 0;
 };
 

@@ -80,7 +80,7 @@ void PanePainter::label(Vec3 from, Vec3 at, const std::string& content, ImU32 co
     const Vec2 away = distance(*start, *end) > 1 ? normalize(*end - *start) : Vec2{0, -1};
     Vec2 middle = *end + away * (half + static_cast<double>(em(0.3F)));
     middle = max(min(middle, pane_.corner + pane_.size - half), pane_.corner + half);
-    const auto is_in_the_way = [&](const Label& other) {
+    const auto is_in_the_way = [&](const PlacedLabel& other) {
         return all(lessThan(abs(other.middle - middle), other.half + half));
     };
     const double step = middle.y > pane_.corner.y + pane_.size.y / 2 ? -half.y : half.y;

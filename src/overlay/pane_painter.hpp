@@ -26,12 +26,12 @@ public:
     void label(Vec3 from, Vec3 at, const std::string& content, ImU32 color);
 
 private:
-    struct Label {
+    struct PlacedLabel {
         Vec2 middle;
         Vec2 half;
     };
 
-    std::vector<Label> labels_;
+    std::vector<PlacedLabel> labels_;
     Pane pane_;
     ImDrawList& canvas_;
 };

@@ -21,34 +21,35 @@ public:
     [[nodiscard]] const ColorScale& scale() const { return scale_; }
     [[nodiscard]] Rgba color_of(std::size_t index) const {
         const double value = values_[index];
-        if (quantity_ == Quantity::material) return materials_[static_cast<std::size_t>(value)];
+        if (quantity_ == ColorQuantity::material)
+            return materials_[static_cast<std::size_t>(value)];
         return ramp_color(*ramp_, scale_.share_of(value));
     }
 
 private:
-    enum class Quantity { speed, material, radius, mass, spin, height, column };
+    enum class ColorQuantity { speed, material, radius, mass, spin, height, column };
 
     [[nodiscard]] double value_of(std::size_t index, const Particle& sphere) const {
         switch (quantity_) {
-            case Quantity::speed:
+            case ColorQuantity::speed:
                 return length(sphere.velocity);
-            case Quantity::material:
+            case ColorQuantity::material:
                 return sphere.material;
-            case Quantity::radius:
+            case ColorQuantity::radius:
                 return sphere.radius;
-            case Quantity::mass:
+            case ColorQuantity::mass:
                 return sphere.mass;
-            case Quantity::spin:
+            case ColorQuantity::spin:
                 return length(sphere.spin);
-            case Quantity::height:
+            case ColorQuantity::height:
                 return dot(up_, sphere.position - floor_);
-            case Quantity::column:
+            case ColorQuantity::column:
                 return column_[index];
         }
         return 0;
     }
 
-    Quantity quantity_ = Quantity::speed;
+    ColorQuantity quantity_ = ColorQuantity::speed;
     std::span<const double> column_;
     Vec3 up_{0};
     Vec3 floor_{0};

@@ -13,7 +13,7 @@ const Palette& palette_of(bool light) {
                                      .sensor = {80, 220, 190, 190},
                                      .tension = {90, 230, 130, 255},
                                      .ghost = {150, 160, 185, 255},
-                                     .ghost_fade = 0.86,
+                                     .ghost_fade = 0.8,
                                      .haze = 0.8};
     static constexpr Palette in_light{.backdrop = {0.98, 0.984, 0.992},
                                       .wall = {0.915, 0.928, 0.952},

@@ -7,8 +7,6 @@ namespace {
 
 /// In root mean squares of the force. A few contacts in a hundred lie above it.
 constexpr double top_of_scale = 2.5;
-/// In radii of the smaller sphere, at the top of the scale.
-constexpr double widest_half = 0.42;
 
 /// Positive where it pushes, and negative where a stuck contact pulls.
 double normal_force(const Contact& contact) {
@@ -34,19 +32,23 @@ double typical_force(const std::vector<const Contact*>& contacts) {
     return std::sqrt(squares / std::max(1.0, static_cast<double>(contacts.size())));
 }
 
+/// In radii of the smaller sphere. In 3D, thinner bars leave gaps to look through.
+double half_width_of(double share, int dimensions) {
+    return share * (dimensions == 2 ? 0.5 : 0.33);
+}
+
 /// In depth, the many weak contacts would hide the few chains that carry the load.
 std::uint8_t opacity_of(double share, int dimensions) {
     const double least = dimensions == 2 ? 0.7 : 0.1;
     return static_cast<std::uint8_t>(255 *
-                                     std::lerp(least, 1.0, glm::smoothstep(0.1, 0.55, share)));
+                                     std::lerp(least, 1.0, glm::smoothstep(0.15, 0.7, share)));
 }
 
 }  // namespace
 
-void ForceChains::gather(const Snapshot& snapshot, ColorMap map, const DrawContext& context,
-                         bool steady) {
+void ForceChains::gather(const Snapshot& snapshot, ColorMap map, const DrawContext& context) {
     std::vector<const Contact*> contacts = loaded_contacts(snapshot);
-    const double top = std::max(top_of_scale * typical_force(contacts), steady ? scale_.high : 0);
+    const double top = top_of_scale * typical_force(contacts);
     scale_ = {.quantity = std::string(force_quantity), .map = map, .high = top, .open_ended = true};
     bars_.clear();
     if (contacts.empty()) return;
@@ -72,11 +74,11 @@ void ForceChains::gather(const Snapshot& snapshot, ColorMap map, const DrawConte
         if (pulls) scale_.negative = context.palette.tension;
         Rgba color = pulls ? context.palette.tension : ramp_color(ramp_of(map), share);
         color.a = opacity_of(share, context.box.dimensions);
-        const double radius = std::min(sphere->radius, (other ? other : sphere)->radius);
+        const double half_width = half_width_of(share, context.box.dimensions) *
+                                  std::min(sphere->radius, (other ? other : sphere)->radius);
         const auto add = [&](Vec3 start, Vec3 end) {
             if (context.cut.hides((start + end) / 2.0)) return;
-            bars_.push_back({context.placed(start),
-                             static_cast<float>(widest_half * share * radius / context.unit()),
+            bars_.push_back({context.placed(start), static_cast<float>(half_width / context.unit()),
                              context.placed(end), color});
         };
 

@@ -18,10 +18,9 @@ public:
         Rgba color;
     };
 
-    /// With `steady`, the scale never narrows from one snapshot to the next.
-    void gather(const Snapshot& snapshot, ColorMap map, const DrawContext& context, bool steady);
+    /// Each snapshot gets its own scale. One that only widened would keep the shock of a landing.
+    void gather(const Snapshot& snapshot, ColorMap map, const DrawContext& context);
     void clear() { bars_.clear(); }
-    void forget_scale() { scale_.high = 0; }
 
     [[nodiscard]] const std::vector<Bar>& bars() const { return bars_; }
     [[nodiscard]] const ColorScale& scale() const { return scale_; }

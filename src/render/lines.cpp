@@ -18,7 +18,7 @@ void for_each_edge(Vec3 corner, const Mat3& edges, Visit visit) {
     }
 }
 
-void add_outline(Lines& lines, const DrawContext& context, Region region, Rgba color) {
+void add_outline(LineList& lines, const DrawContext& context, Region region, Rgba color) {
     Mat3 edges{0};
     for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = region.high[axis] - region.low[axis];
     for_each_edge(region.low, edges, [&](int axis, Vec3 start) {
@@ -32,7 +32,7 @@ Region whole(const Space& box) {
 
 }  // namespace
 
-void add_line(Lines& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
+void add_line(LineList& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
               float width) {
     if (context.cut.hides(start)) std::swap(start, end);
     if (context.cut.hides(start)) return;
@@ -52,11 +52,11 @@ std::optional<Region> shown_part(Region region, const DrawContext& context) {
     return Region{within(region.low), within(region.high)};
 }
 
-void add_region(Lines& lines, const DrawContext& context, Region region, Rgba color) {
+void add_region(LineList& lines, const DrawContext& context, Region region, Rgba color) {
     if (const auto part = shown_part(region, context)) add_outline(lines, context, *part, color);
 }
 
-void add_box(Lines& lines, const DrawContext& context) {
+void add_box(LineList& lines, const DrawContext& context) {
     const Space& box = context.box;
     for_each_edge(context.corner, context.edges, [&](int axis, Vec3 start) {
         const bool dashed = !box.has_walls((axis + 1) % 3) && !box.has_walls((axis + 2) % 3);

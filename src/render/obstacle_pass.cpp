@@ -121,7 +121,7 @@ void ObstaclePass::draw(const DrawContext& context, double opacity) const {
     glDisable(GL_CULL_FACE);
 }
 
-void ObstaclePass::add_edges(Lines& lines, const DrawContext& context, double opacity) const {
+void ObstaclePass::add_edges(LineList& lines, const DrawContext& context, double opacity) const {
     const Vec3 back = transpose(context.lens.rotation)[2];
     const Vec3 eye = context.lens.target + back * context.lens.distance;
     for (const Solid& solid : solids_) {
@@ -153,7 +153,7 @@ void ObstaclePass::add_edges(Lines& lines, const DrawContext& context, double op
     }
 }
 
-void ObstaclePass::add_selection(Lines& lines, const DrawContext& context) const {
+void ObstaclePass::add_selection(LineList& lines, const DrawContext& context) const {
     for (const Solid& solid : solids_) {
         const auto* hull = std::get_if<Hull>(&solid.shape);
         if (!hull || solid.obstacle != selected_) continue;

@@ -18,9 +18,9 @@ public:
     /// From back to front. Below an opacity of 1 it needs blending.
     void draw(const DrawContext& context, double opacity) const;
     /// The hulls' edges that face the eye. Drawn over them, they make them smooth.
-    void add_edges(Lines& lines, const DrawContext& context, double opacity) const;
+    void add_edges(LineList& lines, const DrawContext& context, double opacity) const;
     /// All edges of the selected obstacle.
-    void add_selection(Lines& lines, const DrawContext& context) const;
+    void add_selection(LineList& lines, const DrawContext& context) const;
     /// The selected obstacle and its periodic copies, if it is a ball.
     [[nodiscard]] std::vector<geometry::Sphere> selected_balls() const;
     /// In box sides, and with the box's centre.

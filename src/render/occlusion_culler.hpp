@@ -21,7 +21,7 @@ public:
 private:
     class Projector;
 
-    struct Entry {
+    struct SlabEntry {
         PixelBox box;
         std::uint32_t ball;
     };
@@ -39,7 +39,7 @@ private:
     // These are kept only for their memory.
     std::vector<PixelBox> boxes_;
     std::vector<std::uint16_t> slabs_;
-    std::vector<Entry> entries_;
+    std::vector<SlabEntry> entries_;
     std::vector<std::uint32_t> slab_ends_;
     std::vector<std::vector<Cover>> covers_;  ///< By the slab from which on they hide things.
     CoverageMask mask_;

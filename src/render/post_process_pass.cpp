@@ -15,8 +15,8 @@ void draw_within(const Region& pixels, Vec2 scale) {
 
 }  // namespace
 
-void PostProcessPass::blur(const Job& job, double reach, AmbientOcclusion occlusion) {
-    const Texture& depths = job.depths;
+void PostProcessPass::blur(const PassTargets& targets, double reach, AmbientOcclusion occlusion) {
+    const Texture& depths = targets.depths;
     const bool fine = occlusion == AmbientOcclusion::fine;
     const glm::ivec2 size = max(depths.size() / (fine ? 2 : 5), 1);
     sums_.resize(size);
@@ -32,23 +32,23 @@ void PostProcessPass::blur(const Job& job, double reach, AmbientOcclusion occlus
         program.set("reach", way * reach / Vec2(depths.size()));
         program.set("taps", fine ? 7 : 3);
         // The margin holds the texels that the last pass blends.
-        draw_within({job.pixels.low - 5.0, job.pixels.high + 5.0},
+        draw_within({targets.pixels.low - 5.0, targets.pixels.high + 5.0},
                     Vec2(size) / Vec2(depths.size()));
     };
     pass(blur_rows_, depths, into_sums_, {1, 0});
     pass(blur_columns_, sums_, into_means_, {0, 1});
 }
 
-void PostProcessPass::draw(const Job& job, const DrawContext& context, AmbientOcclusion occlusion,
-                           double radius) {
-    if (any(greaterThanEqual(Vec2(job.pixels.low), Vec2(job.pixels.high)))) return;
+void PostProcessPass::draw(const PassTargets& targets, const DrawContext& context,
+                           AmbientOcclusion occlusion, double radius) {
+    if (any(greaterThanEqual(Vec2(targets.pixels.low), Vec2(targets.pixels.high)))) return;
     glBindVertexArray(no_attributes_.name());
     const Program& program = occlusion == AmbientOcclusion::none ? smooth_ : occluded_;
     if (occlusion != AmbientOcclusion::none) {
         const double side = std::min(context.viewport.x, context.viewport.y);
         const double pixels = std::clamp(3 * radius / context.pixel(), side / 60, side / 12);
-        blur(job, pixels, occlusion);
-        job.depths.bind(1);
+        blur(targets, pixels, occlusion);
+        targets.depths.bind(1);
         means_.bind(2);
         const Vec2 range = context.depth_range();
         program.use();
@@ -57,11 +57,11 @@ void PostProcessPass::draw(const Job& job, const DrawContext& context, AmbientOc
         program.set("crevice",
                     std::max(2 * radius, 0.6 * pixels * context.pixel()) / (range.y - range.x));
     }
-    job.into.bind();
-    job.rough.bind(0);
+    targets.into.bind();
+    targets.rough.bind(0);
     program.use();
-    program.set("size", Vec2(job.rough.size()));
-    draw_within(job.pixels, Vec2{1});
+    program.set("size", Vec2(targets.rough.size()));
+    draw_within(targets.pixels, Vec2{1});
 }
 
 }  // namespace carom

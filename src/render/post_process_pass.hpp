@@ -10,7 +10,7 @@ namespace carom {
 /// Smooths the spheres' rims, and darkens what lies deeper than its surroundings.
 class PostProcessPass {
 public:
-    struct Job {
+    struct PassTargets {
         const Texture& rough;
         const Texture& depths;
         Framebuffer& into;
@@ -18,11 +18,11 @@ public:
     };
 
     /// `radius` is that of a typical sphere, in box sides.
-    void draw(const Job& job, const DrawContext& context, AmbientOcclusion occlusion,
+    void draw(const PassTargets& targets, const DrawContext& context, AmbientOcclusion occlusion,
               double radius);
 
 private:
-    void blur(const Job& job, double reach, AmbientOcclusion occlusion);
+    void blur(const PassTargets& targets, double reach, AmbientOcclusion occlusion);
 
     Program smooth_{"screen", "smooth"};
     Program occluded_{"screen", "smooth", {"OCCLUDED"}};

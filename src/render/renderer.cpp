@@ -87,8 +87,8 @@ struct Renderer::Passes {
     Region bounds;  ///< Of spheres and obstacles.
     Trails trails;
     ForceChains chains;
-    Lines fixed_lines;
-    Lines lines_on_top;
+    LineList fixed_lines;
+    LineList lines_on_top;
     std::vector<geometry::Sphere> ringed;
     std::optional<Vec3> center;
     double opacity = 1;
@@ -159,7 +159,7 @@ struct Renderer::Passes {
         begin_blending();
         for (const Pane& pane : panes) {
             enter(pane);
-            Lines edges;
+            LineList edges;
             obstacles.add_edges(edges, context, opacity);
             edges.insert(edges.end(), fixed_lines.begin(), fixed_lines.end());
             glEnable(GL_DEPTH_TEST);
@@ -215,7 +215,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
         p.arrows.clear();
     }
     if (view.forces) {
-        p.chains.gather(snapshot, view.color_map, context, options.steady_colors);
+        p.chains.gather(snapshot, view.color_map, context);
     } else {
         p.chains.clear();
     }
@@ -244,7 +244,6 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
 void Renderer::forget_run() {
     passes_->trails.clear();
     passes_->arrows.forget_scale();
-    passes_->chains.forget_scale();
     passes_->batch.coloring.forget_scale();
 }
 

@@ -11,9 +11,9 @@ constexpr std::size_t most_points = 400;
 constexpr std::size_t selected_points = 4000;
 
 /// The box's own coordinates, which run from 0 to 1 along its edges.
-class Cell {
+class BoxCoordinates {
 public:
-    explicit Cell(const DrawContext& context)
+    explicit BoxCoordinates(const DrawContext& context)
         : corner_(context.corner), edges_(context.edges), periodic_(context.box.periodic) {
         if (context.box.dimensions == 2) edges_[2] = {0, 0, context.unit()};
         inverse_ = inverse(edges_ / context.unit()) / context.unit();
@@ -51,7 +51,7 @@ void Trails::append(std::deque<Point>& points, Point next, Vec3 gravity,
     if (points.empty()) return points.push_back(next);
     const Point last = points.back();
     const double lapse = next.time - last.time;
-    const Vec3 step = Cell(context).shortest(next.position - last.position);
+    const Vec3 step = BoxCoordinates(context).shortest(next.position - last.position);
     if (step == Vec3{0}) {
         // The trail of a sphere at rest runs out.
         points.back() = {next.time, next.position, next.velocity, last.joined};
@@ -103,8 +103,8 @@ void Trails::extend(const Snapshot& snapshot, std::optional<std::size_t> selecte
     selected_ = selected ? std::optional(snapshot.spheres[*selected].id) : std::nullopt;
 }
 
-void Trails::add_to(Lines& lines, const Coloring& coloring, const DrawContext& context) const {
-    const Cell cell(context);
+void Trails::add_to(LineList& lines, const Coloring& coloring, const DrawContext& context) const {
+    const BoxCoordinates cell(context);
     const float width = selected_ || trails_.size() < 20 ? 1.6F : 1.1F;
     for (const auto& [id, trail] : trails_) {
         if (selected_ && id != *selected_) continue;

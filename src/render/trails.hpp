@@ -19,7 +19,7 @@ public:
     void extend(const Snapshot& snapshot, std::optional<std::size_t> selected,
                 const DrawContext& context);
     /// Adds the trail of the selected sphere alone, if there is one, and otherwise all.
-    void add_to(Lines& lines, const Coloring& coloring, const DrawContext& context) const;
+    void add_to(LineList& lines, const Coloring& coloring, const DrawContext& context) const;
 
 private:
     struct Point {

@@ -196,7 +196,7 @@ TEST(History, ThinsALongRunEvenlyAndKeepsItsStart) {
     for (int time = 0; time <= 400; ++time) ASSERT_LT(time - history.before(time)->time(), 3 * 20);
 }
 
-TEST(RollingAverages, DoesNotHoldAnIntervalInWhichTheClockHardlyMoved) {
+TEST(RollingAverages, DoesNotHoldAPeriodInWhichTheClockHardlyMoved) {
     Engine engine(scene_with("fill.count=30"));
     RollingAverages averages;
     averages.reset(engine);

@@ -199,6 +199,11 @@ TEST_F(SessionTest, ARefusedEditOfTheFirstSceneBeforeItRunsLeavesThatScene) {
     EXPECT_EQ(settled().spheres.size(), 20);
     EXPECT_EQ(session_->scene().fills.at(0).radius.greatest, 0.5);
     EXPECT_EQ(session_->editor.complaint().value().path, "fill.0.radius");
+
+    session_->playback.step();
+    session_->step_runner(std::chrono::seconds(10));
+    session_->receive();
+    EXPECT_GT(session_->frame()->snapshot.time, 0);
 }
 
 TEST_F(SessionTest, ASceneThatCannotStartLeavesAllAsItWas) {

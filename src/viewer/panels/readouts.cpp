@@ -11,7 +11,7 @@ std::string optional_text(std::optional<double> value, int digits = 4) {
     return value ? number_text(*value, digits) : "–";
 }
 
-struct Row {
+struct ReadoutRow {
     Widgets& widgets;
 
     void operator()(const char* name, const std::string& value, std::string_view help) const {
@@ -23,7 +23,7 @@ struct Row {
     }
 };
 
-void draw_ledger(const Measurements& m, const Row& row) {
+void draw_ledger(const Measurements& m, const ReadoutRow& row) {
     if (m.dissipated_energy != 0)
         row("Dissipated", number_text(m.dissipated_energy), "Lost in impacts and to friction.");
     if (m.added_energy != 0)
@@ -33,7 +33,7 @@ void draw_ledger(const Measurements& m, const Row& row) {
         "The share of the energy that is not accounted for.");
 }
 
-void draw_rows(const Frame& frame, const Row& row) {
+void draw_rows(const Frame& frame, const ReadoutRow& row) {
     const Measurements& m = frame.measurements;
     row("Time", number_text(m.time, 5), "The scene's clock.");
     row("Energy", number_text(m.kinetic_energy + m.potential_energy, 7),

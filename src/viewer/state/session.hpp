@@ -30,6 +30,8 @@ public:
     /// Pauses and waits for every edit, so that `frame` is the true last state, with all that
     /// saving needs.
     void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
+    /// With `SteppedBy::caller`, this gives the runner its turn.
+    void step_runner(std::chrono::milliseconds slice) { runner_.step(slice); }
     void pass_time(double seconds);
 
     void notify(const std::string& text, bool is_warning = false) { notices.add(text, is_warning); }
