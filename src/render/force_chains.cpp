@@ -41,7 +41,7 @@ double half_width_of(double share, int dimensions) {
 std::uint8_t opacity_of(double share, int dimensions) {
     const double least = dimensions == 2 ? 0.7 : 0.1;
     return static_cast<std::uint8_t>(255 *
-                                     std::lerp(least, 1.0, glm::smoothstep(0.15, 0.7, share)));
+                                     std::lerp(least, 1.0, glm::smoothstep(0.15, 0.6, share)));
 }
 
 }  // namespace

@@ -106,6 +106,7 @@ TEST_F(WindowLife, ShowsTheSamplesFromExaDem) {
          {std::pair{"exadem_735.xyz", 736}, {"exadem_dem_pos_vel_000008000.xyz", 200}}) {
         copy_file(samples / name, folder_ / name);
         open(name);
+        xdotool("key Escape");  // A file without radii asks for one, over a dimmed scene.
         EXPECT_GT(colorful_share(screenshot()), 0.02);
         EXPECT_EQ(quit().spheres.size(), count);
     }
