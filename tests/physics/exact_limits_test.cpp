@@ -41,17 +41,14 @@ TEST(ExactLimits, AThermalPistonStallsOnARowOfSpheres) {
     EXPECT_LT(simulation.measure().max_overlap, 1e-9);
 }
 
-TEST(ExactLimits, APistonPacksInelasticSpheresAsDenselyAsARandomFill) {
-    for (const int seed : {1, 2}) {
-        const Measurements m = measured(
-            scene_with(fmt::format(
-                "seed={} box.size=9 box.target_size=7 box.wall_speed=0.05 physics.restitution=0.5 "
-                "fill.count=500 fill.radius=[0.45,0.55]",
-                seed)),
-            0, 40);
-        EXPECT_GT(m.packing, 0.57) << seed;
-        EXPECT_LT(m.max_overlap, 1e-9);
-    }
+TEST(ExactLimits, APistonPacksInelasticSpheresUntilTheyJam) {
+    Simulation simulation(
+        scene_with("box.size=11 box.target_size=7 box.wall_speed=0.05 physics.restitution=0.5 "
+                   "fill.count=500 fill.radius=[0.45,0.55]"));
+    simulation.advance(66);
+    EXPECT_THAT(simulation.notes(), testing::ElementsAre(mentions("stalled")));
+    EXPECT_GT(simulation.measure().packing, 0.57);
+    EXPECT_LT(simulation.measure().max_overlap, 1e-9);
 }
 
 TEST(ExactLimits, AHeavyBallThatALightOneDrumsOnIsNotJammed) {

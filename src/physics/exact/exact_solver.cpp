@@ -14,7 +14,7 @@ constexpr std::size_t impacts_between_rebases = 64;
 /// Impacts closer together than this, in times to cross a radius, are elastic.
 constexpr double contact_time_in_crossings = 1e-4;
 /// Cold, inelastic spheres press on a piston in brief chains long before they run out of room.
-constexpr double stalling_compressibility_with_losses = 2000;
+constexpr double stalling_compressibility_with_losses = 15'000;
 
 /// All that decides the future.
 struct State {

@@ -141,7 +141,7 @@ Region BroadPhase::path_of(const Sweep& sweep) const {
             corner + widened(sweep.high) / inverse_length_};
 }
 
-/// Ends the sweep where the sphere strays, or at the end of its lookahead.
+/// Ends the sweep at the sphere's cell exit, or at the end of its lookahead.
 void BroadPhase::cut_short(Sweep& sweep, const Bodies& bodies, std::uint32_t slot) const {
     const CellEntry& entry = entries_[slot];
     const double now = sweep.from;

@@ -11,9 +11,9 @@ namespace carom {
 
 /// Finds the spheres that one sphere may hit during a window.
 ///
-/// It rests on one rule: until its cell exit, a sphere's centre stays within the margin of the cell
-/// where it is listed. A sphere that reaches its cell exit is a stray. It is listed anew, as a
-/// migrant of the cell that it has come to, and searches again.
+/// It is a cell list, and rests on one rule: a sphere's centre stays within a margin around the
+/// cell where it is listed. Leaving that is an event, its cell exit. The sphere is then listed
+/// anew, as a migrant of the cell that it has come to, and searches again.
 class BroadPhase {
 public:
     /// A part of a sphere's path.

@@ -52,7 +52,7 @@ struct FilterMatch {
 
 inline constexpr std::uint32_t most_blocks_filtered = 32;
 
-/// Writes a candidate for each lane of the `listed` blocks that may touch the probe, and returns
+/// Writes a match for each lane of the `listed` blocks that may touch the probe, and returns
 /// how many. It may pass too many, but never too few. A lane whose radius is NaN never passes.
 using Filter = std::uint32_t (*)(const FloatBlock* float_copy,
                                  std::span<const std::uint32_t> listed, const Probe& probe,

@@ -9,7 +9,7 @@
 
 namespace carom {
 
-/// For each cell, a list of the spheres that have strayed into it. Most are empty.
+/// For each cell, a list of the spheres that have moved into it during the window. Most are empty.
 class Migrants {
 public:
     static constexpr int cells_at_once = 56;
