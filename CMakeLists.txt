@@ -1,6 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
 project(carom VERSION 0.1.0 DESCRIPTION "Spheres colliding in a box, exactly" LANGUAGES C CXX)
 
+set(oldest_GNU 12)
+set(oldest_Clang 16)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}, and carom "
+    "needs g++ ${oldest_GNU} or clang ${oldest_Clang}. docs/install.md says how to get a newer "
+    "compiler without root.")
+endif()
+
 option(CAROM_GRAPHICS "Build the view and render commands, which need OpenGL" ON)
 option(CAROM_BENCH "Build the benchmark of drawing" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)

@@ -15,11 +15,27 @@ test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-
 lint_packages=(clang-format-16 clang-tidy-22 shellcheck mypy flake8 libgtest-dev libgmock-dev)
 bench_packages=(python3 python3-ase lammps time)
 
+# Older systems lack glad 2 and toml++ 3. Usage: check_system_age [OS_RELEASE_FILE]
+check_system_age() (
+  # shellcheck source=/dev/null
+  source "${1:-/etc/os-release}"
+  version=${VERSION_ID:-99}
+  case ${ID:-} in
+    debian) ((${version%%.*} >= 12)) && return ;;
+    ubuntu) ((${version%%.*} >= 24)) && return ;;
+    *) return 0 ;;
+  esac
+  echo "$PRETTY_NAME is too old: carom needs the packages of Debian 12 or Ubuntu 24.04." >&2
+  echo "Upgrade, or build it without graphics as docs/install.md says under \"Without root\"." >&2
+  return 1
+)
+
 install_missing() {
   if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $*" >&2
     return
   fi
+  check_system_age || return
   local package missing=() as_root=()
   for package in "$@"; do
     if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then

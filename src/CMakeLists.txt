@@ -9,6 +9,9 @@ carom_layer(geometry PUBLIC carom_model PRIVATE fmt::fmt Qhull::qhull_r)
 carom_layer(physics
   PUBLIC carom_model
   PRIVATE carom_geometry fmt::fmt hwy::hwy)
+# The solvers keep vectors in structs, which those of unknown length do not allow.
+target_compile_definitions(carom_physics PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # Highway compiles each of these several times over, once for each instruction set.
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS physics/*_lanes.cpp physics/*/float_copy.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -97,8 +97,8 @@ KeyRef KeyRef::at(std::string_view path, const Scene& scene) {
     std::size_t entry = 0;
     if (section->is_list && rest.find('.') != std::string_view::npos) {
         const std::string_view index = take_part(rest);
-        const auto [end, error] = std::from_chars(index.begin(), index.end(), entry);
-        const bool is_number = error == std::errc{} && end == index.end();
+        const auto [end, error] = std::from_chars(index.data(), index.data() + index.size(), entry);
+        const bool is_number = error == std::errc{} && end == index.data() + index.size();
         if (!is_number && head == "material") {
             entry = material_number(scene.materials, std::string(index), std::string(path)) - 1;
         } else if (!is_number && (head == "sensor" || head == "obstacle")) {

@@ -45,7 +45,7 @@ Quantity quantity_named(std::string_view name) {
                                                               {"z", z},
                                                               {"diameter", diameter},
                                                               {"mass", mass}});
-    const auto* found = std::ranges::find(names, name, [](auto entry) { return entry.first; });
+    const auto found = std::ranges::find(names, name, [](auto entry) { return entry.first; });
     return found == names.end() ? extra : found->second;
 }
 
@@ -123,7 +123,7 @@ std::vector<Field> atom_fields(const StyleClues& clues, const LineReader& reader
     check_width(words.size(), reader);
     std::string_view hint = clues.hint;
     if (hint.ends_with("/kk")) hint.remove_suffix(3);
-    const auto* named = std::ranges::find(styles, hint, &Style::name);
+    const auto named = std::ranges::find(styles, hint, &Style::name);
     if (named != styles.end()) return fields_of(*named, words.size());
     constexpr auto unread = std::to_array<std::string_view>(
         {"dielectric", "dpd", "edpd", "electron", "line", "mdpd", "meso", "rheo", "smd", "sph",

@@ -39,7 +39,7 @@ std::string in_ascii(std::string_view cell) {
                                                                                  {"'", ' '}});
     std::string text;
     while (!cell.empty()) {
-        const auto* found = std::ranges::find_if(
+        const auto found = std::ranges::find_if(
             spellings, [&](const auto& spelling) { return cell.starts_with(spelling.first); });
         text += found == spellings.end() ? cell.front() : found->second;
         cell.remove_prefix(found == spellings.end() ? 1 : found->first.size());

@@ -148,7 +148,7 @@ constexpr auto known_properties = std::to_array<Property>({
 
 void add_property(std::vector<Field>& fields, const std::string& name, std::string_view kind,
                   std::int64_t width, const LineReader& reader) {
-    const auto* known = std::ranges::find(known_properties, lowercase(name), &Property::name);
+    const auto known = std::ranges::find(known_properties, lowercase(name), &Property::name);
     const bool is_known = known != known_properties.end();
     if (is_known && width != known->width && !(known->width == 3 && width == 2)) {
         throw reader.error(fmt::format("Properties gives {} {} columns; it must have {}",
