@@ -2,12 +2,13 @@
 # The Debian and Ubuntu packages that carom needs, and a function that installs the missing ones.
 
 # shellcheck disable=SC2034  # The scripts that source this file choose among the lists.
-build_packages=(
-  g++ cmake ninja-build ccache pkg-config
+library_packages=(
   libglm-dev libfmt-dev libhwy-dev libtbb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev
   libfast-float-dev libutfcpp-dev zlib1g-dev libcereal-dev libqhull-dev
-  libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter
-  libgl1 libegl1 libgl1-mesa-dri
+)
+build_packages=(
+  g++ cmake ninja-build ccache pkg-config "${library_packages[@]}"
+  libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter libgl1 libegl1 libgl1-mesa-dri
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-ase
   ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
