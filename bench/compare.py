@@ -88,8 +88,6 @@ class Bench:
             ["its bytes a sphere, on one thread",
              spread([one.megabytes * 2**20 / 1e6 for _, one, _, _ in gases])],
             ["the same on two", spread([two.megabytes * 2**20 / 1e6 for _, _, two, _ in gases])],
-            ["its millions of collisions a second, on two threads",
-             spread([two.collisions / two.seconds / 1e6 for _, _, two, _ in gases])],
             ["`carom run million --time 0` over one simulated second, on two threads",
              spread([start.whole_seconds / (two.seconds / 2) for _, _, two, start in gases])],
             ["pile of 99,225: time over that of 10,000, in one round",

@@ -34,7 +34,7 @@ add_custom_target(carom_man_page ALL DEPENDS carom.1)
 install(FILES "${PROJECT_BINARY_DIR}/carom.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/carom.bash RENAME carom
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-install(FILES README.md LICENSE NOTICE.md TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE NOTICE.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The libraries whose code or data the program holds, in the words of the versions that it was

@@ -1,6 +1,7 @@
 #include "io/importer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "geometry/proximity.hpp"
 #include "io/box_fitter.hpp"
@@ -153,6 +154,7 @@ private:
                 "the file has no velocities, so the spheres start at rest; set "
                 "import.temperature to stir them");
         }
+        note_lost_type_names();
         settle_materials();
         settle_masses();
         if (frame_.has_momenta) {
@@ -220,6 +222,24 @@ private:
         for (Particle& sphere : frame_.spheres) {
             if (lacks_radius(sphere)) sphere.radius = *import_.radius;
         }
+    }
+
+    /// An element keeps its name, in a column of its own.
+    void note_lost_type_names() {
+        constexpr std::size_t most_listed = 6;
+        std::vector<std::string> lost;
+        for (const auto& [name, number] : frame_.type_numbers) {
+            const bool is_kept =
+                name == "X" || (!frame_.species_are_labels && atomic_number(name) > 0);
+            if (!is_kept && lost.size() <= most_listed)
+                lost.push_back(lost.size() == most_listed
+                                   ? "and so on"
+                                   : fmt::format("{} is {}", in_quotes(name), number));
+        }
+        if (lost.empty()) return;
+        note(fmt::format(
+            "its types have names, but files that carom writes hold only their numbers: {}",
+            fmt::join(lost, ", ")));
     }
 
     void settle_materials() {

@@ -22,7 +22,8 @@ void split_words(std::string_view line, std::vector<std::string_view>& words) {
 std::optional<double> parse_number(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), number);
+    const auto [end, error] =
+        fast_float::from_chars(word.data(), word.data() + word.size(), number);
     if (error != std::errc{} || !std::isfinite(number)) return std::nullopt;
     if (end == word.data() + word.size()) return number;
     if (*end != 'D' && *end != 'd') return std::nullopt;

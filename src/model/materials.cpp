@@ -26,8 +26,7 @@ std::optional<glm::ivec3> parse_color(std::string_view text) {
     if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7)) return std::nullopt;
     unsigned bits = 0;
     const char* const end = text.data() + text.size();
-    if (std::from_chars(text.data() + 1, end, bits, 16).ptr != end)
-        return std::nullopt;
+    if (std::from_chars(text.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
     if (text.size() == 4) return 17 * glm::ivec3{bits >> 8U, bits >> 4U & 15U, bits & 15U};
     return glm::ivec3{bits >> 16U, bits >> 8U & 255U, bits & 255U};
 }

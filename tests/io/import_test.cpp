@@ -160,6 +160,14 @@ TEST_F(Importing, ASceneFileKeepsItsGuessAndIsSavedWithIt) {
     }
 }
 
+TEST_F(Importing, SaysWhichNumberEachNamedTypeGets) {
+    (void)shown("x,y,z,radius,type\n1,1,1,0.5,rubber\n3,1,1,0.5,1\n5,1,1,0.5,glass\n");
+    EXPECT_THAT(notes(),
+                Contains(mentions("only their numbers", R"("glass" is 3, "rubber" is 2)")));
+    (void)shown("2\n\nAr 0 0 0\nX 3 0 0\n");
+    EXPECT_THAT(notes(), testing::Not(Contains(mentions("only their numbers"))));
+}
+
 TEST_F(Importing, ABareFileNamesTheLawsItAssumesUnlessAnyIsGiven) {
     const auto caution = Contains(mentions("weightless", "physics.gravity", "physics.friction"));
     EXPECT_THAT(simulated(atoms_at(0)).notes, caution);

@@ -81,7 +81,7 @@ TEST(Sensors, CountOneMaterialAndDeflectNothing) {
         log_header(watched),
         mentions(
             ",sensor_all_inside,sensor_all_entered,sensor_red_inside,sensor_red_entered,seconds"));
-    EXPECT_THAT(log_row(end, 0), mentions(",80,0,50,0,0.0\n"));
+    EXPECT_THAT(log_row(end, 0), mentions(",80,0,50,0,0.0,1000.0,"));
 }
 
 bool is_inside(const Particle& sphere, const Sensor& sensor, const Space& space) {
