@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "model/codec.hpp"
 #include "model/materials.hpp"
@@ -113,7 +114,7 @@ std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles)
 bool may_exist(Partner partner, std::size_t obstacles) {
     using enum Partner::Kind;
     const std::size_t count = partner.kind == wall ? 6 : partner.kind == obstacle ? obstacles : 0;
-    return partner.kind == sphere || static_cast<std::uint64_t>(partner.id) < count;
+    return partner.kind == sphere || (partner.id >= 0 && std::cmp_less(partner.id, count));
 }
 
 std::vector<Partner> boundaries_of(const Space& box, std::size_t obstacles) {

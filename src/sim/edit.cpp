@@ -53,9 +53,9 @@ bool same_motion_and_matter(const Particle& a, const Particle& b) {
 
 }  // namespace
 
-Edit::Edit(std::shared_ptr<const Scene> running, const Snapshot& before, SphereTable spheres,
+Edit::Edit(std::shared_ptr<const Scene> running, Snapshot before, SphereTable spheres,
            std::span<const Command> commands)
-    : scene(std::move(running)), state(before), table(std::move(spheres)) {
+    : scene(std::move(running)), state(std::move(before)), table(std::move(spheres)) {
     revision.spheres.resize(state.spheres.size());
     for (std::uint32_t row = 0; row < revision.spheres.size(); ++row)
         revision.spheres[row].row_before = row;

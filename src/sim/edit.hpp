@@ -10,7 +10,7 @@ namespace carom {
 /// Works out what a batch of commands makes of a run, on copies, so that a refusal changes nothing.
 struct Edit {
     /// Throws `KeyError` for a command that is impossible, or that only a new start can follow.
-    Edit(std::shared_ptr<const Scene> running, const Snapshot& before, SphereTable spheres,
+    Edit(std::shared_ptr<const Scene> running, Snapshot before, SphereTable spheres,
          std::span<const Command> commands);
 
     /// Pushes spheres out of the way of new obstacles, and of those that were put somewhere.

@@ -10,8 +10,8 @@
 namespace carom {
 namespace {
 
-const Scene& without_guesses(const Scene& scene) {
-    if (!scene.imported || !scene.imported->radius_is_guessed) return scene;
+void refuse_guesses(const Scene& scene) {
+    if (!scene.imported || !scene.imported->radius_is_guessed) return;
     throw Error(fmt::format(
         "{}: the file has no radii, and results would rest on the guess {:.6g}; load a scene that "
         "imports it with import.radius, or clear Import::radius_is_guessed to accept the guess",
@@ -24,9 +24,10 @@ struct Simulation::Implementation : Engine {
     using Engine::Engine;
 };
 
-Simulation::Simulation(const Scene& scene, int threads)
-    : implementation_(std::make_unique<Implementation>(without_guesses(scene),
-                                                       EngineOptions{.threads = threads})) {}
+Simulation::Simulation(const Scene& scene, int threads) {
+    refuse_guesses(scene);
+    implementation_ = std::make_unique<Implementation>(scene, EngineOptions{.threads = threads});
+}
 
 Simulation::Simulation(const Simulation& other)
     : implementation_(std::make_unique<Implementation>(*other.implementation_)) {}
