@@ -1,6 +1,6 @@
 #include "analysis/running_mean.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>

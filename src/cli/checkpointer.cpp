@@ -1,6 +1,6 @@
 #include "cli/checkpointer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/terminal.hpp"
 #include "io/carom_file.hpp"

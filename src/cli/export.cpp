@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/batch.hpp"
 #include "io/formats/frame_writers.hpp"

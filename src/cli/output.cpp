@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/terminal.hpp"
 

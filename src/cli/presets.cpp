@@ -1,6 +1,6 @@
 #include "io/presets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"

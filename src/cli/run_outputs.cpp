@@ -1,6 +1,6 @@
 #include "cli/run_outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/terminal.hpp"
 #include "io/contact_table.hpp"

@@ -1,6 +1,6 @@
 #include "frames/frame_sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "io/box_fitter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geometry/proximity.hpp"
 #include "io/frame_box.hpp"

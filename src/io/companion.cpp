@@ -1,6 +1,6 @@
 #include "io/companion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 #include "io/line_reader.hpp"

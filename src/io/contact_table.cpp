@@ -1,6 +1,7 @@
 #include "io/contact_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

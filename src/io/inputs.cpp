@@ -1,6 +1,6 @@
 #include "io/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

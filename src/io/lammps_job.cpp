@@ -1,6 +1,6 @@
 #include "io/lammps_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "io/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/io.hpp"
 #include "io/carom_file.hpp"

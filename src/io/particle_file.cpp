@@ -1,6 +1,6 @@
 #include "io/particle_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/detect.hpp"
 #include "io/formats/elements.hpp"

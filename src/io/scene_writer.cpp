@@ -1,6 +1,6 @@
 #include "io/scene_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 #include "model/schema.hpp"

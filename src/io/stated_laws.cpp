@@ -1,6 +1,6 @@
 #include "io/stated_laws.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/marks.hpp"
 

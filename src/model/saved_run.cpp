@@ -1,6 +1,6 @@
 #include "model/saved_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/schema.hpp"
 

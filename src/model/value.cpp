@@ -1,6 +1,6 @@
 #include "model/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom {
 namespace {

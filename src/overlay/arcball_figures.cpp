@@ -1,6 +1,6 @@
 #include "overlay/arcball_figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -1,6 +1,6 @@
 #include "overlay/collision_figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "overlay/pane_painter.hpp"
 

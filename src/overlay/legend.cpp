@@ -1,6 +1,6 @@
 #include "overlay/legend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/scale.hpp"
 #include "model/schema.hpp"

@@ -1,6 +1,6 @@
 #include "overlay/sensor_labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "overlay/text.hpp"

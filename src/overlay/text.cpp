@@ -1,6 +1,6 @@
 #include "overlay/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #include "platform/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <glm/common.hpp>

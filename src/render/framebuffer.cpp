@@ -1,6 +1,6 @@
 #include "render/framebuffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/cautions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/groups.hpp"
 #include "model/totals.hpp"

@@ -1,6 +1,6 @@
 #include "carom/simulation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/error.hpp"
 #include "io/scene_reader.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <cstdlib>
+#include <ctime>
 
 #include "io/safe_file.hpp"
 #include "render/image.hpp"
@@ -246,9 +247,11 @@ private:
     }
 
     void save_screenshot() {
-        save_under_new_name(
-            fmt::format("carom-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr))), ".png",
-            Image::read(window_.size_in_pixels()).png(), session_);
+        const std::time_t now = std::time(nullptr);
+        std::tm local{};
+        localtime_r(&now, &local);
+        save_under_new_name(fmt::format("carom-{:%Y%m%d-%H%M%S}", local), ".png",
+                            Image::read(window_.size_in_pixels()).png(), session_);
     }
 
     /// Tells the window tests where to click. They take the file's first writing to mean "ready".

@@ -1,6 +1,6 @@
 // What an import makes of the things that a file leaves out.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/io.hpp"
 #include "io/particle_text.hpp"

@@ -1,6 +1,6 @@
 // Files as other programs write them, with the values that those programs mean.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/particle_text.hpp"
 #include "model/groups.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/io.hpp"
 #include "io/particle_text.hpp"

@@ -1,6 +1,6 @@
 #include "window/desktop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/io.hpp"
 #include "render/pixels.hpp"

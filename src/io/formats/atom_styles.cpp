@@ -1,6 +1,6 @@
 #include "io/formats/atom_styles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

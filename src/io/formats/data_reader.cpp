@@ -1,6 +1,7 @@
 #include "io/formats/data_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/formats/atom_styles.hpp"
 #include "io/formats/marks.hpp"

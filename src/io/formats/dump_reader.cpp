@@ -1,6 +1,6 @@
 #include "io/formats/dump_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/marks.hpp"
 #include "io/formats/row_reader.hpp"

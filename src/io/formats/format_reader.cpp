@@ -1,6 +1,6 @@
 #include "io/formats/format_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 #include "io/formats/fields.hpp"

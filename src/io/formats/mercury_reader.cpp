@@ -1,6 +1,6 @@
 #include "io/formats/mercury_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/row_reader.hpp"
 #include "io/numbers.hpp"

@@ -1,7 +1,7 @@
 #include "io/formats/row_reader.hpp"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

@@ -1,6 +1,6 @@
 #include "io/formats/stated_columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/formats/marks.hpp"
 #include "io/numbers.hpp"

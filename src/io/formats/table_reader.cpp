@@ -1,6 +1,6 @@
 #include "io/formats/table_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "io/formats/table_sample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

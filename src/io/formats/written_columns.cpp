@@ -1,6 +1,6 @@
 #include "io/formats/written_columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

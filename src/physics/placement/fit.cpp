@@ -1,6 +1,6 @@
 #include "physics/placement/fit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "model/groups.hpp"

@@ -1,6 +1,6 @@
 #include "physics/placement/populate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "physics/stepped/stepped_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/error.hpp"
 #include "model/totals.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/dialogs/dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/safe_file.hpp"
 #include "viewer/dialogs/help.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/dialogs/file_browser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "viewer/dialogs/folder_listing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "viewer/input/tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "overlay/pane_painter.hpp"
 #include "viewer/scene_view.hpp"

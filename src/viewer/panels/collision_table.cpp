@@ -1,6 +1,6 @@
 #include "viewer/panels/collision_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/totals.hpp"
 #include "overlay/collision_figure.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/panels/file_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/numbers.hpp"
 #include "viewer/widgets/key_rows.hpp"

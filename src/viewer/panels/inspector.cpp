@@ -1,6 +1,6 @@
 #include "viewer/panels/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/codec.hpp"
 #include "model/materials.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/panels/material_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/codec.hpp"
 #include "model/contact_law.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/panels/object_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/codec.hpp"
 #include "viewer/state/edits.hpp"

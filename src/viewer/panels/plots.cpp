@@ -1,6 +1,6 @@
 #include "viewer/panels/plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/window.hpp"
 #include "viewer/state/new_file.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/panels/readouts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom {
 namespace {

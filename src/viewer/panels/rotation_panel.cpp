@@ -1,6 +1,6 @@
 #include "viewer/panels/rotation_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/trigonometric.hpp>
 

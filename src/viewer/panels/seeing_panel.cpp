@@ -1,6 +1,6 @@
 #include "viewer/panels/seeing_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/widgets/key_rows.hpp"
 

@@ -1,6 +1,6 @@
 #include "viewer/panels/solver_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/codec.hpp"
 #include "viewer/widgets/key_rows.hpp"

@@ -1,6 +1,6 @@
 #include "viewer/panels/time_bar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/widgets/key_rows.hpp"
 

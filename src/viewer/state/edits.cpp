@@ -1,6 +1,6 @@
 #include "viewer/state/edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/gtc/quaternion.hpp>
 

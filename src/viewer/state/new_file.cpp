@@ -1,6 +1,6 @@
 #include "viewer/state/new_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/safe_file.hpp"
 

@@ -1,6 +1,6 @@
 #include "viewer/widgets/key_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/numbers.hpp"
 #include "model/codec.hpp"

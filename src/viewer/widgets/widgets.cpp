@@ -1,6 +1,6 @@
 #include "viewer/widgets/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
