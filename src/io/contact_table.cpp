@@ -26,7 +26,7 @@ auto numbers_of(AnyContact& c) {
 }
 
 /// No name of a boundary has a comma or a quote.
-std::vector<std::string_view> cells_of(std::string_view line) {
+std::vector<std::string_view> between_commas(std::string_view line) {
     std::vector<std::string_view> cells;
     for (std::size_t start = 0; start <= line.size();) {
         const std::size_t end = std::min(line.find(',', start), line.size());
@@ -56,7 +56,7 @@ void write_contacts(std::span<const Contact> contacts, std::span<const Obstacle>
                                           : boundary_name(contact.other, obstacles));
         const auto numbers = numbers_of(contact);
         for (const double* number : std::span(numbers).first(count))
-            fmt::format_to(std::back_inserter(row), ",{}", *number);
+            fmt::format_to(std::back_inserter(row), ",{}", *number + 0.0);  // No -0.
         if (is_state) row += contact.stuck ? ",1" : ",0";
         write(row += '\n');
     }
@@ -69,7 +69,7 @@ ContactReader::ContactReader(std::span<const Obstacle> obstacles) {
 
 void ContactReader::add_line(std::string_view line) {
     if (trimmed(line).empty()) return;
-    const std::vector<std::string_view> cells = cells_of(line);
+    const std::vector<std::string_view> cells = between_commas(line);
     if (header_.empty()) {
         header_.assign(cells.begin(), cells.end());
         if (std::ranges::count(header_, "id") != 1 || std::ranges::count(header_, "other") != 1)

@@ -9,7 +9,7 @@ endforeach()
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  "${root}/src/base/text.cpp" "${root}/src/base/utf8.cpp"
+  "${root}/src/base/portable_math.cpp" "${root}/src/base/text.cpp" "${root}/src/base/utf8.cpp"
   "${root}/src/geometry/*.cpp" "${root}/src/io/*.cpp" "${root}/src/model/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/(file_report|scene_saver|summary|[a-z]+_writer)\\.cpp$")
 set(sanitizers address,undefined,float-cast-overflow)
