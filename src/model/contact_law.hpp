@@ -13,6 +13,7 @@ struct ContactLaw {
     double friction = 0;
     double rolling_friction = 0;
     double tangential_restitution = 0;
+    bool stick = false;
 
     [[nodiscard]] double restitution_at(double closing_speed) const {
         return restitution / (1 + restitution_falloff * closing_speed);
@@ -29,9 +30,9 @@ public:
     explicit ContactLaws(const Snapshot& state);
 
     [[nodiscard]] const ContactLaw& between(int a, int b) const { return table_[a * count_ + b]; }
-    /// A surface without a material takes the sphere's.
+    /// A surface without a material takes the sphere's, except that it does not stick.
     [[nodiscard]] const ContactLaw& with_surface(int material, int surface) const {
-        return between(material, surface > 0 ? surface : material);
+        return surface > 0 ? between(material, surface) : with_bare_surface_[material];
     }
     [[nodiscard]] const ContactLaw& with_wall(int material) const {
         return with_surface(material, wall_);
@@ -43,18 +44,21 @@ public:
     [[nodiscard]] bool any_inelastic() const { return any_inelastic_; }
     [[nodiscard]] bool any_friction() const { return any_friction_; }
     [[nodiscard]] bool any_rolling_friction() const { return any_rolling_friction_; }
-    [[nodiscard]] bool any_loss() const { return any_inelastic_ || any_friction_; }
+    [[nodiscard]] bool any_stick() const { return any_stick_; }
+    [[nodiscard]] bool any_loss() const { return any_inelastic_ || any_friction_ || any_stick_; }
 
 private:
     void survey(const Snapshot& state);
 
     std::vector<ContactLaw> table_{ContactLaw{}};
+    std::vector<ContactLaw> with_bare_surface_{ContactLaw{}};
     int count_ = 1;
     int wall_ = 0;
     double least_restitution_ = 1;
     bool any_elastic_ = false;
     bool any_inelastic_ = false;
     bool any_friction_ = false;
+    bool any_stick_ = false;
     bool any_rolling_friction_ = false;
 };
 

@@ -92,6 +92,9 @@ std::vector<Key> with_contact_keys(std::vector<Key> keys) {
                        "The share of its slip that an impact gives back reversed, where friction "
                        "suffices: 0 ends rolling, and 1 is a superball.",
                        {.range = {0, 1}, .effect = live, .terse = true}));
+    keys.push_back(key("stick", &Owner::stick,
+                       "Spheres that touch stay joined, and move and turn as one.",
+                       {.effect = live, .terse = true}));
     return keys;
 }
 
@@ -146,6 +149,10 @@ Section physics() {
              key("rest_speed", &Physics::rest_speed,
                  "In the stepped solver, slower inelastic impacts do not bounce.",
                  {.range = not_negative, .effect = live, .terse = true}),
+             key("stiffness", &Physics::stiffness,
+                 "The spring constant of lasting contacts. By default it follows from the loads in "
+                 "the scene.",
+                 {.range = positive, .effect = live}),
              key("sleep", &Physics::sleep, "Lets the stepped solver skip spheres at rest.",
                  {.effect = live, .terse = true})}));
 }

@@ -62,6 +62,8 @@ public:
     virtual void read(std::span<Particle> spheres) const = 0;
     /// The lasting contacts, in any order, and likewise with rows for ids.
     [[nodiscard]] virtual std::vector<Contact> contacts() const { return {}; }
+    /// What the springs of lasting contacts hold. It counts as potential energy.
+    [[nodiscard]] virtual double elastic_energy() const { return 0; }
     /// The integrals up to `time()` that the ledger does not hold yet.
     [[nodiscard]] virtual Interval unbooked() const = 0;
     /// Adds, likewise, the entries into sensors.

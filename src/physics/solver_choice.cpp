@@ -36,9 +36,12 @@ SolverDecision choose_solver(const Snapshot& state) {
     if (state.physics.solver != SolverChoice::automatic) {
         return {state.physics.solver == SolverChoice::stepped, "the scene asks for it"};
     }
+    const ContactLaws laws(state);
+    if (laws.any_stick()) return {true, "spheres stick"};
+    if (laws.least_restitution() < least_exact_restitution)
+        return {true, "spheres that hardly bounce stay together"};
     if (state.physics.gravity == Vec3{0}) return {false, "without gravity nothing comes to rest"};
     if (!state.obstacles.empty()) return {true, "gravity can bring spheres to rest on obstacles"};
-    const ContactLaws laws(state);
     if (laws.any_inelastic()) return {true, "gravity and inelastic impacts bring spheres to rest"};
     if (laws.any_friction()) return {true, "gravity and friction bring spheres to rest"};
     if (find_lying_sphere(state)) return {true, "a sphere lies on the floor"};
@@ -48,6 +51,11 @@ SolverDecision choose_solver(const Snapshot& state) {
 SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_overlap) {
     check_target_size(state);
     SolverDecision decision = choose_solver(state);
+    if (!decision.stepped && world.laws.any_stick()) {
+        throw KeyError("physics.solver",
+                       "the exact solver knows only impacts, so nothing can stick in it; use the "
+                       "stepped solver, or set stick = false");
+    }
     if (!decision.stepped && !world.obstacles.empty() && world.gravity != Vec3{0}) {
         throw KeyError(
             "physics.solver",

@@ -6,6 +6,9 @@
 
 namespace carom {
 
+/// Below this, spheres gather in clumps, in which the exact solver passes blows on without loss.
+inline constexpr double least_exact_restitution = 0.1;
+
 struct SolverDecision {
     bool stepped = false;
     std::string_view reason;  ///< A clause that follows "because".

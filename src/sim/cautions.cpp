@@ -4,6 +4,7 @@
 
 #include "model/groups.hpp"
 #include "model/totals.hpp"
+#include "physics/solver_choice.hpp"
 
 namespace carom {
 
@@ -11,7 +12,7 @@ void caution_if_sticky(const ContactLaws& laws, Notes& notes) {
     constexpr std::string_view note =
         "in the exact solver nothing sticks: spheres that already touch pass a blow on without "
         "loss; for clumps that stay together, choose the stepped solver";
-    if (laws.least_restitution() < 0.1 && std::ranges::count(notes, note) == 0)
+    if (laws.least_restitution() < least_exact_restitution && std::ranges::count(notes, note) == 0)
         notes.emplace_back(note);
 }
 

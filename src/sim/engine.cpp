@@ -171,11 +171,13 @@ std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {
     table_ = std::move(edit.table);
     if (!edit.changes_run && decision.stepped == was_stepped) return {};
     observables_.book_edit(before, edit.state, edit.revision, *solver_);
+    const double elastic_before = solver_->elastic_energy();
     if (decision.stepped == was_stepped) {
         solver_->revise(world, edit.state, edit.revision, observables_.ledger);
     } else {
         start_solver(edit.state, world, decision.stepped);
     }
+    observables_.ledger.added_energy += solver_->elastic_energy() - elastic_before;
     adopt(edit.state, world, decision);
     return edit.added;
 }

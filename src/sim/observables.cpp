@@ -58,7 +58,7 @@ std::vector<std::int64_t> Observables::entries(const Solver& solver) const {
 
 void Observables::reset(const Snapshot& now, const Solver& solver) {
     const double kinetic = kinetic_energy(now.spheres);
-    const double potential = potential_energy(now);
+    const double potential = potential_energy(now) + solver.elastic_energy();
     energy_ = kinetic + potential;
     energy_scale_ = kinetic + std::abs(potential);
     ledger = {.entered = std::vector<std::int64_t>(now.sensors.size()),
@@ -129,7 +129,7 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     m.packing = packing_of(now.spheres, space);
 
     m.kinetic_energy = kinetic_energy(now.spheres);
-    m.potential_energy = potential_energy(now);
+    m.potential_energy = potential_energy(now) + solver.elastic_energy();
     m.dissipated_energy = ledger.dissipated_energy;
     m.added_energy = ledger.added_energy;
     const double scale = std::max(energy_scale_, m.kinetic_energy + std::abs(m.potential_energy));

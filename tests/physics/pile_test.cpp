@@ -20,7 +20,7 @@ Simulation settled(const Scene& scene) {
         simulation.advance(0.05);
         const Measurements now = simulation.measure();
         EXPECT_LT(now.max_overlap, 0.05);
-        EXPECT_LT(now.energy_error, 1e-3);
+        EXPECT_NEAR(now.energy_error, 0, 1e-3);
         EXPECT_LT(now.kinetic_energy + now.potential_energy,
                   1.001 * (start.kinetic_energy + start.potential_energy));
     }
@@ -150,11 +150,13 @@ TEST(Sleep, EndsWhenASpheresSupportIsKnockedAway) {
     EXPECT_LT(simulation.snapshot().spheres[1].position.y, 1);
 }
 
-TEST(AutoSolver, IsSteppedOnlyWhereSpheresCanComeToRest) {
+TEST(AutoSolver, IsSteppedOnlyWhereSpheresCanStayInContact) {
     const auto solver = [](const std::string& more) {
         return Simulation(scene_with("sphere.position=5 " + more)).measure().solver;
     };
     EXPECT_EQ(solver("physics.restitution=0.5 physics.friction=1"), "exact");
+    for (const char* cause : {"physics.restitution=0.09", "physics.stick=true"})
+        EXPECT_EQ(solver(cause), "stepped") << cause;
     const std::string gravity = "physics.gravity=[0,-1,0] ";
     EXPECT_EQ(solver(gravity), "exact");
     EXPECT_EQ(solver(gravity + "material.name=unused material.restitution=0"), "exact");

@@ -101,7 +101,7 @@ TEST_P(Stepped, AColumnOfTwentyComesToRestAndNeverGainsEnergy) {
         const Measurements now = simulation.measure();
         least = std::min(least, now.kinetic_energy + now.potential_energy);
         ASSERT_LT(now.kinetic_energy + now.potential_energy - least, 1e-3 * start);
-        ASSERT_LT(now.energy_error, 1e-3);
+        ASSERT_NEAR(now.energy_error, 0, 1e-3);
         ASSERT_LT(now.max_overlap, 0.05);
     }
     EXPECT_LT(mean_speed(simulation.snapshot()) * time_ / length_, 1e-3);
@@ -113,6 +113,58 @@ TEST_P(Stepped, AHeavyBallRestsOnALightOne) {
         run(stepped({{0.5, 0}, {1.6, 0, 1000}}, "physics.restitution=0.3", -9.81), 10);
     EXPECT_LT(end.measure().max_overlap, 0.01);
     EXPECT_NEAR(v(end, 1), 0, 1e-3);
+}
+
+TEST_P(Stepped, ARowOfDeadBallsMovesOnAsOne) {
+    for (const std::size_t count : {3, 4}) {
+        std::vector<Ball> row{{10, 1}};
+        while (row.size() < count) row.push_back({row.back().x + 1.5, 0});
+        const Simulation end = run(scene_with("physics.restitution=0", scene_of(row, 100)), 50);
+        for (std::size_t i = 0; i < count; ++i)
+            EXPECT_NEAR(v(end, i) * static_cast<double>(count), 1, 1e-3) << i << " of " << count;
+    }
+}
+
+TEST_P(Stepped, BallsOnTheFloorBounceByTheirRestitutionHoweverSlowly) {
+    for (const auto& [restitution, speed] : {std::pair{1.0, 0.05}, {1.0, 0.002}, {0.6, 0.02}}) {
+        Scene scene = on_floor(fmt::format("physics.restitution={}", restitution), speed, 0);
+        scene.spheres.push_back({.position = scene.spheres[0].position, .radius = length_ / 2});
+        scene.spheres[1].position[along_] += (1 + speed) * length_;
+        const Simulation end = run(scene, 3);
+        EXPECT_NEAR(speed_along(end) / speed, (1 - restitution) / 2, 1e-6);
+        EXPECT_NEAR(v(end, 1), 0, 1e-9);
+    }
+}
+
+TEST_P(Stepped, AHeavyBallCountsPiOnALightOneThatLiesOnTheFloor) {
+    for (const auto& [mass, impacts] : {std::pair{1e4, 314}, {1e8, 31'415}}) {
+        Scene scene = stepped({{0.5, 0}, {0.5, 0, mass}}, "", -9.81);
+        scene.box.size[along_] = 40 * length_;
+        scene.spheres[0].position[along_] = 2 * length_;
+        scene.spheres[1].velocity[along_] = -length_ / time_;
+        const Measurements end = run(scene, 35).measure();
+        EXPECT_EQ(end.collisions + end.wall_collisions, impacts);
+        EXPECT_EQ(end.dissipated_energy, 0);
+    }
+}
+
+TEST(SteppedSolver, ReachesTheTimeThatIsAskedForInASlowScene) {
+    Simulation simulation(
+        scene_with("physics.solver=stepped sphere.0.position=5 sphere.0.velocity=[0.001,0,0] "
+                   "sphere.1.position=[6.002,5,5] sphere.1.velocity=[-0.001,0,0]"));
+    simulation.advance(3);
+    EXPECT_DOUBLE_EQ(simulation.time(), 3);
+    EXPECT_EQ(simulation.measure().collisions, 1);
+    simulation.advance(1e5);
+    EXPECT_NEAR(simulation.time(), 1e5, 100);
+}
+
+TEST(SteppedSolver, RefusesAClockThatCannotAdvance) {
+    EXPECT_THAT(error_from([] {
+                    (void)state_after(scene_with("physics.solver=stepped fill.count=2 time=1e18"),
+                                      1);
+                }),
+                mentions("clock", "; "));
 }
 
 TEST(SteppedGas, KeepsItsEnergyForAMinuteAndHasThePublishedPressure) {
@@ -159,7 +211,7 @@ TEST(SteppedSolver, LosesNoSphereAndGainsNoEnergyInRandomScenes) {
         for (int look = 0; look < 20; ++look) {
             simulation.advance(crossing / 2);
             ASSERT_LT(overlap_by_all_pairs(simulation.snapshot()), 0.05);
-            ASSERT_LT(simulation.measure().energy_error, 1e-3);
+            ASSERT_NEAR(simulation.measure().energy_error, 0, 1e-3);
         }
     }
 }

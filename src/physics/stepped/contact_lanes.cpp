@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "base/large_array.hpp"
-
 // Highway includes this file once for each instruction set, and picks among them at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/stepped/contact_lanes.cpp"
@@ -16,11 +14,6 @@ namespace carom::stepped::HWY_NAMESPACE {
 
 using Lanes = ContactBlock::Lanes;
 using Vectors = ContactBlock::Vectors;
-
-constexpr double vast = 1e100;
-/// Spheres in free flight are left alone unless they would really overlap. Otherwise near misses
-/// would drain an elastic gas.
-constexpr double flight_margin = -1e-6;
 
 HWY_INLINE Real load(const Lanes& from, std::size_t lane) {
     return hn::Load(tag, &from[lane]);
@@ -36,294 +29,267 @@ HWY_INLINE void store(const Real3& value, Vectors& to, std::size_t lane) {
     store(value.y, to[1], lane);
     store(value.z, to[2], lane);
 }
-HWY_INLINE Real3 no_longer_than(const Real3& vector, Real limit) {
+
+/// The factor that cuts a vector down to a length, as Coulomb's law does.
+HWY_INLINE Real factor_within(const Real3& vector, Real limit) {
     const Real size = hn::Sqrt(dot(vector, vector));
-    return scaled(vector, hn::IfThenElse(size > limit, limit / size, all(1)));
+    return hn::IfThenElse(size > limit, limit / size, all(1));
 }
 
-/// Starts fetching blocks that come soon, and the rows of spheres that they are the first to touch.
-template <class... Rows>
-HWY_INLINE void look_ahead(std::span<const ContactBlock> rest, const Rows*... rows) {
-    if (rest.size() < 9) return;
-    prefetch(&rest[8].pairs);
-    prefetch(&rest[8].active);
-    const ContactBlock& next = rest[3];
-    prefetch(&next.smaller_radius);
-    prefetch(&next.normal_impulse);
-    for (const NeighborPair& pair : next.pairs) (prefetch(&rows[pair.b]), ...);
-    if (!next.active) return;
-    for (const auto* lanes : {&next.reach, &next.mass, &next.friction, &next.overlap})
-        prefetch(lanes);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        prefetch(&next.normal[axis]);
-        prefetch(&next.friction_impulse[axis]);
-    }
-}
-
-/// A wall, or the plane that touches an obstacle, as a sphere's centre sees it during a substep.
-struct Facing {
-    Vec3 normal;  // Toward it.
-    double at_start;
-    double at_end;
+/// What the hardening part of the springs adds. The defaults are those of the linear part.
+struct Hardening {
+    Real force = all(0);
+    Real force_gained = all(0);  // Since the last substep.
+    Real stiffness = all(0);
+    Real coming_stiffness = all(0);
+    Real shear_kept = all(1);
 };
 
-HWY_INLINE Facing face_boundary(const NeighborPair& pair, const ContactPass& pass) {
-    const Course& course = pass.courses[pair.a];
-    const Vec3 travel =
-        pass.duration * (course.velocity + pass.world.gravity * (pass.duration / 2));
-    const Vec3 end = course.position + travel;
-    const Boundary boundary = pass.grains.boundary_of(pair, pass.world);
-    if (boundary.is_wall()) {
-        const Wall wall = pass.world.wall(boundary.number());
-        return {wall.normal(), wall.gap(course.position, 0), wall.gap(end, 0, pass.duration)};
-    }
-    // The start of a sphere that has bounced is made up, and may lie beyond a thin plate.
-    const Surface surface = boundary.surface(end, pass.duration);
-    return {surface.normal, surface.distance + dot(surface.normal, travel), surface.distance};
+HWY_INLINE Hardening hardening_of(const ContactBlock& block, std::size_t lane, Real overlap,
+                                  Real closing, const ForcePass& pass) {
+    const Real inverse_diameter = load(block.inverse_diameter, lane);
+    const Real before = load(block.overlap, lane);
+    const Real coming = overlap + hn::Max(closing, all(0)) * all(2 * pass.elapsed);
+    if (hn::AllFalse(tag, hn::Max(before, coming) * inverse_diameter > all(linear_overlap)))
+        return {};
+
+    const Real hardening = load(block.hardening, lane);
+    const Real start =
+        hn::Max(load(block.rest_overlap, lane) * inverse_diameter, all(linear_overlap));
+    const auto excess = [&](Real depth) {
+        return hn::Max(depth * inverse_diameter - start, all(0)) * all(1 / hardening_span);
+    };
+    const auto force = [&](Real spans) { return hardening * (spans * spans) * (spans * spans); };
+    const auto stiffness = [&](Real spans) {
+        return hardening * inverse_diameter * all(4 / hardening_span) * spans * spans * spans;
+    };
+    const Real now = excess(overlap);
+    const Real last = excess(before);
+    // A tangential spring that softens lets go in proportion, or it would gain energy.
+    const Real linear = load(block.stiffness, lane);
+    const Real kept =
+        hn::IfThenElse(now < last, (linear + stiffness(now)) / (linear + stiffness(last)), all(1));
+    const auto creeps = now > all((creeping_overlap - linear_overlap) / hardening_span);
+    return {force(now), force(now) - force(last), stiffness(now), stiffness(excess(coming)),
+            hn::IfThenElse(creeps, kept * all(pass.relaxation), kept)};
 }
 
-/// Like `relative_courses`, for one pair with a boundary or across a periodic side.
-[[gnu::noinline]] HWY_FLATTEN void find_relative_course(const NeighborPair& pair,
-                                                        const ContactPass& pass, Course& relative) {
-    const Course& a = pass.courses[pair.a];
-    if (!pass.grains.is_boundary(pair)) {
-        const Course& b = pass.courses[pair.b];
-        relative = {b.position - a.position + Vec3(pair.periods()) * pass.world.space.size,
-                    a.radius + b.radius, b.velocity - a.velocity, a.support + b.support};
-        return;
-    }
-    const Facing facing = face_boundary(pair, pass);
-    // Even a centre that is past the surface must be pushed back.
-    const double start = std::max(1e-3 * a.radius, facing.at_start);
-    const double end = std::max(1e-3 * a.radius, facing.at_end);
-    relative = {facing.normal * start, a.radius,
-                facing.normal * ((end - start) * pass.inverse_duration), a.support};
+HWY_INLINE Real normal_force(ContactBlock& block, std::size_t lane, Real overlap, Real closing,
+                             const Hardening& hard, hn::Mask<Tag> touching, const ForcePass& pass) {
+    const Real stiffness = load(block.stiffness, lane);
+    const Real ratio = load(block.damping_ratio, lane);
+    const Real rest = load(block.rest_overlap, lane);
+    const Real elastic = hn::IfThenElseZero(touching, stiffness * (overlap - rest) + hard.force);
+    const Real share = hn::Min(all(1), all(viscous_share_per_damping) * ratio);
+    const Real gained = all(viscous_ratio) * stiffness * (overlap - load(block.overlap, lane)) +
+                        all(hard_viscous_ratio) * hard.force_gained;
+    const Real most = share * elastic;
+    const Real viscous = hn::Min(
+        hn::Max(load(block.viscous, lane) * all(pass.relaxation) + share * gained, hn::Neg(most)),
+        all(viscous_ratio) * most);
+    const Real damping = ratio * load(block.critical_damping, lane) * closing;
+    const Real force = hn::IfThenElseZero(touching, hn::Max(elastic + viscous + damping, all(0)));
+    store(overlap, block.overlap, lane);
+    store(hn::IfThenElse(touching, rest, hn::Max(overlap, all(0))), block.rest_overlap, lane);
+    store(viscous, block.viscous, lane);
+    store(force, block.normal, lane);
+    return force;
 }
 
-HWY_INLINE Columns courses_in(const ContactBlock& block, std::size_t lane,
-                              const ContactPass& pass) {
-    if (!block.on_boundaries && !block.wraps)
-        return relative_courses(pass.courses, &block.pairs[lane]);
-    std::array<Course, width> courses;
-    for (std::size_t i = 0; i < width; ++i)
-        find_relative_course(block.pairs[lane + i], pass, courses[i]);
-    return gather([&](std::size_t i, std::size_t first) { return part_of(courses[i], first); });
+/// A spring and a dashpot that slip together at `limit`. Returns their force.
+HWY_INLINE Real3 resist(Real3 spring, const Real3& slip, Real stiffness, Real damping, Real limit,
+                        Vectors& kept, std::size_t lane, const ForcePass& pass) {
+    spring = spring - scaled(slip, stiffness * all(pass.elapsed));
+    const Real3 force = spring - scaled(slip, damping);
+    const Real factor = factor_within(force, limit);
+    store(scaled(spring, factor), kept, lane);
+    return scaled(force, factor);
 }
 
-/// How a block's pairs lie at the start of a substep.
-struct alignas(64) Geometry {
+HWY_INLINE void resist_rolling(const ContactBlock& block, RollingBlock& rolling, std::size_t lane,
+                               Real stiffness, Real kept, const ForcePass& pass) {
+    const ContactBlock::Slots* const slots = &block.slots[lane];
+    const Real3 relative = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
+        const Spin& a = pass.spins[slots[i].a];
+        const Spin& b = pass.spins[slots[i].b];
+        return hn::Load(lanes, &b.rim.x + first) * hn::Set(lanes, b.inverse_radius) -
+               hn::Load(lanes, &a.rim.x + first) * hn::Set(lanes, a.inverse_radius);
+    });
+    const Real radius = load(rolling.radius, lane);
+    const Real damping =
+        all(shear_ratio * shear_damping_ratio) * load(block.critical_damping, lane);
+    const Real3 torque = resist(scaled(load(rolling.torque, lane), kept), relative,
+                                stiffness * radius * radius, damping * radius * radius,
+                                load(rolling.friction, lane) * radius * load(block.normal, lane),
+                                rolling.torque, lane, pass);
+    const Columns rows{{all(0), all(0), all(0)}, all(0), torque, all(0)};
+    scatter(rows, block.count - lane, [&](std::size_t i, std::size_t first, Real part) {
+        if (first + width <= row_size / 2) return;
+        Load& a = pass.loads[slots[i].a];
+        Load& b = pass.loads[slots[i].b];
+        set_part(a, first, part_of(a, first) - part * all(pass.spins[slots[i].a].inverse_radius));
+        set_part(b, first, part_of(b, first) + part * all(pass.spins[slots[i].b].inverse_radius));
+    });
+}
+
+/// What one stage of a block's evaluation hands to the next.
+struct alignas(64) Scratch {
+    Vectors offset;
     Vectors normal;
-    Lanes gap;  // Negative when pressed; vast for a pair that is left out.
+    Vectors slip;
+    Lanes overlap;
+    Lanes closing;
+    Lanes arm;
+
+    Vectors force;
+    Vectors moment;
+    Lanes stiffness;
+    Lanes damping;
+    Lanes shear_stiffness;
+    Lanes shear_kept;
 };
 
-/// Returns whether any pair takes part.
-HWY_INLINE bool measure(const ContactBlock& block, const ContactPass& pass, Geometry& geometry) {
-    bool active = false;
-    for (std::size_t lane = 0; lane < ContactBlock::lanes; lane += width) {
-        const auto [start, reach, velocity, support] = courses_in(block, lane, pass);
-        const Real3 end = start + scaled(velocity, all(pass.duration));
-        const Real margin =
-            hn::IfThenElse(support > all(0), all(contact_margin), all(flight_margin));
-        const Real near = reach + margin * load(block.smaller_radius, lane);
-        const auto takes_part =
-            hn::Or(dot(end, end) < near * near, load(block.normal_impulse, lane) > all(0));
-        active |= !hn::AllFalse(tag, takes_part);
-        // The second loop makes a normal of the offset, and adds its length to the gap.
-        store(start, geometry.normal, lane);
-        store(hn::IfThenElse(takes_part, hn::Neg(reach), all(vast)), geometry.gap, lane);
-    }
-    for (std::size_t lane = 0; active && lane < ContactBlock::lanes; lane += width) {
-        const Real3 offset = load(geometry.normal, lane);
-        const Real distance = hn::Max(hn::Sqrt(dot(offset, offset)), all(1 / vast));
-        store(scaled(offset, all(1) / distance), geometry.normal, lane);
-        store(distance + load(geometry.gap, lane), geometry.gap, lane);
-    }
-    return active;
+/// Sums by lane, since a sum across a vector would depend on its width.
+struct alignas(64) LaneTotals {
+    std::array<Vectors, 3> virial{};
+    Lanes deepest{};
+    Lanes stiffest{};
+};
+
+/// As `ContactGeometry`.
+HWY_INLINE void measure(const ContactBlock& block, std::size_t lane, const ForcePass& pass,
+                        Scratch& scratch) {
+    const ContactBlock::Slots* const slots = &block.slots[lane];
+    auto [offset, reach, velocity, mobility] = relative_bodies(pass.bodies, slots);
+    if (block.wraps) offset = offset + load(block.shift, lane);
+    if (block.on_boundaries)
+        velocity = velocity + Real3{all(pass.fall.x), all(pass.fall.y), all(pass.fall.z)};
+    const Real3 rims = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
+        return hn::Load(lanes, &pass.spins[slots[i].a].rim.x + first) +
+               hn::Load(lanes, &pass.spins[slots[i].b].rim.x + first);
+    });
+    const Real distance = hn::Sqrt(dot(offset, offset));
+    const Real3 normal = scaled(offset, all(1) / distance);
+    const Real large = reach * all(overlap_rounding);
+    const Real closing = hn::Neg(dot(velocity, normal));
+    const Real arm = distance / reach;
+    store(offset, scratch.offset, lane);
+    store(normal, scratch.normal, lane);
+    store(velocity + scaled(normal, closing) - scaled(cross(rims, normal), arm), scratch.slip,
+          lane);
+    store((reach - distance + large) - large, scratch.overlap, lane);
+    store(closing, scratch.closing, lane);
+    store(arm, scratch.arm, lane);
 }
 
-/// How fast the surfaces part, and slide.
-struct Movement {
-    Real speed;
-    Real3 slip;
-};
+HWY_INLINE void apply_law(ContactBlock& block, std::size_t lane, const ForcePass& pass,
+                          Scratch& scratch, LaneTotals& totals) {
+    const Real overlap = load(scratch.overlap, lane);
+    const Real closing = load(scratch.closing, lane);
+    const Real rest = load(block.rest_overlap, lane);
+    const auto touching = overlap > rest;
+    const Hardening hard = hardening_of(block, lane, overlap, closing, pass);
+    const Real pressing = normal_force(block, lane, overlap, closing, hard, touching, pass);
 
-HWY_INLINE Movement movement_at(const ContactBlock& block, std::size_t lane, const Real3& normal,
-                                const Motion* motions) {
+    const Real3 normal = load(scratch.normal, lane);
+    const Real linear = load(block.stiffness, lane);
+    const Real stiffness = all(shear_ratio) * (linear + hard.stiffness);
+    const Real damping = all(shear_damping_ratio) * load(block.critical_damping, lane);
+    const Real3 shear = load(block.shear, lane);
+    const Real3 gripping =
+        resist(scaled(shear - scaled(normal, dot(shear, normal)), hard.shear_kept),
+               load(scratch.slip, lane), stiffness, all(shear_ratio) * damping,
+               load(block.friction, lane) * pressing, block.shear, lane, pass);
+    store(scaled(normal, pressing) + gripping, scratch.force, lane);
+    store(scaled(cross(gripping, normal), load(scratch.arm, lane)), scratch.moment, lane);
+
+    const Real weight = hn::IfThenElseZero(touching, all(pass.stiffness_weight));
+    store(weight * linear + all(2 * (1 + hard_viscous_ratio)) * hard.coming_stiffness,
+          scratch.stiffness, lane);
+    store(weight * damping, scratch.damping, lane);
+    store(stiffness, scratch.shear_stiffness, lane);
+    store(hard.shear_kept, scratch.shear_kept, lane);
+
+    const Real inverse_diameter = load(block.inverse_diameter, lane);
+    const Real given = hn::Max(rest * inverse_diameter - all(linear_overlap), all(0));
+    store(hn::Max(load(totals.deepest, lane), overlap * inverse_diameter - given), totals.deepest,
+          lane);
+    store(hn::Max(load(totals.stiffest, lane), weight * linear), totals.stiffest, lane);
+}
+
+/// Gives `b` the force, and `a` its opposite.
+HWY_INLINE void add_to_loads(const ContactBlock& block, std::size_t lane, const Scratch& scratch,
+                             Load* loads, LaneTotals& totals) {
     alignas(64) static constexpr Row signs{-1, -1, -1, 1, 1, 1, 1, 1};
-    const Columns both = combine(motions, &block.pairs[lane], signs);
-    const Real speed = dot(both.first, normal);
-    return {speed, both.first - scaled(normal, speed) - cross(both.second, normal)};
+    const ContactBlock::Slots* const slots = &block.slots[lane];
+    const Real3 force = load(scratch.force, lane);
+    scatter({force, load(scratch.stiffness, lane), load(scratch.moment, lane),
+             load(scratch.damping, lane)},
+            block.count - lane, [&](std::size_t i, std::size_t first, Real part) {
+                Load& a = loads[slots[i].a];
+                Load& b = loads[slots[i].b];
+                set_part(a, first, hn::MulAdd(part, part_of(signs, first), part_of(a, first)));
+                set_part(b, first, part_of(b, first) + part);
+            });
+    if (block.on_boundaries) return;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        store(load(totals.virial[axis], lane) + scaled(force, load(scratch.offset[axis], lane)),
+              totals.virial[axis], lane);
+    }
 }
 
-/// The friction that stops the slip, so far as the normal impulse allows.
-HWY_INLINE Real3 grip(const ContactBlock& block, std::size_t lane, const Real3& so_far,
-                      const Real3& slip, Real normal_impulse) {
-    return no_longer_than(so_far - scaled(slip, load(block.mass, lane) * all(1 / 3.5)),
-                          load(block.friction, lane) * normal_impulse);
+/// Starts fetching a block, and the rows of its second spheres.
+HWY_INLINE void fetch(const ContactBlock& block, const ForcePass& pass) {
+    for (const Lanes* lanes = &block.stiffness; lanes != &block.hardening; ++lanes) prefetch(lanes);
+    for (const ContactBlock::Slots& slots : block.slots) {
+        prefetch(&pass.bodies[slots.b]);
+        prefetch(&pass.spins[slots.b]);
+        prefetch(&pass.loads[slots.b]);
+    }
 }
 
-/// Gives `b` an impulse and `a` the opposite. `moment` is the normal crossed with it, and
-/// `pressing` adds to `Motion::pressed` of both.
-HWY_INLINE void exchange(const ContactBlock& block, std::size_t lane, const Real3& impulse,
-                         const Real3& moment, Real pressing, Motion* motions) {
-    alignas(64) static constexpr Row signs{1, 1, 1, 1, -1, -1, -1, -1};
-    const Columns changes{impulse, all(0), scaled(moment, all(2.5)), hn::Neg(pressing)};
-    const NeighborPair* const pairs = &block.pairs[lane];
-    const bool is_pair = !block.on_boundaries;
-    scatter(changes, block.count - lane, [&](std::size_t i, std::size_t first, Real change) {
-        Motion& a = motions[pairs[i].a];
-        Motion& b = motions[pairs[i].b];
-        set_part(a, first, part_of(a, first) - change * all(a.inverse_mass));
-        if (is_pair)
-            set_part(
-                b, first,
-                hn::MulAdd(change * all(b.inverse_mass), part_of(signs, first), part_of(b, first)));
-    });
-}
-
-HWY_INLINE void twist(const ContactBlock& block, const RollingBlock& rolling, std::size_t lane,
-                      const Real3& torque, Motion* motions) {
-    const Columns changes{{all(0), all(0), all(0)}, all(0), scaled(torque, all(2.5)), all(0)};
-    scatter(changes, block.count - lane, [&](std::size_t i, std::size_t first, Real change) {
-        Motion& a = motions[block.pairs[lane + i].a];
-        Motion& b = motions[block.pairs[lane + i].b];
-        const double mobility_a = a.inverse_mass * rolling.inverse_radius_a[lane + i];
-        const double mobility_b = b.inverse_mass * rolling.inverse_radius_b[lane + i];
-        set_part(a, first, part_of(a, first) - change * all(mobility_a));
-        if (!block.on_boundaries) set_part(b, first, part_of(b, first) + change * all(mobility_b));
-    });
-}
-
-[[gnu::noinline]] HWY_FLATTEN void resist_rolling(const ContactBlock& block, RollingBlock& rolling,
-                                                  double growth, Motion* motions) {
-    for (std::size_t lane = 0; lane < block.count; lane += width) {
-        const Columns relative = gather([&](std::size_t i, std::size_t first) {
-            const NeighborPair& pair = block.pairs[lane + i];
-            return part_of(motions[pair.b], first) * all(rolling.inverse_radius_b[lane + i]) -
-                   part_of(motions[pair.a], first) * all(rolling.inverse_radius_a[lane + i]);
+HWY_FLATTEN ForceSummary add_block_forces(std::span<ContactBlock> blocks,
+                                          std::span<RollingBlock> rolling,
+                                          const ForcePass& shared) {
+    const ForcePass pass = shared;  // A copy, which the stores cannot alias.
+    LaneTotals totals;
+    // Each stage takes another block, so that none waits for the roots and quotients of the last.
+    std::array<Scratch, 4> scratches;
+    const auto stage = [&](std::size_t number, auto work) {
+        for (std::size_t lane = 0; number < blocks.size() && lane < blocks[number].count;
+             lane += width)
+            work(blocks[number], lane, scratches[number % scratches.size()]);
+    };
+    for (std::size_t next = 0; next < blocks.size() + 2; ++next) {
+        if (next + 6 < blocks.size()) {
+            prefetch(&blocks[next + 6].slots);
+            prefetch(&blocks[next + 6].count);
+            fetch(blocks[next + 2], pass);
+        }
+        stage(next, [&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+            measure(block, lane, pass, scratch);
         });
-        const Real3 so_far = scaled(load(rolling.impulse, lane), all(growth));
-        const Real3 total =
-            no_longer_than(so_far - scaled(relative.second, load(rolling.inertia, lane)),
-                           load(rolling.arm, lane) * load(block.normal_impulse, lane));
-        store(total, rolling.impulse, lane);
-        twist(block, rolling, lane, total - so_far, motions);
+        stage(next - 1, [&](ContactBlock& block, std::size_t lane, Scratch& scratch) {
+            apply_law(block, lane, pass, scratch, totals);
+        });
+        stage(next - 2, [&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+            add_to_loads(block, lane, scratch, pass.loads, totals);
+        });
+        if (rolling.empty()) continue;
+        stage(next - 2, [&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+            resist_rolling(block, rolling[next - 2], lane, load(scratch.shear_stiffness, lane),
+                           load(scratch.shear_kept, lane), pass);
+        });
     }
-}
-
-HWY_INLINE Real pushing_impulse(const ContactBlock& block, std::size_t lane, Real so_far,
-                                Real speed, Real gap, const ContactPass& pass) {
-    const Real mass = load(block.mass, lane);
-    const Real room = gap + all(slop) * load(block.smaller_radius, lane);
-    const Real open = so_far - mass * (speed + room * all(pass.inverse_duration));
-    const Real push = hn::Max(room * all(pass.push_rate), all(-pass.greatest_push));
-    const Real pressed = (so_far - mass * (speed + push)) * all(1 - pass.softness);
-    return hn::Max(hn::IfThenElse(room > all(0), open, pressed), all(0));
-}
-
-HWY_INLINE void push(ContactBlock& block, std::size_t lane, const Geometry& geometry,
-                     const ContactPass& pass) {
-    const Real3 normal = load(geometry.normal, lane);
-    const Real gap = load(geometry.gap, lane);
-    const auto [speed, slip] = movement_at(block, lane, normal, pass.motions);
-
-    // The warm start was along the last substep's normal, which has turned since.
-    const Real3 old_normal = load(block.normal, lane);
-    const Real3 old_grip = scaled(load(block.friction_impulse, lane), all(pass.growth));
-    const Real3 given =
-        scaled(old_normal, load(block.normal_impulse, lane) * all(pass.growth)) + old_grip;
-    const Real so_far = dot(given, normal);
-
-    const Real pressing = pushing_impulse(block, lane, so_far, speed, gap, pass);
-    const Real3 gripping = grip(block, lane, given - scaled(normal, so_far), slip, pressing);
-    store(normal, block.normal, lane);
-    store(pressing, block.normal_impulse, lane);
-    store(gripping, block.friction_impulse, lane);
-    store(gap * all(-0.5) / load(block.smaller_radius, lane), block.overlap, lane);
-    exchange(block, lane, scaled(normal, pressing) - given + gripping,
-             cross(normal, gripping) - cross(old_normal, old_grip), pressing, pass.motions);
-}
-
-HWY_INLINE void relax(ContactBlock& block, std::size_t lane, Motion* motions) {
-    const Real3 normal = load(block.normal, lane);
-    const auto [speed, slip] = movement_at(block, lane, normal, motions);
-    const Real so_far = load(block.normal_impulse, lane);
-    const Real3 old_grip = load(block.friction_impulse, lane);
-    // An unloaded contact may be about to bounce, and must not be braked.
-    const Real pressing = hn::IfThenElseZero(
-        so_far > all(0), hn::Max(so_far - load(block.mass, lane) * speed, all(0)));
-    const Real3 gripping = grip(block, lane, old_grip, slip, pressing);
-    store(pressing, block.normal_impulse, lane);
-    store(gripping, block.friction_impulse, lane);
-    exchange(block, lane, scaled(normal, pressing - so_far) + (gripping - old_grip),
-             cross(normal, gripping - old_grip), all(0), motions);
-}
-
-HWY_FLATTEN void apply_blocks(Blocks blocks, const ContactPass& pass) {
-    Motion* const motions = pass.motions;
-    const Real growth = all(pass.growth);
-    for (std::size_t number = 0; number < blocks.sliding.size(); ++number) {
-        look_ahead(blocks.sliding.subspan(number), motions, pass.courses);
-        ContactBlock& block = blocks.sliding[number];
-        Geometry geometry;
-        if (!block.active || !measure(block, pass, geometry)) continue;
-        block.normal = geometry.normal;
-        for (std::size_t lane = 0; lane < block.count; lane += width) {
-            const Real3 normal = load(block.normal, lane);
-            Real3 gripping = load(block.friction_impulse, lane);
-            gripping = gripping - scaled(normal, dot(gripping, normal));
-            store(gripping, block.friction_impulse, lane);
-            exchange(block, lane,
-                     scaled(scaled(normal, load(block.normal_impulse, lane)) + gripping, growth),
-                     scaled(cross(normal, gripping), growth), all(0), motions);
-            if (blocks.rolling.empty()) continue;
-            const RollingBlock& rolling = blocks.rolling[number];
-            twist(block, rolling, lane, scaled(load(rolling.impulse, lane), growth), motions);
+    ForceSummary summary{.deepest_overlap = std::ranges::max(totals.deepest),
+                         .any_touching = std::ranges::max(totals.stiffest) > 0};
+    for (int i = 0; i < 3; ++i) {
+        for (int j = 0; j < 3; ++j) {
+            const Lanes& parts = totals.virial[i][j];
+            summary.virial[i][j] = std::accumulate(parts.begin(), parts.end(), 0.0);
         }
     }
-}
-
-HWY_FLATTEN void push_blocks(Blocks blocks, const ContactPass& shared) {
-    const ContactPass pass = shared;  // A copy, which the stores cannot alias.
-    // Each block is measured a turn early, so that its roots and quotients are ready in time.
-    std::array<Geometry, 2> geometries;
-    for (std::size_t next = 0; next <= blocks.sliding.size(); ++next) {
-        if (next < blocks.sliding.size()) {
-            look_ahead(blocks.sliding.subspan(next), pass.motions, pass.courses);
-            blocks.sliding[next].active = measure(blocks.sliding[next], pass, geometries[next % 2]);
-        }
-        if (next == 0 || !blocks.sliding[next - 1].active) continue;
-        ContactBlock& block = blocks.sliding[next - 1];
-        for (std::size_t lane = 0; lane < block.count; lane += width)
-            push(block, lane, geometries[(next - 1) % 2], pass);
-        if (!blocks.rolling.empty())
-            resist_rolling(block, blocks.rolling[next - 1], pass.growth, pass.motions);
-    }
-}
-
-HWY_FLATTEN Strain relax_blocks(Blocks blocks, const ContactPass& pass, SubstepTotals& totals) {
-    Motion* const motions = pass.motions;
-    // By lane, since a sum across a vector would depend on its width.
-    alignas(64) Lanes virials{};
-    Real deepest = all(0);
-    Real heaviest = all(0);
-    for (std::size_t number = 0; number < blocks.sliding.size(); ++number) {
-        look_ahead(blocks.sliding.subspan(number), motions);
-        ContactBlock& block = blocks.sliding[number];
-        if (!block.active) continue;
-        for (std::size_t lane = 0; lane < block.count; lane += width) {
-            relax(block, lane, motions);
-            const Real pressing = load(block.normal_impulse, lane);
-            heaviest = hn::Max(heaviest, pressing);
-            deepest =
-                hn::Max(deepest, hn::IfThenElseZero(pressing > all(0), load(block.overlap, lane)));
-            if (!block.on_boundaries)
-                store(load(virials, lane) + pressing * load(block.reach, lane), virials, lane);
-        }
-        if (!blocks.rolling.empty()) resist_rolling(block, blocks.rolling[number], 1, motions);
-    }
-    totals.virial += std::accumulate(virials.begin(), virials.end(), 0.0);
-    return {hn::GetLane(hn::MaxOfLanes(tag, deepest)), !hn::AllFalse(tag, heaviest > all(0))};
+    return summary;
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE
@@ -332,20 +298,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom::stepped {
 
-HWY_EXPORT(apply_blocks);
-HWY_EXPORT(push_blocks);
-HWY_EXPORT(relax_blocks);
+HWY_EXPORT(add_block_forces);
 
-void apply_loads(Blocks blocks, const ContactPass& pass) {
-    HWY_DYNAMIC_DISPATCH(apply_blocks)(blocks, pass);
-}
-
-void push_contacts(Blocks blocks, const ContactPass& pass) {
-    HWY_DYNAMIC_DISPATCH(push_blocks)(blocks, pass);
-}
-
-Strain relax_contacts(Blocks blocks, const ContactPass& pass, SubstepTotals& totals) {
-    return HWY_DYNAMIC_DISPATCH(relax_blocks)(blocks, pass, totals);
+ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
+                                const ForcePass& pass) {
+    return HWY_DYNAMIC_DISPATCH(add_block_forces)(blocks, rolling, pass);
 }
 
 }  // namespace carom::stepped

@@ -2,94 +2,103 @@
 
 #include <span>
 
-#include "physics/stepped/grains.hpp"
-#include "physics/stepped/substep.hpp"
+#include "physics/stepped/contact_model.hpp"
 
 namespace carom::stepped {
 
-/// Supported spheres this close, in radii, are taken into the solution before they touch.
-inline constexpr double contact_margin = 0.03;
-
-/// Lasting contacts that share no sphere, side by side for vector lanes. Impulses are those that
-/// `a` has given `b` so far in this substep.
+/// Lasting contacts side by side, for vector lanes. The members are those of `Spring` and
+/// `ContactState`. A spare lane repeats a pair, with no stiffness.
 struct alignas(64) ContactBlock {
     static constexpr std::uint32_t lanes = 8;
     using Lanes = std::array<double, lanes>;
     using Vectors = std::array<Lanes, 3>;
+    struct Slots {
+        std::uint32_t a;
+        std::uint32_t b;
 
-    std::array<NeighborPair, lanes> pairs;
-    std::uint32_t count;  ///< Of lanes in use.
-    bool on_boundaries;   ///< All of its pairs are with walls or obstacles, or none is.
-    bool wraps;           ///< Whether any crosses a periodic side.
-    bool active;          ///< Whether any of its pairs carries a load, or may in this substep.
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(a, b);
+        }
+    };
 
-    // A spare lane repeats a pair, but has no mass.
-    alignas(64) Lanes reach;  ///< The distance at which they touch.
-    Lanes smaller_radius;
-    Lanes normal_impulse;
-    Vectors normal;
-    Lanes mass;  ///< Reduced.
+    std::array<Slots, lanes> slots;
+    std::array<std::uint32_t, lanes> numbers;  ///< Of the pairs.
+    std::uint32_t count;                       ///< Of lanes in use.
+    bool on_boundaries;                        ///< All of its pairs are with ghosts, or none is.
+    bool wraps;                                ///< Whether any crosses a periodic side.
+
+    alignas(64) Lanes stiffness;
+    Lanes inverse_diameter;
+    Lanes critical_damping;
+    Lanes damping_ratio;
     Lanes friction;
-    Vectors friction_impulse;
-    Lanes overlap;  ///< Over the smaller diameter.
+    Lanes overlap;
+    Lanes rest_overlap;
+    Lanes viscous;
+    Lanes normal;
+    Vectors shear;
+    // Seldom read.
+    Lanes hardening;
+    Vectors shift;
 
-    /// Starts fetching what packing and unpacking touch.
-    void warm() const {
-        prefetch(&pairs);
-        prefetch(&count);
-        for (const Lanes* part : {&reach, &smaller_radius, &normal_impulse, &mass, &friction})
-            prefetch(part);
-        for (const Lanes& part : friction_impulse) prefetch(&part);
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(slots, numbers, count, on_boundaries, wraps, stiffness, inverse_diameter,
+                critical_damping, damping_ratio, friction, overlap, rest_overlap, viscous, normal,
+                shear, hardening, shift);
     }
 };
 
 /// The rest of a block's contacts, where something resists rolling.
 struct alignas(64) RollingBlock {
-    ContactBlock::Lanes inverse_radius_a;
-    ContactBlock::Lanes inverse_radius_b;
-    ContactBlock::Lanes arm;
-    ContactBlock::Lanes inertia;
-    ContactBlock::Vectors impulse;
+    ContactBlock::Lanes radius;  ///< r₁r₂ / (r₁ + r₂).
+    ContactBlock::Lanes friction;
+    ContactBlock::Vectors torque;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(radius, friction, torque);
+    }
 };
 
-struct Blocks {
-    std::span<ContactBlock> sliding;
-    std::span<RollingBlock> rolling;  ///< As many, or none.
+/// What one evaluation of the forces works with.
+struct ForcePass {
+    const Body* bodies;
+    const Spin* spins;
+    Load* loads;
+    double elapsed;  ///< Since the last one.
+    /// What gravity has added to the velocities since the middle of the flight. The springs must
+    /// see
+    /// how far a sphere has really moved past a boundary.
+    Vec3 fall;
+    double relaxation;  ///< The share of a viscous force that is left after that time.
+    /// How much a contact's springs count in `Load::stiffness`.
+    double stiffness_weight;
 };
 
-inline void put(Vec3 value, ContactBlock::Vectors& to, std::size_t lane) {
-    for (int axis = 0; axis < 3; ++axis) to[axis][lane] = value[axis];
-}
+/// What an evaluation found.
+struct ForceSummary {
+    Mat3 virial{0};  ///< Σ offset ⊗ force, over pairs of spheres.
+    /// Over the smaller diameter, and without what a contact was given at the start.
+    double deepest_overlap = 0;
+    bool any_touching = false;
 
-[[nodiscard]] inline Vec3 take(const ContactBlock::Vectors& from, std::size_t lane) {
-    return {from[0][lane], from[1][lane], from[2][lane]};
-}
+    void add(const ForceSummary& part) {
+        virial += part.virial;
+        deepest_overlap = std::max(deepest_overlap, part.deepest_overlap);
+        any_touching |= part.any_touching;
+    }
 
-/// What the passes over the contacts in one substep work with. Every vector width gives the same
-/// bits.
-struct ContactPass {
-    const World& world;
-    const Grains& grains;
-    const Course* courses;
-    Motion* motions;
-    double duration;
-    double growth;  ///< On the last substep's impulses.
-
-    // A spring and damper, integrated implicitly, as in Catto's soft step.
-    double inverse_duration;
-    double push_rate;
-    double greatest_push;
-    double softness;
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(virial, deepest_overlap, any_touching);
+    }
 };
 
-/// Gives the spheres the impulses of blocks that have just been packed.
-void apply_loads(Blocks blocks, const ContactPass& pass);
-
-/// Finds which pairs take part, and gives each one sequential impulse, as a soft contact that
-/// pushes overlap out. The spheres must already have had the last impulses, times the growth.
-void push_contacts(Blocks blocks, const ContactPass& pass);
-
-/// Takes back the speed of pushing out, so that it adds no energy. Books the virial.
-Strain relax_contacts(Blocks blocks, const ContactPass& pass, SubstepTotals& totals);
+/// Adds the contacts' forces to the loads. `rolling` has as many blocks, or none. Every vector
+/// width gives the same bits.
+ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
+                                const ForcePass& pass);
 
 }  // namespace carom::stepped

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "physics/ledger.hpp"
-#include "physics/stepped/grains.hpp"
+#include "physics/stepped/assembly.hpp"
+#include "physics/stepped/substep.hpp"
 
 namespace carom::stepped {
 
@@ -9,12 +10,14 @@ namespace carom::stepped {
 /// nothing where there are neither. Times count from the substep's start.
 class ContactListener {
 public:
-    ContactListener(const Grains& grains, const World& world, double start, Ledger& ledger);
+    ContactListener(const Assembly& assembly, const World& world, const Substep& substep,
+                    Ledger& ledger);
 
     void before_impact(const NeighborPair& pair, double now);
     /// `offset` leads from the first sphere toward what it hit, to which it gave `impulse`.
     void after_impact(const NeighborPair& pair, double now, Vec3 offset, Vec3 impulse);
-    void after_substep(double duration);
+    /// Once the forces at its end are known.
+    void after_substep();
 
 private:
     /// Where a sphere's present leg began.
@@ -26,9 +29,9 @@ private:
     void end_leg(std::uint32_t slot, const Waypoint& end, Vec3 gravity);
     [[nodiscard]] std::vector<Particle> partners(const NeighborPair& pair, double now) const;
 
-    const Grains& grains_;
+    const Assembly& assembly_;
     const World& world_;
-    double start_;
+    const Substep& substep_;
     Ledger& ledger_;
     std::vector<Waypoint> waypoints_;
     std::vector<Particle> watched_;

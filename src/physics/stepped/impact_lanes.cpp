@@ -12,32 +12,43 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
 
-/// A bit for each pair, by the arithmetic of `BounceTest::stays_calm`.
-HWY_INLINE std::uint64_t lively_bits(const NeighborPair* pairs, const Course* courses,
-                                     BounceTest test) {
-    const auto [offset, reach, velocity, support] = relative_courses(courses, pairs);
-    const Real approach = dot(offset, velocity);
-    const auto calm =
-        hn::Or(dot(offset, offset) + approach * all(2 * test.duration) - reach * reach >= all(0),
-               approach + all(0.9 * test.least_speed) * reach >= all(0));
+HWY_INLINE std::uint64_t bits_of(hn::Mask<Tag> mask) {
     std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, hn::Not(calm), bits.data());
+    hn::StoreMaskBits(tag, mask, bits.data());
     return bits[0];
 }
 
-HWY_FLATTEN std::size_t scan(std::span<const NeighborPair> pairs, const Course* courses,
-                             BounceTest test, std::uint32_t* lively) {
+HWY_FLATTEN std::size_t scan(std::span<const NeighborPair> pairs, const std::uint64_t* lasting,
+                             const Body* bodies, const ApproachTest& shared, std::uint32_t* found) {
+    const ApproachTest test = shared;
     std::size_t count = 0;
     std::uint32_t first = 0;
-    // Sixty-four at a time, for fewer branches that cannot be foreseen.
-    while (pairs.size() - first >= width) {
+    // Sixty-four at a time, for fewer branches that cannot be foreseen. Every vector width leaves
+    // the same pairs over.
+    while (pairs.size() - first >= row_size) {
         const std::uint32_t start = first;
-        std::uint64_t bits = 0;
-        for (; first - start < 64 && pairs.size() - first >= width; first += width)
-            bits |= lively_bits(&pairs[first], courses, test) << (first - start);
-        for (; bits != 0; bits &= bits - 1) lively[count++] = start + std::countr_zero(bits);
+        const std::size_t end =
+            std::min<std::size_t>(start + 64, pairs.size() / row_size * row_size);
+        std::uint64_t touching = 0;
+        std::uint64_t fast = 0;
+        for (; first < end; first += width) {
+            const auto [offset, reach, velocity, mobility] = relative_bodies(bodies, &pairs[first]);
+            // These are about the closing speed and twice the overlap, both times the reach.
+            const Real closing = hn::Neg(dot(offset, velocity));
+            const Real overlap = reach * reach - dot(offset, offset);
+            const Real taken =
+                hn::Min(all(test.gentle_speed) * reach +
+                            all(test.speed_per_overlap / 2) * hn::Max(overlap, all(0)),
+                        all(test.top_speed) * reach);
+            touching |= bits_of(overlap + closing * all(2 * test.duration) > all(0))
+                        << (first - start);
+            fast |= bits_of(closing > all(0.9) * taken) << (first - start);
+        }
+        for (std::uint64_t bits = touching & (fast | ~lasting[start / 64]); bits != 0;
+             bits &= bits - 1)
+            found[count++] = start + std::countr_zero(bits);
     }
-    for (; first < pairs.size(); ++first) lively[count++] = first;
+    for (; first < pairs.size(); ++first) found[count++] = first;
     return count;
 }
 
@@ -49,9 +60,9 @@ namespace carom::stepped {
 
 HWY_EXPORT(scan);
 
-std::size_t find_lively(std::span<const NeighborPair> pairs, const Course* courses, BounceTest test,
-                        std::uint32_t* lively) {
-    return HWY_DYNAMIC_DISPATCH(scan)(pairs, courses, test, lively);
+std::size_t find_approaching(std::span<const NeighborPair> pairs, const std::uint64_t* lasting,
+                             const Body* bodies, const ApproachTest& test, std::uint32_t* found) {
+    return HWY_DYNAMIC_DISPATCH(scan)(pairs, lasting, bodies, test, found);
 }
 
 }  // namespace carom::stepped

@@ -2,26 +2,24 @@
 
 #include <span>
 
-#include "physics/stepped/grains.hpp"
+#include "physics/stepped/assembly.hpp"
 
 namespace carom::stepped {
 
-/// What it takes to bounce. Neither test has a term in time squared, so both are quick and rough.
-struct BounceTest {
+/// A quick and rough test of what a pair of spheres may do in a substep.
+struct ApproachTest {
     double duration;
-    double least_speed;
-
-    /// Whether a pair stays apart, or closes too gently.
-    [[nodiscard]] bool stays_calm(Vec3 offset, Vec3 velocity, double reach) const {
-        const double approach = dot(offset, velocity);
-        return std::max(squared(offset) + approach * (2 * duration) - reach * reach,
-                        approach + 0.9 * least_speed * reach) >= 0;
-    }
+    // A lasting contact takes the gentle speed plus `speed_per_overlap` times its overlap without
+    // an impact, up to the top speed.
+    double gentle_speed;
+    double speed_per_overlap;
+    double top_speed;
 };
 
-/// Writes the places in `pairs` of all that do not stay calm, and of some more, and returns how
-/// many. It knows nothing of periodic sides, and passes every boundary.
-std::size_t find_lively(std::span<const NeighborPair> pairs, const Course* courses, BounceTest test,
-                        std::uint32_t* lively);
+/// Writes the places in `pairs` of all that may touch and are no lasting contacts, of all lasting
+/// contacts that may have an impact, and of some more. Returns how many. It knows nothing of
+/// periodic sides. `lasting` has a bit for each pair.
+std::size_t find_approaching(std::span<const NeighborPair> pairs, const std::uint64_t* lasting,
+                             const Body* bodies, const ApproachTest& test, std::uint32_t* found);
 
 }  // namespace carom::stepped

@@ -2,32 +2,28 @@
 
 #include "base/parallel.hpp"
 #include "physics/stepped/contact_listener.hpp"
-#include "physics/stepped/contacts.hpp"
-#include "physics/stepped/substep.hpp"
+#include "physics/stepped/contact_solver.hpp"
+#include "physics/stepped/impact_predictor.hpp"
 
 namespace carom::stepped {
 
 /// Resolves the impacts of a substep one by one, each at its true time, by the exact solver's law.
-/// Touches too gentle to bounce are left to the lasting contacts.
+/// Touches too gentle to bounce become lasting contacts.
 ///
 /// A sphere that is hit is given the place and velocity, at the substep's start, from which it
 /// would have flown onto its new path. The rest of the substep then needs no clock for each sphere.
 class Impacts {
 public:
-    /// Shortens the substep if an impact sends a sphere out of its skin.
-    void resolve(Grains& grains, const Contacts& contacts, const World& world, Substep& substep,
-                 const Workers& workers, SubstepTotals& totals, ContactListener& listener);
-
-    struct Event {
-        double time;
-        std::uint32_t pair;
-        std::uint32_t hits;  ///< Of both spheres so far; it is stale once that has grown.
-        bool bounces;
-    };
+    /// Shortens the substep if an impact sends a sphere out of its skin, or if a lasting contact
+    /// begins that could not follow so long a one.
+    ImpactTotals resolve(Assembly& assembly, ContactSolver& contacts, const World& world,
+                         const ContactModel& model, Substep& substep, const Workers& workers,
+                         ContactListener& listener, std::span<Vec3> boundary_impulses);
 
 private:
-    std::vector<Event> heap_;
-    std::vector<std::uint32_t> hits_;  // By slot.
+    std::vector<ImpactEvent> heap_;
+    std::vector<std::uint32_t> hits_;  // By slot; all 0 between substeps.
+    std::vector<std::uint32_t> slots_hit_;
 };
 
 }  // namespace carom::stepped

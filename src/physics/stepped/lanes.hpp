@@ -9,9 +9,10 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 
-#include "physics/stepped/grains.hpp"
+#include "physics/stepped/assembly.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
@@ -81,11 +82,11 @@ HWY_INLINE void trade(Vector& low, Vector& high) {
 }
 
 /// Transposes each square of `width` vectors.
-template <std::size_t Size = 1>
-HWY_INLINE void transpose(std::array<Real, row_size>& vectors) {
-    if constexpr (Size < width) {
+template <std::size_t Size = 1, std::size_t Count>
+HWY_INLINE void transpose(std::array<Real, Count>& vectors) {
+    if constexpr (Size < std::min(width, Count)) {
 #pragma GCC unroll 8
-        for (std::size_t i = 0; i < row_size; ++i) {
+        for (std::size_t i = 0; i < Count; ++i) {
             if ((i & Size) == 0) trade<Size>(vectors[i], vectors[i + Size]);
         }
         transpose<2 * Size>(vectors);
@@ -125,19 +126,33 @@ HWY_INLINE void scatter(const Columns& columns, std::size_t count, Write write) 
     }
 }
 
-/// For each pair, the row of `b` plus or minus that of `a`. Fusing cannot change such a sum.
-template <class AnyRow>
-HWY_INLINE Columns combine(const AnyRow* rows, const NeighborPair* pairs, const Row& signs_of_a) {
+/// For each pair, the body of `b` as `a` sees it, with the radii and the inverse masses of both.
+/// Fusing cannot change a sum with factors of ±1.
+template <class Pair>
+HWY_INLINE Columns relative_bodies(const Body* bodies, const Pair* pairs) {
+    alignas(64) static constexpr Row signs{-1, -1, -1, 1, -1, -1, -1, 1};
     return gather([&](std::size_t lane, std::size_t first) {
-        return hn::MulAdd(part_of(rows[pairs[lane].a], first), part_of(signs_of_a, first),
-                          part_of(rows[pairs[lane].b], first));
+        return hn::MulAdd(part_of(bodies[pairs[lane].a], first), part_of(signs, first),
+                          part_of(bodies[pairs[lane].b], first));
     });
 }
 
-/// For each pair, the course of `b` as `a` sees it, with the radii and the support of both.
-HWY_INLINE Columns relative_courses(const Course* courses, const NeighborPair* pairs) {
-    alignas(64) static constexpr Row signs{-1, -1, -1, 1, -1, -1, -1, 1};
-    return combine(courses, pairs, signs);
+/// Like `gather`, for rows of four numbers, of which it keeps three. `read(tag, lane, first)` gives
+/// a part of that lane's row.
+template <class Read, class Lanes = Tag>
+HWY_INLINE Real3 gather_vectors(Read read, Lanes lanes = {}) {
+    std::array<Real, 4> v;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < v.size(); ++i) {
+        if constexpr (hn::MaxLanes(Lanes{}) > 4) {
+            const hn::Half<Lanes> half;
+            v[i] = Combine(lanes, read(half, i + 4, 0), read(half, i, 0));
+        } else {
+            v[i] = read(lanes, i % width, i - i % width);
+        }
+    }
+    transpose(v);
+    return {v[0], v[1], v[2]};
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "physics/solver.hpp"
-#include "physics/stepped/grains.hpp"
+#include "physics/stepped/assembly.hpp"
 
 namespace carom::stepped {
 
-/// The spheres after an edit, by row, with no skins yet. Those that it has left in place keep their
-/// pairs and loads from `before`, and sleep on unless they or their neighbours have changed.
-[[nodiscard]] Grains revised(const Grains& before, const World& world, const Snapshot& state,
-                             const Revision& revision);
+/// The spheres after an edit, by row, with no neighbour list yet. Those that it has left in place
+/// keep their contacts from `before`, and sleep on unless they or their neighbours have changed.
+[[nodiscard]] Assembly revised(const Assembly& before, const Snapshot& state,
+                               const Revision& revision);
 
 }  // namespace carom::stepped

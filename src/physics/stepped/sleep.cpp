@@ -8,77 +8,74 @@ constexpr double calm_speed = 3e-4;
 /// How long a sphere must be calm, in units of √(radius / gravity).
 constexpr double falls_to_sleep = 2;
 
-}  // namespace
-
-void watch_calm(Grains& grains, std::uint32_t first, std::uint32_t end, double gravity,
-                double step) {
-    for (std::uint32_t slot = first; slot < end; ++slot) {
-        if (grains.is_asleep(slot)) continue;
-        const Motion& motion = grains.motions[slot];
-        Grain& grain = grains.details[slot];
-        const double radius = grains.places[slot].radius;
-        const double limit = calm_speed * calm_speed * gravity * radius;
-        // A steady spin is no bar to sleep: nothing may be there to stop it.
-        const bool calm =
-            squared(motion.velocity) < limit && squared(motion.rim - grain.calm_rim) < limit;
-        grain.calm = calm ? grain.calm + step * std::sqrt(gravity / radius) / falls_to_sleep : 0;
-        if (!calm) grain.calm_rim = motion.rim;
-    }
-}
-
-bool any_drowsy(const Grains& grains) {
-    for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
-        if (grains.details[slot].calm >= 1 && !grains.is_asleep(slot)) return true;
+bool any_drowsy(const Assembly& assembly) {
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        if (assembly.details[slot].calm >= 1 && !assembly.is_asleep(slot)) return true;
     }
     return false;
 }
 
-double settle_islands(Grains& grains) {
-    std::vector<bool> restless(grains.size());
+/// By slot, whether any sphere of its island has not been calm for long enough.
+std::vector<bool> find_restless(const Assembly& assembly) {
+    std::vector<bool> restless(assembly.size());
     std::vector<std::uint32_t> frontier;
     const auto rouse = [&](std::uint32_t slot) {
-        if (slot >= grains.size() || restless[slot]) return;
+        if (slot >= assembly.size() || restless[slot]) return;
         restless[slot] = true;
         frontier.push_back(slot);
     };
-    for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
-        if (grains.details[slot].calm < 1) rouse(slot);
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        if (assembly.details[slot].calm < 1) rouse(slot);
     }
     while (!frontier.empty()) {
         const std::uint32_t slot = frontier.back();
         frontier.pop_back();
-        for (const std::uint32_t number : grains.pairs_at(slot)) {
-            rouse(grains.pairs[number].a);
-            rouse(grains.pairs[number].b);
+        for (const std::uint32_t number : assembly.pairs_at(slot)) {
+            rouse(assembly.pairs[number].a);
+            rouse(assembly.pairs[number].b);
         }
     }
-
-    double energy = 0;
-    for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
-        if (restless[slot]) {
-            grains.status[slot] &= supported;
-            continue;
-        }
-        grains.status[slot] |= asleep;
-        energy += grains.details[slot].mass * squared(grains.motions[slot].velocity) / 2;
-        grains.motions[slot].velocity = Vec3{0};
-    }
-    return energy;
+    return restless;
 }
 
-SubstepTotals sleeping_loads(const Grains& grains, const World& world) {
-    SubstepTotals rates;
-    for (std::size_t number = 0; number < grains.pairs.size(); ++number) {
-        const NeighborPair& pair = grains.pairs[number];
-        if (!grains.is_asleep(pair.a)) continue;
-        const double force = grains.loads[number].normal;
-        if (!grains.is_boundary(pair)) {
-            rates.virial += force * (grains.places[pair.a].radius + grains.places[pair.b].radius);
-        } else if (grains.boundary_of(pair, world).is_wall()) {
-            rates.wall_impulse += force;
-        }
+}  // namespace
+
+void watch_calm(Assembly& assembly, std::uint32_t first, std::uint32_t end, double gravity,
+                double step) {
+    for (std::uint32_t slot = first; slot < end; ++slot) {
+        if (assembly.is_asleep(slot)) continue;
+        const Body& body = assembly.bodies[slot];
+        const Vec3 rim = assembly.spins[slot].rim;
+        SphereDetails& sphere = assembly.details[slot];
+        const double radius = body.radius;
+        const double limit = calm_speed * calm_speed * gravity * radius;
+        // A steady spin is no bar to sleep: nothing may be there to stop it.
+        const bool calm = squared(body.velocity) < limit && squared(rim - sphere.calm_rim) < limit;
+        sphere.calm = calm ? sphere.calm + step * std::sqrt(gravity / radius) / falls_to_sleep : 0;
+        if (!calm) sphere.calm_rim = rim;
     }
-    return rates;
+}
+
+bool any_island_drowsy(const Assembly& assembly) {
+    if (!any_drowsy(assembly)) return false;
+    const std::vector<bool> restless = find_restless(assembly);
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        if (!restless[slot] && !assembly.is_asleep(slot)) return true;
+    }
+    return false;
+}
+
+double settle_islands(Assembly& assembly, Vec3 gravity) {
+    const std::vector<bool> restless = find_restless(assembly);
+    double energy = 0;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        assembly.asleep[slot] = restless[slot] ? 0 : 1;
+        if (restless[slot]) continue;
+        assembly.loads[slot] = {-gravity};
+        energy += assembly.details[slot].mass * squared(assembly.bodies[slot].velocity) / 2;
+        assembly.bodies[slot].velocity = Vec3{0};
+    }
+    return energy;
 }
 
 }  // namespace carom::stepped

@@ -1,17 +1,12 @@
 #include "physics/stepped/stepped_solver.hpp"
 
-#include <fmt/format.h>
-
-#include "carom/error.hpp"
 #include "model/totals.hpp"
-#include "physics/boundaries/stall_gauge.hpp"
 #include "physics/contact/impact_law.hpp"
-#include "physics/stepped/contacts.hpp"
+#include "physics/stepped/contact_exchange.hpp"
 #include "physics/stepped/impacts.hpp"
+#include "physics/stepped/limits.hpp"
 #include "physics/stepped/revision.hpp"
 #include "physics/stepped/sleep.hpp"
-#include "physics/stepped/sphere_passes.hpp"
-#include "physics/stepped/substep_controller.hpp"
 #include "physics/stepped/verlet_list.hpp"
 
 namespace carom::stepped {
@@ -19,48 +14,37 @@ namespace {
 
 /// The skin of a sphere at rest, in radii.
 constexpr double least_skin = 0.25;
-/// A fast sphere gets skin for this many substeps.
+/// A fast sphere gets skin for this many of the longest substeps.
 constexpr double substeps_between_lists = 6;
-/// While any contact is loaded, no sphere moves further in a substep, in the smallest radii.
-constexpr double longest_stride = 0.15;
 constexpr std::int64_t steps_between_checks = 8;
-/// A piston stalls rather than press spheres further into each other.
-constexpr double stalling_overlap = 0.02;
+/// In diameters: how far a contact that began too deep is pressed apart in a relaxation time.
+constexpr double push_out_rate = 5e-4;
 
-/// All that decides the future. The order of the pairs does, so they are part of it.
-struct State {
-    World world;
-    Physics physics;
-    Grains grains;
-    double smallest_radius;
-    double total_mass;
-    double start;
-    double step;
-    SubstepController controller;
-    std::int64_t steps = 0;
-    double into_step = 0;
-
-    double greatest_skin = smallest_radius;  // It adapts to how many pairs it brings.
-    double wall_skin = 0;
-    Vec3 size_when_listed{0};
-    Contacts contacts;
-    Strain strain;
-    StallGauge gauge;
-    std::size_t awake = grains.size();
-    SubstepTotals sleeping_rates;
-};
-
-double smallest_radius_of(std::span<const Particle> spheres) {
-    return spheres.empty() ? HUGE_VAL : std::ranges::min(spheres, {}, &Particle::radius).radius;
+StepClock clock_for(const World& world, const Snapshot& state) {
+    const std::optional<double> given = state.physics.step;
+    return {state.time, given ? *given : default_step(world, state.spheres), !given};
 }
 
-double step_for(const World& world, const Snapshot& state) {
-    return state.physics.step ? *state.physics.step : default_step(world, state.spheres);
-}
-
-SubstepController controller_for(double step, const World& world, const Snapshot& state) {
-    return {step, state.physics.substeps, length(world.gravity), smallest_radius_of(state.spheres),
-            state.spheres.size()};
+SleepingLoads sleeping_loads(const Assembly& assembly, const World& world,
+                             const ContactModel& model) {
+    SleepingLoads sums;
+    sums.boundaries.clear(world);
+    for (const LastingContact& contact : assembly.contacts) {
+        const NeighborPair& pair = contact.pair;
+        if (!assembly.is_asleep(pair.a)) continue;
+        const ContactGeometry geometry(assembly, pair, world.space);
+        const Spring spring = model.spring(assembly, pair, assembly.law_of(pair, world));
+        const Vec3 force = force_of(contact, assembly, world, model).force;
+        sums.energy += contact.state.stuck
+                           ? Bond{contact.number, spring, contact.state}.energy(assembly)
+                           : spring.energy(contact.state, geometry.rolling_radius);
+        if (assembly.is_boundary(pair)) {
+            sums.boundaries.add(assembly.ghost_of(pair), force);
+        } else {
+            sums.virial += outer(geometry.normal * geometry.distance, force);
+        }
+    }
+    return sums;
 }
 
 class SteppedSolver final : public Solver {
@@ -72,129 +56,137 @@ public:
         return std::make_unique<SteppedSolver>(state_, workers_);
     }
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
-    [[nodiscard]] double step() const override { return state_.step; }
+    [[nodiscard]] double time() const override { return state_.clock.time(); }
+    [[nodiscard]] double step() const override { return state_.clock.step(); }
     [[nodiscard]] World world() const override { return state_.world; }
     [[nodiscard]] Interval unbooked() const override { return {}; }
     void add_unbooked_entries(std::span<std::int64_t> /*entered*/) const override {}
-
-    [[nodiscard]] std::size_t bytes() const override {
-        const Grains& grains = state_.grains;
-        return sizeof(*this) + state_.contacts.bytes() +
-               bytes_in(grains.places, grains.motions, grains.courses, grains.details, grains.pairs,
-                        grains.loads, grains.torques, grains.first_pair, grains.pairs_of,
-                        grains.skins);
+    [[nodiscard]] double elastic_energy() const override {
+        return state_.springs.stored + state_.springs.taken;
     }
-    [[nodiscard]] double time() const override {
-        return state_.start + static_cast<double>(state_.steps) * state_.step + state_.into_step;
+    [[nodiscard]] std::size_t bytes() const override {
+        return sizeof(*this) + state_.contacts.bytes() + state_.assembly.bytes();
     }
 
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
-        const double last_step = std::round((time - state_.start) / state_.step);
-        while (static_cast<double>(state_.steps) < last_step) {
-            if (ledger.has_caught() ? state_.into_step == 0 : budget == 0) return false;
-            budget -= std::min(budget, 1 + state_.awake / 4);
+        while (!state_.clock.has_reached(time)) {
+            if (ledger.has_caught() ? state_.clock.is_between_steps() : budget == 0) return false;
+            budget -= std::min<std::size_t>(budget, 1 + state_.awake / 8);
             take_substep(ledger);
         }
         return true;
     }
 
+    void start(const Snapshot& state) {
+        state_.model = ContactModel(state_.world, state);
+        state_.assembly = revised({}, state, {std::vector<Revision::Sphere>(state.spheres.size())});
+        Ledger unused;
+        begin(state, state.contacts ? *state.contacts : std::span<const Contact>(), unused);
+    }
+
     void revise(const World& world, const Snapshot& edited, const Revision& revision,
                 Ledger& ledger) override {
-        const double smallest = smallest_radius_of(edited.spheres);
-        const double step = step_for(world, edited);
-        const bool new_pace = edited.physics.step != state_.physics.step ||
-                              edited.physics.substeps != state_.physics.substeps ||
-                              world.gravity != state_.world.gravity || step < state_.step ||
-                              state_.grains.size() == 0;
-        if (new_pace && step != state_.step) {
-            state_.start = time();
-            state_.steps = 0;
-            state_.into_step = 0;
-            state_.step = step;
-        }
-        if (new_pace || smallest < state_.smallest_radius) {
-            state_.controller = controller_for(state_.step, world, edited);
-            state_.greatest_skin = state_.smallest_radius = smallest;
-        }
+        const StepClock clock = clock_for(world, edited);
+        const double step = state_.clock.full_step();
+        const bool needs_new_step = edited.physics.step != state_.physics.step ||
+                                    world.gravity != state_.world.gravity ||
+                                    clock.full_step() < step || state_.assembly.size() == 0;
+        if (needs_new_step && clock.full_step() != step) state_.clock = clock;
         if (revision.new_rules) state_.gauge = {};
+
+        Assembly& assembly = state_.assembly;
+        unpack();
+        // Each spring keeps its force, whatever becomes of its stiffness.
+        for (auto& [pair, number, boundary, state] : assembly.contacts) {
+            const Spring spring =
+                state_.model.spring(assembly, pair, assembly.law_of(pair, state_.world));
+            state.normal = state.stuck ? state.normal - state.viscous
+                                       : spring.force(state.overlap, state.rest_overlap);
+        }
+        ContactModel model(world, edited);
+        if (!assembly.contacts.empty()) model.follow(state_.model);
+        state_.model = model;
         state_.world = world;
         state_.physics = edited.physics;
-        state_.total_mass = total_mass(edited.spheres);
-        state_.contacts.unpack(state_.grains, workers_);
-        state_.grains = revised(state_.grains, world, edited, revision);
-        state_.awake = 0;  // Listing the pairs counts them again.
-        state_.sleeping_rates = {};
-        if (edited.spheres.empty()) {
-            state_.contacts = {};
-        } else {
-            rebuild_list(ledger);
-        }
+        assembly = revised(assembly, edited, revision);
+        begin(edited, {}, ledger);
     }
 
     [[nodiscard]] std::vector<Contact> contacts() const override {
-        Grains grains = state_.grains;
-        state_.contacts.unpack(grains, workers_);
-        const World& world = state_.world;
-        std::vector<Contact> contacts;
-        for (std::size_t number = 0; number < grains.pairs.size(); ++number) {
-            const NeighborPair& pair = grains.pairs[number];
-            const Load& load = grains.loads[number];
-            if (load.normal == 0) continue;
-            const Particle sphere =
-                grains.particle(pair.a, grains.places[pair.a].position, world.space);
-            Surface surface;
-            if (grains.is_boundary(pair)) {
-                surface =
-                    grains.boundary_of(pair, world).surface(grains.places[pair.a].position, 0);
-            } else {
-                const Vec3 offset = offset_of(pair, grains.places, world.space);
-                surface = {length(offset) - grains.places[pair.b].radius, normalize(offset)};
-            }
-            contacts.push_back({sphere.id, grains.partner_in(pair, world),
-                                sphere.position + surface.normal * sphere.radius, surface.normal,
-                                sphere.radius - surface.distance,
-                                -(surface.normal * load.normal + load.friction),
-                                grains.torques.empty() ? Vec3{0} : -grains.torques[number]});
-        }
-        return contacts;
+        std::vector<LastingContact> all = state_.assembly.contacts;
+        state_.contacts.unpack(state_.assembly, all);
+        return published(all, state_.assembly, state_.world, state_.model);
     }
 
     void read(std::span<Particle> spheres) const override {
-        const Grains& grains = state_.grains;
-        for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
-            const Grain& grain = grains.details[slot];
-            Particle& sphere = spheres[grain.index] =
-                grains.particle(slot, grains.places[slot].position, state_.world.space);
+        const Assembly& assembly = state_.assembly;
+        for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+            const SphereDetails& details = assembly.details[slot];
+            Particle& sphere = spheres[details.row] =
+                assembly.particle(slot, assembly.bodies[slot].position, state_.world.space);
             sphere.orientation =
-                turned(grain.orientation, sphere.spin, time() - grain.turned_until);
+                turned(details.orientation, sphere.spin, time() - details.turned_until);
         }
     }
 
 private:
-    /// Returns the longest substep that the new pairs allow. The loads must be unpacked.
-    double rebuild_list(Ledger& ledger) {
-        Grains& grains = state_.grains;
+    /// Makes ready for the first substep with a new assembly.
+    void begin(const Snapshot& state, std::span<const Contact> saved, Ledger& ledger) {
+        Assembly& assembly = state_.assembly;
         const World& world = state_.world;
-        const double lifetime = substeps_between_lists * state_.controller.substep();
+        state_.controller = SubstepController(state_.model, world.laws);
+        state_.total_mass = total_mass(state.spheres);
+        state_.energy_scale = std::max(state_.energy_scale, energy_scale_of(state.spheres, world));
+        state_.tolerated_error = 0;
+        state_.awake = 0;
+        state_.contacts = {};
+        state_.sleeping = {};
+        state_.forces = {};
+        state_.boundaries.clear(world);
+        state_.sleeping.boundaries.clear(world);
+        state_.motion = {};
+        if (!state.spheres.empty()) {
+            const double smallest = std::ranges::min(state.spheres, {}, &Particle::radius).radius;
+            if (smallest != state_.smallest_radius)
+                state_.greatest_skin = state_.smallest_radius = smallest;
+            list_neighbors();
+            restore_contacts(saved, assembly, world, state_.model);
+            fit_contacts(assembly, world, state_.model);
+            pack(ledger);
+            fly(assembly, world.gravity, 0, 0, workers_);
+            evaluate_forces(0);
+        }
+        state_.springs = {stored_energy(), 0, state_.springs.unexplained};
+    }
+
+    [[nodiscard]] double stored_energy() const {
+        return state_.sleeping.energy + state_.contacts.energy(state_.assembly, workers_);
+    }
+
+    /// While nothing touches.
+    [[nodiscard]] double longest_substep() const { return step() / state_.physics.substeps; }
+
+    /// Returns the longest substep that the new list allows. The contacts must be unpacked.
+    double list_neighbors() {
+        Assembly& assembly = state_.assembly;
+        const World& world = state_.world;
+        const double lifetime = substeps_between_lists * longest_substep();
         const double fall = length(world.gravity) * lifetime;
         double longest = HUGE_VAL;
-        for (std::uint32_t slot = 0; slot < grains.size(); ++slot) {
-            const double speed = length(grains.motions[slot].velocity) + fall;
-            double& skin = grains.skins[slot].radius;
-            skin = std::max(least_skin * grains.places[slot].radius,
+        for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+            const Body& body = assembly.bodies[slot];
+            const double speed = length(body.velocity) + fall;
+            double& skin = assembly.skins[slot].radius;
+            skin = std::max(least_skin * body.radius,
                             std::min(speed * lifetime, state_.greatest_skin));
             longest = std::min(longest, usable_skin * skin / speed);
         }
         const double wall_speed = largest_part(world.wall_velocity);
         state_.wall_skin = wall_speed > 0 ? least_skin * state_.smallest_radius : 0;
         state_.size_when_listed = world.space.size;
-        list_builder_.rebuild_list(grains, world, state_.wall_skin, workers_);
-        if (state_.awake < grains.size()) settle(ledger);
-        state_.contacts.pack(grains, world, workers_);
-        summarize_motion(grains, world.gravity, 0, workers_);  // The slots have changed.
+        list_builder_.rebuild_list(assembly, world, state_.wall_skin, workers_);
 
-        const double pairs_a_sphere = static_cast<double>(grains.pairs.size()) / grains.size();
-
+        const double pairs_a_sphere = static_cast<double>(assembly.pairs.size()) / assembly.size();
         state_.greatest_skin *= pairs_a_sphere > 12                            ? 0.7
                                 : pairs_a_sphere < 3 && longest < lifetime / 2 ? 1.3
                                                                                : 1;
@@ -204,139 +196,174 @@ private:
         return wall_speed > 0 ? std::min(longest, state_.wall_skin / wall_speed) : longest;
     }
 
-    void settle(Ledger& ledger) {
-        Grains& grains = state_.grains;
-        ledger.dissipated_energy += settle_islands(grains);
-        state_.awake = grains.size() - std::ranges::count_if(grains.status, [](std::uint8_t bits) {
-                           return (bits & asleep) != 0;
-                       });
-        state_.sleeping_rates =
-            state_.awake < grains.size() ? sleeping_loads(grains, state_.world) : SubstepTotals{};
+    void unpack() { state_.contacts.unpack(state_.assembly, state_.assembly.contacts); }
+
+    /// Sees who sleeps, and hands the contacts of the others to the contact solver.
+    void pack(Ledger& ledger, bool any_drowsy = false) {
+        Assembly& assembly = state_.assembly;
+        if (state_.awake < assembly.size() || any_drowsy) {
+            ledger.dissipated_energy += settle_islands(assembly, state_.world.gravity);
+            state_.awake = std::ranges::count(assembly.asleep, 0);
+            state_.sleeping = sleeping_loads(assembly, state_.world, state_.model);
+        }
+        state_.contacts.pack(assembly, state_.world, state_.model, workers_);
     }
 
-    /// What is left of the step, cut into equal parts no longer than `longest`.
-    [[nodiscard]] double part_of_step(double longest) const {
-        const double left = state_.step - state_.into_step;
-        return std::min(left / std::max(1.0, std::ceil(left / longest - 1e-6)),
-                        state_.world.time_to_arrival());
+    /// Finds the forces after a flight of this length, and gives their half kick.
+    void evaluate_forces(double elapsed) {
+        Assembly& assembly = state_.assembly;
+        state_.forces =
+            state_.contacts.add_forces(assembly, state_.world, state_.model, elapsed, workers_);
+        state_.boundaries.clear(state_.world);
+        for (std::uint32_t i = 0; state_.forces.any_touching && i < assembly.ghosts.size(); ++i)
+            state_.boundaries.add(assembly.ghosts[i], assembly.loads[assembly.size() + i].force);
+        const double next = state_.forces.any_touching
+                                ? std::min(longest_substep(), state_.controller.next_at_most())
+                                : longest_substep();
+        // A slow scene's step may double before the next substep.
+        const double doubling = step() < state_.clock.full_step() ? 2 : 1;
+        state_.motion =
+            close_substep(assembly, state_.world.gravity, elapsed / 2, next * doubling, workers_);
+        state_.controller.observe(state_.motion);
+    }
+
+    /// Lists the neighbours again if the substep would need it.
+    Substep plan_substep(Ledger& ledger) {
+        const World& world = state_.world;
+        double longest = longest_substep();
+        if (state_.forces.any_touching) longest = std::min(longest, state_.controller.stable());
+        const double wall_travel =
+            largest_part(world.space_after(longest).size - state_.size_when_listed);
+        if (wall_travel > state_.wall_skin || state_.motion.skin_spent) {
+            const std::size_t awake = state_.awake;
+            unpack();
+            longest = std::min(longest, list_neighbors());
+            pack(ledger);
+            if (awake < state_.assembly.size()) {
+                // Some may have woken.
+                fly(state_.assembly, world.gravity, 0, 0, workers_);
+                evaluate_forces(0);
+                longest = std::min(longest, state_.controller.stable());
+            }
+        }
+        const double planned =
+            std::min(state_.clock.part_of_step(longest), world.time_to_arrival());
+        return {time(), planned, planned, state_.controller.stable(), state_.physics.rest_speed};
     }
 
     void take_substep(Ledger& ledger) {
         World& world = state_.world;
-        const double usual = state_.controller.substep();
-        Substep substep{time(),
-                        part_of_step(state_.awake > 0 ? usual : HUGE_VAL),
-                        usual,
-                        state_.physics.rest_speed,
-                        state_.smallest_radius,
-                        state_.controller.greatest_push()};
-        const MotionSummary before =
-            state_.awake > 0
-                ? summarize_motion(state_.grains, world.gravity, substep.duration, workers_)
-                : MotionSummary{};
-        SubstepTotals totals;
-        if (state_.awake > 0) {
-            double longest = usual;
-            if (state_.strain.any_loaded)
-                longest =
-                    std::min(longest, longest_stride * state_.smallest_radius / before.top_speed);
-            const double wall_travel =
-                largest_part(world.space_after(substep.duration).size - state_.size_when_listed);
-            if (wall_travel > state_.wall_skin || before.skin_spent) {
-                state_.contacts.unpack(state_.grains, workers_);
-                longest = std::min(longest, rebuild_list(ledger));
-            }
-            substep.duration = part_of_step(longest);
-            ContactListener listener(state_.grains, world, substep.time, ledger);
-            impacts_.resolve(state_.grains, state_.contacts, world, substep, workers_, totals,
-                             listener);
-            state_.strain =
-                state_.contacts.advance(state_.grains, world, substep, workers_, totals);
-            listener.after_substep(substep.duration);
-            state_.controller.observe(state_.strain.deepest_overlap, substep.duration);
+        if (state_.awake == 0) {
+            const double duration =
+                std::min(state_.clock.part_of_step(HUGE_VAL), world.time_to_arrival());
+            book({}, Mat3{0}, 0, duration, ledger);
+            world.move_walls(duration);
+            if (state_.clock.pass(duration)) ledger.tick();
+            return;
         }
-        book(totals, before.kinetic_energy, substep.duration, ledger);
-        world.move_walls(substep.duration);
+        check_substep(state_);
+        Assembly& assembly = state_.assembly;
+        Substep substep = plan_substep(ledger);
+        const Mat3 kinetic = thermal_flux();
+        const double power = state_.boundaries.power;
+        const KickWork opening = state_.forces.any_touching
+                                     ? open_substep(assembly, substep.planned, workers_)
+                                     : KickWork{};
+        ContactListener listener(assembly, world, substep, ledger);
+        const ImpactTotals impacts =
+            impacts_.resolve(assembly, state_.contacts, world, state_.model, substep, workers_,
+                             listener, ledger.impulses);
+        const double duration = substep.duration;
+        fly(assembly, world.gravity, substep.planned, duration, workers_);
+        const bool walls_moved = world.walls_move();
+        world.move_walls(duration);
+        // After a long flight, the contacts that have begun have lasted no longer than this.
+        const double pressed_for = std::min(duration, 1.001 * substep.stable);
+        evaluate_forces(pressed_for);
+        listener.after_substep();
 
-        if (state_.into_step + substep.duration == state_.into_step && !world.walls_move()) {
-            throw Error(
-                fmt::format("at time {:g} the spheres are too fast for a step of {:g}; set a "
-                            "shorter physics.step, or use the exact solver",
-                            time(), state_.step));
-        }
-        state_.into_step += substep.duration;
-        if (world.walls_close_in() && piston_crushes(before.top_speed)) stall(ledger);
-        if (state_.into_step >= state_.step * (1 - 1e-12)) finish_step(ledger);
+        const double added = (power * duration + state_.boundaries.power * pressed_for) / 2;
+        ledger.added_energy += added;
+        state_.springs.taken += added - opening.over(duration / 2) -
+                                impacts.contact_work(duration) - state_.motion.work;
+        book(impacts, kinetic, pressed_for, duration, ledger);
+
+        if (!state_.clock.can_tell(duration) && !walls_moved) throw too_fast(state_);
+        const bool finished = state_.clock.pass(duration);
+        if (world.walls_close_in() && piston_crushes(state_)) stall(ledger);
+        if (finished) finish_step(ledger);
     }
 
-    void book(const SubstepTotals& totals, double kinetic_energy, double duration, Ledger& ledger) {
-        const double virial = totals.virial + state_.sleeping_rates.virial * duration;
-        const double wall_impulse =
-            totals.wall_impulse + state_.sleeping_rates.wall_impulse * duration;
-        const Mat3 isotropic{1.0 / 3};
-        const Interval part =
-            Interval::of(duration, isotropic * (2 * kinetic_energy * duration), isotropic * virial,
-                         wall_impulse, state_.world.open_space());
+    /// The flux of momentum, less that of the centre of mass's drift along periodic axes.
+    [[nodiscard]] Mat3 thermal_flux() const {
+        const Vec3 momentum = state_.motion.momentum;
+        const Vec3 drift = momentum * Vec3(state_.world.space.periodic) / state_.total_mass;
+        return state_.motion.momentum_flux - outer(momentum, drift) - outer(drift, momentum) +
+               outer(drift, drift) * state_.total_mass;
+    }
+
+    void book(const ImpactTotals& impacts, const Mat3& kinetic, double pressed_for, double duration,
+              Ledger& ledger) {
+        const Mat3 virial =
+            impacts.virial + state_.forces.virial * pressed_for + state_.sleeping.virial * duration;
+        const double wall_impulse = impacts.wall_impulse +
+                                    state_.boundaries.wall_force * pressed_for +
+                                    state_.sleeping.boundaries.wall_force * duration;
+        const Interval part = Interval::of(duration, kinetic * duration, virial, wall_impulse,
+                                           state_.world.open_space());
+        for (std::size_t i = 0; state_.forces.any_touching && i < ledger.impulses.size(); ++i)
+            ledger.impulses[i] += state_.boundaries.forces[i] * pressed_for;
+        for (std::size_t i = 0; state_.awake < state_.assembly.size() && i < ledger.impulses.size();
+             ++i)
+            ledger.impulses[i] += state_.sleeping.boundaries.forces[i] * duration;
         ledger.add(part);
         if (state_.world.walls_close_in())
-            state_.gauge.add(part.integrals, totals.collisions + totals.wall_collisions);
-        ledger.collisions += totals.collisions;
-        ledger.wall_collisions += totals.wall_collisions;
-        ledger.dissipated_energy += totals.dissipated;
-        ledger.added_energy += totals.added;
-    }
-
-    /// An overlap among spheres much faster than the piston is an impact's, and will pass.
-    [[nodiscard]] bool piston_crushes(double top_speed) const {
-        return state_.strain.deepest_overlap > stalling_overlap &&
-               top_speed < 10 * largest_part(state_.world.wall_velocity);
-    }
-
-    /// A pile has too few impacts to count, so its pressure is judged at each check instead.
-    bool overloads_piston(bool check_is_due) {
-        const World& world = state_.world;
-        const bool measurable = (check_is_due && state_.strain.any_loaded) ||
-                                state_.gauge.has_enough_impacts(state_.grains.size());
-        const double spare_energy =
-            state_.total_mass *
-            (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-        return measurable && state_.gauge.overloaded(world.open_space(), spare_energy);
+            state_.gauge.add(part.integrals, impacts.collisions + impacts.wall_collisions);
+        ledger.collisions += impacts.collisions;
+        ledger.wall_collisions += impacts.wall_collisions;
+        ledger.dissipated_energy += impacts.dissipated;
+        ledger.added_energy += impacts.added;
     }
 
     void stall(Ledger& ledger) {
         state_.world.stall();
         ledger.stalled_at = time();
+        // The walls' speed is part of the ghosts.
+        place_ghosts(state_.assembly, state_.world, workers_);
+        state_.boundaries.power = 0;
     }
 
     void finish_step(Ledger& ledger) {
-        ++state_.steps;
-        state_.into_step = 0;
         ledger.tick();
-        if (state_.awake == 0) return;
-        Grains& grains = state_.grains;
+        Assembly& assembly = state_.assembly;
         const World& world = state_.world;
+        const double pushing = state_.contacts.push_out(
+            push_out_rate * std::min(1.0, step() / state_.model.relaxation_time()));
+        ledger.added_energy += pushing;
+        state_.springs.taken += pushing;
+        ledger.dissipated_energy += state_.springs.count(stored_energy(), world.laws.any_loss());
+
         const double gravity = length(world.gravity);
-        const bool may_sleep =
-            state_.physics.sleep && gravity > 0 && !world.walls_move() && !world.wall_temperature;
+        const bool may_sleep = state_.physics.sleep && gravity > 0 && !world.walls_move() &&
+                               !world.wall_temperature && !is_too_deep_to_rest(state_);
         workers_.for_each_chunk(
-            grains.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
+            assembly.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
                 for (std::uint32_t slot = first; slot < end; ++slot) {
-                    Grain& grain = grains.details[slot];
-                    const Vec3 spin = grains.motions[slot].rim * (1 / grains.places[slot].radius);
-                    grain.orientation = turned(grain.orientation, spin,
-                                               now - std::exchange(grain.turned_until, now));
+                    SphereDetails& sphere = assembly.details[slot];
+                    const Spin& spin = assembly.spins[slot];
+                    sphere.orientation = turned(sphere.orientation, spin.rim * spin.inverse_radius,
+                                                now - std::exchange(sphere.turned_until, now));
                 }
-                if (may_sleep) watch_calm(grains, first, end, gravity, state_.step);
+                if (may_sleep) watch_calm(assembly, first, end, gravity, step());
             });
 
-        const bool check_is_due = state_.steps % steps_between_checks == 0;
-        if (may_sleep && check_is_due && any_drowsy(grains)) {
-            const std::size_t awake = state_.awake;
-            state_.contacts.unpack(grains, workers_);
-            settle(ledger);
-            if (state_.awake != awake) state_.contacts.pack(grains, world, workers_);
+        const bool check_is_due = state_.clock.steps() % steps_between_checks == 0;
+        if (may_sleep && check_is_due && any_island_drowsy(assembly)) {
+            unpack();
+            pack(ledger, true);
         }
-        if (world.walls_close_in() && overloads_piston(check_is_due)) stall(ledger);
+        if (world.walls_close_in() && overloads_piston(state_, check_is_due)) stall(ledger);
+        check_step(state_);
     }
 
     State state_;
@@ -349,14 +376,10 @@ private:
 
 std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
                                     const Workers& workers) {
-    // With no skins yet, the first substep lists the pairs.
-    Grains grains =
-        revised({}, world, start, {std::vector<Revision::Sphere>(start.spheres.size())});
-    const double step = step_for(world, start);
-    return std::make_unique<SteppedSolver>(
-        State{world, start.physics, std::move(grains), smallest_radius_of(start.spheres),
-              total_mass(start.spheres), start.time, step, controller_for(step, world, start)},
-        workers);
+    auto solver = std::make_unique<SteppedSolver>(
+        State{world, start.physics, clock_for(world, start)}, workers);
+    solver->start(start);
+    return solver;
 }
 
 }  // namespace carom::stepped

@@ -2,32 +2,37 @@
 
 #include <cstdint>
 
+#include "carom/vector.hpp"
+
 namespace carom::stepped {
 
 /// The settings of one substep.
 struct Substep {
     double time = 0;  ///< On the scene's clock, at its start.
-    double duration = 0;
-    double usual = 0;  ///< The duration where no speed or wall cuts it short.
+    double planned = 0;
+    double duration = 0;  ///< Impacts can cut it short.
+    /// The longest that lasting contacts allow. It is planned longer only while nothing touches.
+    double stable = 0;
     double rest_speed = 0;
-    double smallest_radius = 0;
-    double greatest_push = 0;
 };
 
-/// What the impacts and contacts of one substep did.
-struct SubstepTotals {
+/// What the impacts of one substep did.
+struct ImpactTotals {
     std::int64_t collisions = 0;
     std::int64_t wall_collisions = 0;
     double dissipated = 0;
     double added = 0;
-    double virial = 0;        ///< Σ offset · impulse, over pairs.
+    Mat3 virial{0};           ///< Σ offset ⊗ impulse, over pairs.
     double wall_impulse = 0;  ///< Along the normals.
-};
 
-/// How a substep left the contacts that carry a load.
-struct Strain {
-    double deepest_overlap = 0;  ///< Over the smaller diameter.
-    bool any_loaded = false;
+    // An impact changes a sphere's path, and with it the work of its lasting contacts. These are
+    // the sums of force · change of velocity, and of that times the impact's time.
+    double power = 0;
+    double timed_power = 0;
+
+    [[nodiscard]] double contact_work(double duration) const {
+        return power * duration / 2 - timed_power;
+    }
 };
 
 }  // namespace carom::stepped

@@ -1,18 +1,23 @@
 #include "physics/stepped/substep_controller.hpp"
 
+#include <fmt/format.h>
+
+#include "carom/error.hpp"
+
 namespace carom::stepped {
 namespace {
 
 constexpr double frame = 1.0 / 60;
 constexpr double earth_gravity = 9.81;
 
-// Overlaps, in diameters.
-constexpr double urgent_overlap = 0.032;
-constexpr double lasting_overlap = 0.009;
-constexpr double negligible_overlap = 0.005;
-/// In radii.
-constexpr double push_in_a_step = 0.01;
-constexpr double greatest_refinement = 256;
+/// A slow scene's step doubles whenever this many of them have passed.
+constexpr std::int64_t steps_before_doubling = 2048;
+
+/// The share of the stable substep that is taken.
+constexpr double stability_margin = 0.95;
+/// A substep that followed every tremor of the stiffness could feed it.
+constexpr double greatest_growth = 1.01;
+constexpr double greatest_refinement = 64;
 
 /// A sixtieth of a second for a ball a metre across on Earth, and the same share of any other fall.
 double falling_step(double diameter, double gravity) {
@@ -45,43 +50,66 @@ double default_step(const World& world, std::span<const Particle> spheres) {
     return std::ldexp(frame, std::ilogb(step / frame * std::numbers::sqrt2));
 }
 
-SubstepController::SubstepController(double step, int fewest, double gravity,
-                                     double smallest_radius, std::size_t spheres)
-    : step_(step), fewest_(fewest) {
-    double natural_step = step;
-    if (gravity > 0) {
-        natural_step = falling_step(2 * smallest_radius, gravity);
-        // A heap damps its own ringing. A few spheres in a column do not, and cost little to
-        // refine.
-        const double refinement =
-            std::clamp(std::sqrt(400 / static_cast<double>(spheres)), 1.0, 4.0);
-        fewest_ = std::max(fewest_, std::round(4 * refinement * step / natural_step));
+StepClock::StepClock(double start, double step, bool is_default)
+    : start_(start), full_step_(step), step_(is_default ? std::min(step, frame) : step) {
+    if (start + step_ / 16 == start) {
+        throw Error(
+            fmt::format("a step of {:g} is lost in rounding at time {:g}, so the clock "
+                        "cannot advance; start the scene at a time nearer to 0",
+                        step_, start));
     }
-    count_ = fewest_;
-    greatest_push_ = push_in_a_step * smallest_radius / natural_step;
 }
 
-void SubstepController::change_to(double count) {
-    count_ = std::clamp(count, fewest_, fewest_ * greatest_refinement);
-    too_deep_for_ = shallow_for_ = unchanged_for_ = 0;
+bool StepClock::has_reached(double time) const {
+    return static_cast<double>(steps_) >= std::round((time - start_) / step_);
 }
 
-void SubstepController::observe(double deepest_overlap, double duration) {
-    const double substeps = duration / substep();
-    unchanged_for_ += substeps;
-    too_deep_for_ = deepest_overlap > lasting_overlap ? too_deep_for_ + substeps : 0;
-    shallow_for_ = deepest_overlap < negligible_overlap ? shallow_for_ + substeps : 0;
-    // Overlaps take some tens of substeps to follow a change. The gap between the limits keeps a
-    // resting pile from being stiffened and softened in turn.
-    const double patience = deepest_overlap > 1.25 * urgent_overlap ? 2 : 30;
-    if (deepest_overlap > urgent_overlap && unchanged_for_ > patience) {
-        change_to(std::ceil(count_ * 1.15));
-    } else if (too_deep_for_ > 200) {
-        // A lasting overlap goes with the square of the substep.
-        change_to(std::ceil(count_ * std::sqrt(deepest_overlap / lasting_overlap)));
-    } else if (shallow_for_ > 100) {
-        change_to(std::floor(count_ / 1.1));
+double StepClock::part_of_step(double longest) const {
+    const double left = step_ - into_step_;
+    return left / std::max(1.0, std::ceil(left / longest - 1e-6));
+}
+
+bool StepClock::pass(double duration) {
+    into_step_ += duration;
+    if (into_step_ < step_ * (1 - 1e-12)) return false;
+    into_step_ = 0;
+    if (++steps_ == steps_before_doubling && step_ < full_step_) {
+        steps_ /= 2;
+        step_ *= 2;
     }
+    return true;
+}
+
+SubstepController::SubstepController(const ContactModel& model, const ContactLaws& laws)
+    : top_frequency_(model.top_frequency()),
+      // Where nothing is lost, nothing absorbs the errors of integration either.
+      refinement_(!laws.any_loss()     ? 8
+                  : laws.any_elastic() ? 2
+                                       : 1),
+      stable_(limit(0, 0)) {}
+
+/// Velocity Verlet is stable while λh² + 2βh < 4, for the stiffness λ and the damping β of each
+/// mode, over its mass. A sphere's sums over its contacts come close to those of the fastest mode
+/// that it takes part in, once two more contacts are allowed for.
+double SubstepController::limit(double stiffness, double damping) const {
+    const double lambda = stiffness + 2 * (1 + viscous_ratio) * top_frequency_ * top_frequency_;
+    const double beta = damping + 2 * std::numbers::sqrt2 * greatest_damping_ratio * top_frequency_;
+    return stability_margin / refinement_ * 4 / (beta + std::sqrt(beta * beta + 4 * lambda));
+}
+
+double SubstepController::next_at_most() const {
+    return stable_ * greatest_growth;
+}
+
+void SubstepController::observe(const MotionSummary& motion) {
+    stable_ = std::min(limit(motion.stiffness, motion.damping), next_at_most());
+}
+
+bool SubstepController::refine() {
+    if (refinement_ >= greatest_refinement) return false;
+    refinement_ *= 2;
+    stable_ /= 2;
+    return true;
 }
 
 }  // namespace carom::stepped

@@ -3,44 +3,60 @@
 #include <numeric>
 #include <tuple>
 
+#include "physics/stepped/ghosts.hpp"
+
 namespace carom::stepped {
 namespace {
+
+constexpr std::uint32_t no_pair = ~0U;
 
 NeighborPair pair_to(std::uint32_t a, std::uint32_t b, glm::ivec3 shift) {
     const glm::vec<3, std::int8_t> narrow{shift};
     return {a, b, {narrow.x, narrow.y, narrow.z}};
 }
 
-void index_pairs(Grains& grains) {
-    std::vector<std::uint32_t>& first = grains.first_pair;
-    first.assign(grains.size() + 1, 0);
-    for (const NeighborPair& pair : grains.pairs) {
+/// Sorts the pairs from `first` on, and drops repeats, so that the list does not depend on the
+/// order of the search.
+void sort_from(std::size_t first, std::vector<NeighborPair>& pairs) {
+    const auto key = [](const NeighborPair& pair) { return std::tie(pair.b, pair.shift); };
+    const auto own =
+        std::ranges::subrange(pairs.begin() + static_cast<std::ptrdiff_t>(first), pairs.end());
+    if (std::ranges::adjacent_find(own, std::greater_equal{}, &NeighborPair::b) == own.end())
+        return;
+    std::ranges::sort(own, {}, key);
+    pairs.erase(std::ranges::unique(own, {}, key).begin(), pairs.end());
+}
+
+void index_pairs(Assembly& assembly) {
+    std::vector<std::uint32_t>& first = assembly.first_pair;
+    first.assign(assembly.size() + 1, 0);
+    for (const NeighborPair& pair : assembly.pairs) {
         ++first[pair.a];
-        if (!grains.is_boundary(pair)) ++first[pair.b];
+        if (!assembly.is_boundary(pair)) ++first[pair.b];
     }
     std::partial_sum(first.begin(), first.end(), first.begin());
-    grains.pairs_of.resize(first.back());
-    for (auto number = static_cast<std::uint32_t>(grains.pairs.size()); number-- > 0;) {
-        const NeighborPair& pair = grains.pairs[number];
-        if (!grains.is_boundary(pair)) grains.pairs_of[--first[pair.b]] = number;
-        grains.pairs_of[--first[pair.a]] = number;
+    assembly.pairs_of.resize(first.back());
+    for (auto number = static_cast<std::uint32_t>(assembly.pairs.size()); number-- > 0;) {
+        const NeighborPair& pair = assembly.pairs[number];
+        if (!assembly.is_boundary(pair)) assembly.pairs_of[--first[pair.b]] = number;
+        assembly.pairs_of[--first[pair.a]] = number;
     }
 }
 
 }  // namespace
 
-void VerletListBuilder::sort(Grains& grains, const World& world, const Workers& workers) {
-    const std::uint32_t count = grains.size();
-    const std::size_t total = grains.motions.size();
+void VerletListBuilder::sort(Assembly& assembly, const World& world, const Workers& workers) {
+    const std::uint32_t count = assembly.size();
     crossed_.resize(count);
     unsorted_.flights.resize(count);
     unsorted_.balls.resize(count);
     workers.for_each_chunk(count, [&](std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            Place& place = grains.places[slot];
-            grains.details[slot].image += crossed_[slot] = world.space.wrap(place.position);
-            unsorted_.flights[slot] = {.position = place.position, .index = slot};
-            unsorted_.balls[slot] = {.radius = place.radius + grains.skins[slot].radius, .mass = 1};
+            Body& body = assembly.bodies[slot];
+            assembly.details[slot].image += crossed_[slot] = world.space.wrap(body.position);
+            unsorted_.flights[slot] = {.position = body.position, .index = slot};
+            unsorted_.balls[slot] = {.radius = body.radius + assembly.skins[slot].radius,
+                                     .mass = 1};
         }
     });
     all_slots_.resize(count);
@@ -49,113 +65,137 @@ void VerletListBuilder::sort(Grains& grains, const World& world, const Workers& 
     const World still{world.space};
     broad_phase_.set_world(still, true);
     broad_phase_.open(plan_first_window(unsorted_, still, {.margin = 1e-3}), unsorted_, all_slots_,
-                      bodies_);
+                      sorted_);
 
-    std::swap(grains, before_);
-    std::swap(grains.courses, before_.courses);
-    grains.places.resize(count);
-    grains.details.resize(count);
-    grains.skins.resize(count);
-    grains.motions.resize(total);
-    grains.status.resize(total);
-    new_slots_.resize(total);
-    workers.for_each_chunk(total, [&](std::uint32_t first, std::uint32_t end) {
+    std::swap(assembly, before_);
+    std::swap(assembly.contacts, before_.contacts);
+    assembly.bodies.resize(count);
+    assembly.spins.resize(count);
+    assembly.loads.resize(count);
+    assembly.skins.resize(count);
+    assembly.details.resize(count);
+    assembly.asleep.resize(count);
+    new_slots_.resize(count);
+    workers.for_each_chunk(count, [&](std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            const std::uint32_t old = slot < count ? bodies_.flights[slot].index : slot;
+            const std::uint32_t old = sorted_.flights[slot].index;
             new_slots_[old] = slot;
-            grains.motions[slot] = before_.motions[old];
-            grains.status[slot] = before_.status[old];
-            if (slot >= count) continue;
-            grains.places[slot] = before_.places[old];
-            grains.details[slot] = before_.details[old];
-            grains.skins[slot] = {before_.places[old].position, before_.skins[old].radius};
-            broad_phase_.show(slot, broad_phase_.whole_sweep(bodies_, slot, 0));
+            assembly.bodies[slot] = before_.bodies[old];
+            assembly.spins[slot] = before_.spins[old];
+            assembly.loads[slot] = before_.loads[old];
+            assembly.skins[slot] = {before_.bodies[old].position, before_.skins[old].radius};
+            assembly.details[slot] = before_.details[old];
+            assembly.asleep[slot] = before_.asleep[old];
+            broad_phase_.show(slot, broad_phase_.whole_sweep(sorted_, slot, 0));
         }
     });
 }
 
-[[gnu::flatten]] void VerletListBuilder::find_pairs(const Grains& grains, const World& world,
-                                                    double wall_skin, std::uint32_t slot,
-                                                    std::vector<NeighborPair>& pairs) const {
-    const auto first = static_cast<std::ptrdiff_t>(pairs.size());
-    const Vec3 center = grains.places[slot].position;
-    const double reach = bodies_.balls[slot].radius;
+[[gnu::flatten]] void VerletListBuilder::find_spheres(const Assembly& assembly, const World& world,
+                                                      std::uint32_t slot,
+                                                      std::vector<NeighborPair>& pairs) const {
+    const std::size_t first = pairs.size();
+    const double reach = sorted_.balls[slot].radius;
     broad_phase_.visit_candidates<true>(
-        bodies_, slot, broad_phase_.whole_sweep(bodies_, slot, 0),
+        sorted_, slot, broad_phase_.whole_sweep(sorted_, slot, 0),
         [&](std::uint32_t other, glm::ivec3 shift, double) {
             if (other <= slot) return;
             const NeighborPair pair = pair_to(slot, other, shift);
             // The filter's slack differs between processors, and the list must not.
-            const double both = reach + bodies_.balls[other].radius;
-            if (squared(offset_of(pair, grains.places, world.space)) < both * both)
-                pairs.push_back(pair);
+            const double both = reach + sorted_.balls[other].radius;
+            if (squared(assembly.offset_of(pair, world.space)) < both * both) pairs.push_back(pair);
         });
-    world.obstacles.visit_near({center - reach, center + reach}, [&](const ObstacleCopy& copy) {
-        if (world.obstacles.clearance(copy, center).distance >= reach) return;
-        pairs.push_back(pair_to(slot, grains.size() + Wall::count + copy.number, copy.shift));
-    });
-    const auto key = [](const NeighborPair& pair) { return std::tie(pair.b, pair.shift); };
-    const auto own = std::ranges::subrange(pairs.begin() + first, pairs.end());
-    if (std::ranges::adjacent_find(own, std::greater_equal{}, &NeighborPair::b) != own.end()) {
-        std::ranges::sort(own, {}, key);
-        pairs.erase(std::ranges::unique(own, {}, key).begin(), pairs.end());
-    }
+    sort_from(first, pairs);
+}
+
+void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& world,
+                                        double wall_skin, std::uint32_t slot,
+                                        std::vector<NeighborPair>& pairs) const {
+    const Vec3 center = assembly.bodies[slot].position;
+    const double reach = sorted_.balls[slot].radius;
     const Vec3 room = min(center - world.space.low, world.space.high() - center);
-    if (std::min({room.x, room.y, room.z}) > 1.01 * (reach + wall_skin)) return;
-    for (std::uint32_t number = 0; number < Wall::count; ++number) {
+    const bool may_meet_walls = std::min({room.x, room.y, room.z}) <= 1.01 * (reach + wall_skin);
+    for (std::uint32_t number = 0; may_meet_walls && number < Wall::count; ++number) {
         const Wall wall = world.wall(number);
-        if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_skin) {
-            pairs.push_back({slot, grains.size() + number});
-        }
+        if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_skin)
+            pairs.push_back({slot, number});
+    }
+    if (world.obstacles.empty()) return;
+    const std::size_t first = pairs.size();
+    world.obstacles.visit_near({center - reach, center + reach}, [&](const ObstacleCopy& copy) {
+        if (world.obstacles.clearance(copy, center).distance < reach)
+            pairs.push_back(pair_to(slot, Wall::count + copy.number, copy.shift));
+    });
+    sort_from(first, pairs);
+}
+
+void VerletListBuilder::carry_over(LastingContact& contact, const Assembly& assembly) const {
+    const NeighborPair old = contact.pair;
+    const bool on_boundary = contact.boundary != LastingContact::no_boundary;
+    std::uint32_t a = new_slots_[old.a];
+    std::uint32_t b = on_boundary ? no_pair : new_slots_[old.b];
+    glm::ivec3 periods = old.periods() - crossed_[old.a];
+    if (!on_boundary) periods += crossed_[old.b];
+    if (contact.boundary < Wall::count) periods = {};
+    if (b < a) {
+        std::swap(a, b);
+        periods = -periods;
+        contact.state.shear = -contact.state.shear;
+        contact.state.torque = -contact.state.torque;
+    }
+    contact.number = no_pair;
+    for (const std::uint32_t number : assembly.pairs_at(a)) {
+        const NeighborPair& pair = assembly.pairs[number];
+        const bool is_partner =
+            on_boundary
+                ? assembly.is_boundary(pair) && assembly.ghost_of(pair).boundary == contact.boundary
+                : pair.b == b;
+        // Across periodic sides, a sphere can have several pairs with one other.
+        if (!is_partner || pair.periods() != periods) continue;
+        contact.pair = pair;
+        contact.number = number;
+        return;
     }
 }
 
-void VerletListBuilder::carry_loads(Grains& grains, std::size_t first_old,
-                                    std::size_t end_old) const {
-    for (std::size_t old = first_old; old < end_old; ++old) {
-        const NeighborPair& old_pair = before_.pairs[old];
-        if (before_.loads[old].normal == 0) continue;
-        const auto [a, b] = std::minmax(new_slots_[old_pair.a], new_slots_[old_pair.b]);
-        glm::ivec3 periods = old_pair.periods() - crossed_[old_pair.a];
-        if (!grains.is_boundary(old_pair)) periods += crossed_[old_pair.b];
-        const double sign = a == new_slots_[old_pair.a] ? 1 : -1;
-        for (const std::uint32_t number : grains.pairs_at(a)) {
-            const NeighborPair& pair = grains.pairs[number];
-            if (pair.b != b) continue;
-            // Across periodic sides, a sphere can have several pairs with one other.
-            if (pair.periods() != (sign > 0 ? periods : -periods)) continue;
-            const Load& load = before_.loads[old];
-            grains.loads[number] = {load.normal, sign * load.friction};
-            if (!grains.torques.empty()) grains.torques[number] = sign * before_.torques[old];
-            break;
-        }
-    }
-}
-
-void VerletListBuilder::rebuild_list(Grains& grains, const World& world, double wall_skin,
+void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, double wall_skin,
                                      const Workers& workers) {
-    sort(grains, world, workers);
-    found_.resize(Workers::chunks_in(grains.size()));
-    workers.for_each_chunk(grains.size(), [&](std::uint32_t first, std::uint32_t end) {
+    sort(assembly, world, workers);
+    found_.resize(Workers::chunks_in(assembly.size()));
+    workers.for_each_chunk(assembly.size(), [&](std::uint32_t first, std::uint32_t end) {
         // Two threads must not write to one cache line, as they would in neighbouring lists.
-        std::vector<NeighborPair> pairs = std::move(found_[first / Workers::chunk_size]);
-        pairs.clear();
-        for (std::uint32_t slot = first; slot < end; ++slot)
-            find_pairs(grains, world, wall_skin, slot, pairs);
-        found_[first / Workers::chunk_size] = std::move(pairs);
+        Found found = std::move(found_[first / Workers::chunk_size]);
+        found.spheres.clear();
+        found.boundaries.clear();
+        for (std::uint32_t slot = first; slot < end; ++slot) {
+            find_spheres(assembly, world, slot, found.spheres);
+            find_boundaries(assembly, world, wall_skin, slot, found.boundaries);
+        }
+        found_[first / Workers::chunk_size] = std::move(found);
     });
-    grains.pairs.clear();
-    for (const std::vector<NeighborPair>& pairs : found_)
-        grains.pairs.insert(grains.pairs.end(), pairs.begin(), pairs.end());
-    index_pairs(grains);
-    grains.loads.resize(grains.pairs.size());
-    grains.torques.assign(world.laws.any_rolling_friction() ? grains.pairs.size() : 0, Vec3{0});
-    workers.for_each_chunk(grains.loads.size(), [&](std::size_t first, std::size_t end) {
-        std::ranges::fill(std::span(grains.loads).subspan(first, end - first), Load{});
+    assembly.pairs.clear();
+    assembly.ghosts.clear();
+    for (const Found& found : found_)
+        assembly.pairs.insert(assembly.pairs.end(), found.spheres.begin(), found.spheres.end());
+    for (const Found& found : found_) {
+        for (const NeighborPair& pair : found.boundaries) {
+            const auto slot = static_cast<std::uint32_t>(assembly.size() + assembly.ghosts.size());
+            assembly.pairs.push_back({pair.a, slot, pair.shift});
+            assembly.ghosts.push_back({pair.b});
+        }
+    }
+    assembly.bodies.resize(assembly.size() + assembly.ghosts.size());
+    assembly.spins.resize(assembly.bodies.size());
+    assembly.loads.resize(assembly.bodies.size());
+    place_ghosts(assembly, world, workers);
+    index_pairs(assembly);
+
+    std::vector<LastingContact>& contacts = assembly.contacts;
+    workers.for_each_chunk(contacts.size(), [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) carry_over(contacts[i], assembly);
     });
-    workers.for_each_chunk(before_.pairs.size(), [&](std::size_t first, std::size_t end) {
-        carry_loads(grains, first, end);
-    });
+    std::erase_if(contacts,
+                  [](const LastingContact& contact) { return contact.number == no_pair; });
 }
 
 }  // namespace carom::stepped

@@ -1,0 +1,232 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/large_array.hpp"
+#include "physics/boundaries/boundary.hpp"
+
+namespace carom::stepped {
+
+/// The neighbours are listed again before a sphere has used more than this share of its skin, which
+/// leaves room for an impact to speed it up.
+inline constexpr double usable_skin = 0.8;
+
+/// A sphere's translation, in one cache line.
+struct alignas(64) Body {
+    Vec3 position{0};
+    double radius = 0;
+    Vec3 velocity{0};
+    double inverse_mass = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(position, radius, velocity, inverse_mass);
+    }
+};
+
+struct alignas(32) Spin {
+    Vec3 rim{0};  ///< Angular velocity times radius.
+    double inverse_radius = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(rim, inverse_radius);
+    }
+};
+
+/// The sum of a sphere's lasting contacts. Between substeps, the force and the moment are kept as
+/// the accelerations of its velocity and its rim.
+struct alignas(64) Load {
+    Vec3 force{0};
+    double stiffness = 0;  ///< This and the damping limit the substep.
+    Vec3 moment{0};        ///< Torque over radius.
+    double damping = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(force, stiffness, moment, damping);
+    }
+};
+
+/// The neighbour list holds for as long as a sphere's centre stays in this ball.
+struct alignas(32) Skin {
+    Vec3 center{0};
+    double radius = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(center, radius);
+    }
+};
+
+/// What the loops of a substep do not need of a sphere.
+struct SphereDetails {
+    double mass = 0;
+    std::uint32_t row = 0;  ///< Its place in the output.
+    int material = 0;
+    glm::ivec3 image{0};
+    glm::quat orientation{1, 0, 0, 0};
+    double turned_until = 0;
+    Vec3 calm_rim{0};  ///< When it became calm.
+    double calm = 0;   ///< The share of the time that it must lie still before it may sleep.
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(mass, row, material, image, orientation, turned_until, calm_rim, calm);
+    }
+};
+
+/// Two spheres, or a sphere and a ghost, that may touch before the list is made again.
+struct NeighborPair {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    std::array<std::int8_t, 3> shift{};  ///< Periods to the image of `b`, or of its obstacle.
+
+    [[nodiscard]] glm::ivec3 periods() const { return {shift[0], shift[1], shift[2]}; }
+    [[nodiscard]] bool wraps() const { return (shift[0] | shift[1] | shift[2]) != 0; }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(a, b, shift);
+    }
+};
+
+/// The point of a boundary that is nearest to one sphere. It has a slot of its own, as a body of no
+/// size that nothing can move, so that one law serves spheres and boundaries alike.
+struct Ghost {
+    std::uint32_t boundary = 0;
+    Surface surface;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(boundary, surface.distance, surface.normal, surface.velocity);
+    }
+};
+
+/// What a lasting contact carries from one substep to the next. `a` exerts these on `b`.
+struct ContactState {
+    double overlap = 0;
+    /// The overlap at which its spring is slack. It is 0 unless the contact was there at the start.
+    double rest_overlap = 0;
+    double viscous = 0;  ///< The part of the normal force that relaxes.
+    double normal = 0;   ///< The whole normal force.
+    Vec3 shear{0};       ///< The force of the tangential spring.
+    Vec3 torque{0};      ///< That of the spring against rolling and twisting.
+    bool stuck = false;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(overlap, rest_overlap, viscous, normal, shear, torque, stuck);
+    }
+};
+
+struct LastingContact {
+    static constexpr std::uint32_t no_boundary = ~0U;
+
+    NeighborPair pair;
+    std::uint32_t number = 0;  ///< Of the pair.
+    std::uint32_t boundary = no_boundary;
+    ContactState state;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(pair, number, boundary, state);
+    }
+};
+
+/// The spheres by slot, and their neighbour list. Slots change when the list is made again.
+struct Assembly {
+    // The ghosts follow the spheres in these three.
+    LargeArray<Body> bodies;
+    LargeArray<Spin> spins;
+    LargeArray<Load> loads;
+    std::vector<Skin> skins;
+    std::vector<SphereDetails> details;
+    std::vector<std::uint8_t> asleep;
+
+    /// Those of two spheres, and then one for each ghost. Both parts are in the order of `a`.
+    std::vector<NeighborPair> pairs;
+    std::vector<Ghost> ghosts;
+    // For `pairs_at`.
+    std::vector<std::uint32_t> first_pair;
+    std::vector<std::uint32_t> pairs_of;
+    /// Those of sleeping spheres; and the others too, after `ContactSolver::unpack`.
+    std::vector<LastingContact> contacts;
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(details.size()); }
+    [[nodiscard]] std::uint32_t sphere_pairs() const {
+        return static_cast<std::uint32_t>(pairs.size() - ghosts.size());
+    }
+    /// In ascending order, so those with boundaries come last.
+    [[nodiscard]] std::span<const std::uint32_t> pairs_at(std::uint32_t slot) const {
+        return {pairs_of.data() + first_pair[slot], pairs_of.data() + first_pair[slot + 1]};
+    }
+    [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return asleep[slot] != 0; }
+
+    /// With a wall or an obstacle.
+    [[nodiscard]] bool is_boundary(const NeighborPair& pair) const { return pair.b >= size(); }
+    [[nodiscard]] const Ghost& ghost_of(const NeighborPair& pair) const {
+        return ghosts[pair.b - size()];
+    }
+    [[nodiscard]] Boundary boundary_of(const NeighborPair& pair, const World& world) const {
+        return {world, ghost_of(pair).boundary, pair.periods()};
+    }
+    /// What `a` touches, with a row for an id.
+    [[nodiscard]] Partner partner_in(const NeighborPair& pair, const World& world) const {
+        if (is_boundary(pair)) return boundary_of(pair, world).partner();
+        return {Partner::Kind::sphere, details[pair.b].row};
+    }
+    [[nodiscard]] const ContactLaw& law_of(const NeighborPair& pair, const World& world) const {
+        const int material = details[pair.a].material;
+        return is_boundary(pair) ? boundary_of(pair, world).law(material)
+                                 : world.laws.between(material, details[pair.b].material);
+    }
+    [[nodiscard]] LastingContact contact_of(std::uint32_t number, const ContactState& state) const {
+        const NeighborPair& pair = pairs[number];
+        return {pair, number,
+                is_boundary(pair) ? ghost_of(pair).boundary : LastingContact::no_boundary, state};
+    }
+
+    /// What leads from `b` to the image that `a` sees. A ghost is there already.
+    [[nodiscard]] Vec3 shift_of(const NeighborPair& pair, const Space& space) const {
+        return is_boundary(pair) ? Vec3{0} : Vec3(pair.periods()) * space.size;
+    }
+    /// From the centre of `a` to that of `b`.
+    [[nodiscard]] Vec3 offset_of(const NeighborPair& pair, const Space& space) const {
+        return bodies[pair.b].position - bodies[pair.a].position + shift_of(pair, space);
+    }
+    /// Where a sphere would be after flying freely.
+    [[nodiscard]] Vec3 position_after(std::uint32_t slot, double time, Vec3 gravity) const {
+        return bodies[slot].position + time * (bodies[slot].velocity + gravity * (time / 2));
+    }
+
+    /// With its row for an id, and without its orientation.
+    [[nodiscard]] Particle particle(std::uint32_t slot, Vec3 position, const Space& space) const {
+        const SphereDetails& sphere = details[slot];
+        const double radius = bodies[slot].radius;
+        const glm::ivec3 crossed = space.wrap(position);
+        return {.position = position,
+                .velocity = bodies[slot].velocity,
+                .spin = spins[slot].rim / radius,
+                .radius = radius,
+                .mass = sphere.mass,
+                .id = sphere.row,
+                .image = sphere.image + crossed,
+                .material = sphere.material};
+    }
+
+    [[nodiscard]] std::size_t bytes() const {
+        return bytes_in(bodies, spins, loads, skins, details, asleep, pairs, ghosts, first_pair,
+                        pairs_of, contacts);
+    }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(bodies, spins, loads, skins, details, asleep, pairs, ghosts, first_pair, pairs_of,
+                contacts);
+    }
+};
+
+}  // namespace carom::stepped

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "physics/stepped/bond.hpp"
+
+namespace carom::stepped {
+
+/// The lasting contacts that one thread evaluates at a time, packed into blocks.
+class ContactBatch {
+public:
+    void clear();
+    /// Returns the contact's index among the lanes of all blocks; a bond's is of no use.
+    std::uint32_t add(std::uint32_t number, const ContactState& state, const Assembly& assembly,
+                      const World& world, const ContactModel& model);
+
+    [[nodiscard]] ContactState state_at(std::uint32_t index) const;
+    void set_state(std::uint32_t index, const ContactState& state);
+    /// Appends those that touch, and all bonds.
+    void unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const;
+
+    ForceSummary add_forces(const Assembly& assembly, const Space& space, const ForcePass& pass);
+    /// In the springs.
+    [[nodiscard]] double energy(const Assembly& assembly) const;
+    /// Presses apart, by `share` of a diameter, lightly loaded contacts that were deeper at the
+    /// start than a linear spring goes. Returns the energy that this took.
+    double push_out(double share);
+
+    [[nodiscard]] std::size_t bytes() const { return bytes_in(blocks_, rolling_, bonds_); }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(blocks_, rolling_, bonds_, open_, any_too_deep_);
+    }
+
+private:
+    static constexpr std::uint32_t no_block = ~0U;
+
+    [[nodiscard]] Spring spring_at(std::uint32_t index) const;
+
+    LargeArray<ContactBlock> blocks_;
+    LargeArray<RollingBlock> rolling_;  // As many, or none.
+    std::vector<Bond> bonds_;
+    // The blocks with spare lanes, for pairs of spheres and for pairs with ghosts.
+    std::array<std::uint32_t, 2> open_{no_block, no_block};
+    bool any_too_deep_ = false;
+};
+
+}  // namespace carom::stepped

@@ -1,0 +1,164 @@
+#include "physics/stepped/contact_solver.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "physics/stepped/ghosts.hpp"
+
+namespace carom::stepped {
+namespace {
+
+/// Fewer slots than this make no batch worth a thread.
+constexpr std::uint32_t least_in_slab = 512;
+
+/// How many slabs to cut, each thick enough that nearly all pairs stay within two.
+std::size_t slab_count(const Assembly& assembly) {
+    std::vector<std::uint32_t> spans{least_in_slab};
+    for (std::size_t number = 0; number < assembly.sphere_pairs(); number += 61) {
+        const NeighborPair& pair = assembly.pairs[number];
+        if (pair.b - pair.a < assembly.size() / 2) spans.push_back(pair.b - pair.a);
+    }
+    const auto usual = spans.begin() + static_cast<std::ptrdiff_t>(spans.size() * 98 / 100);
+    std::ranges::nth_element(spans, usual);
+    const std::size_t count = assembly.size() / std::max(*usual, least_in_slab);
+    return count < 4 ? 1 : count / 4 * 4;  // So that two threads get equal shares.
+}
+
+}  // namespace
+
+std::size_t ContactSolver::batch_of(const NeighborPair& pair, const Assembly& assembly) const {
+    const std::size_t slab = pair.a / slab_thickness_;
+    const bool is_far = pair.b >= (slab + 2) * slab_thickness_ && !assembly.is_boundary(pair);
+    return is_far ? batches_.size() - 1 : slab;
+}
+
+void ContactSolver::add(std::uint32_t number, const ContactState& state, const Assembly& assembly,
+                        const World& world, const ContactModel& model) {
+    const NeighborPair& pair = assembly.pairs[number];
+    const std::uint32_t index =
+        batches_[batch_of(pair, assembly)].add(number, state, assembly, world, model);
+    if (assembly.is_boundary(pair)) ghost_indices_[pair.b - assembly.size()] = index;
+}
+
+void ContactSolver::pack(Assembly& assembly, const World& world, const ContactModel& model,
+                         const Workers& workers) {
+    const std::size_t slabs = slab_count(assembly);
+    slab_thickness_ = assembly.size() / slabs + 1;
+    batches_.resize(slabs + 1);
+    ghost_indices_.resize(assembly.ghosts.size());
+    lasting_.assign(assembly.pairs.size() / 64 + 1, 0);
+
+    // In the order of the pairs, and so of the spheres in memory.
+    std::vector<LastingContact>& contacts = assembly.contacts;
+    std::vector<std::uint32_t> contact_of_pair(assembly.pairs.size());
+    for (std::uint32_t i = 0; i < contacts.size(); ++i) {
+        contact_of_pair[contacts[i].number] = i;
+        lasting_[contacts[i].number / 64] |= 1ULL << contacts[i].number % 64;
+    }
+    std::vector<std::vector<std::uint32_t>> dealt(batches_.size());
+    for (std::uint32_t word = 0; word < lasting_.size(); ++word) {
+        for (std::uint64_t bits = lasting_[word]; bits != 0; bits &= bits - 1) {
+            const std::uint32_t number = 64 * word + std::countr_zero(bits);
+            const NeighborPair& pair = assembly.pairs[number];
+            if (!assembly.is_asleep(pair.a)) dealt[batch_of(pair, assembly)].push_back(number);
+        }
+    }
+    const auto pack_batch = [&](std::size_t batch, std::size_t end) {
+        for (; batch < end; ++batch) {
+            batches_[batch].clear();
+            for (const std::uint32_t number : dealt[batch])
+                add(number, contacts[contact_of_pair[number]].state, assembly, world, model);
+        }
+    };
+    workers.for_each_chunk(batches_.size(), pack_batch, slabs > 1 ? 1 : 2);
+    std::erase_if(contacts,
+                  [&](const auto& contact) { return !assembly.is_asleep(contact.pair.a); });
+}
+
+void ContactSolver::unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const {
+    for (const ContactBatch& batch : batches_) batch.unpack(assembly, contacts);
+}
+
+void ContactSolver::begin_contact(std::uint32_t number, const Assembly& assembly,
+                                  const World& world, const ContactModel& model) {
+    if (is_lasting(number)) return;
+    lasting_[number / 64] |= 1ULL << number % 64;
+    add(number, {}, assembly, world, model);
+}
+
+/// Where boundaries meet flush, a sphere rests on one of them only. Its contact passes whole from
+/// one to the next, so that it does not feel the seam.
+void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
+                                 const ContactModel& model) {
+    const std::uint32_t first = assembly.sphere_pairs();
+    for (std::uint32_t number = first; number < assembly.pairs.size(); ++number) {
+        const NeighborPair& pair = assembly.pairs[number];
+        if (!is_lasting(number) || assembly.is_asleep(pair.a)) continue;
+        const std::optional<std::uint32_t> cover =
+            find_cover(assembly, number, [&](const NeighborPair& other) -> const Surface& {
+                return assembly.ghost_of(other).surface;
+            });
+        if (!cover || assembly.law_of(pair, world).stick) continue;
+        assembly.bodies[pair.b].position +=
+            assembly.ghost_of(pair).surface.normal * assembly.bodies[pair.a].radius;
+
+        ContactBatch& batch = batches_[batch_of(pair, assembly)];
+        const ContactState state = batch.state_at(ghost_indices_[number - first]);
+        if (state.normal == 0 || assembly.law_of(assembly.pairs[*cover], world).stick) continue;
+        begin_contact(*cover, assembly, world, model);
+        const std::uint32_t heir = ghost_indices_[*cover - first];
+        if (batch.state_at(heir).normal == 0) batch.set_state(heir, state);
+    }
+}
+
+ForceSummary ContactSolver::add_forces(Assembly& assembly, const World& world,
+                                       const ContactModel& model, double elapsed,
+                                       const Workers& workers) {
+    place_ghosts(assembly, world, workers);
+    if (!world.obstacles.empty()) bridge_seams(assembly, world, model);
+    // In a plane, all of a sphere's contacts resist one and the same spin.
+    const ForcePass pass{assembly.bodies.data(),
+                         assembly.spins.data(),
+                         assembly.loads.data(),
+                         elapsed,
+                         world.gravity * (elapsed / 2),
+                         1 / (1 + elapsed / model.relaxation_time()),
+                         world.space.dimensions == 2 ? 1.45 : 1};
+    const std::size_t slabs = batches_.size() - 1;
+    ForceSummary whole;
+    if (slabs == 1) return batches_[0].add_forces(assembly, world.space, pass);
+    std::vector<ForceSummary> parts(slabs);
+    for (const std::size_t parity : {0, 1}) {
+        const auto evaluate = [&](std::size_t half, std::size_t) {
+            const std::size_t slab = 2 * half + parity;
+            parts[slab] = batches_[slab].add_forces(assembly, world.space, pass);
+        };
+        workers.for_each_chunk(slabs / 2, evaluate, 1);
+    }
+    for (const ForceSummary& part : parts) whole.add(part);
+    whole.add(batches_.back().add_forces(assembly, world.space, pass));
+    return whole;
+}
+
+double ContactSolver::energy(const Assembly& assembly, const Workers& workers) const {
+    std::vector<double> parts(batches_.size());
+    const auto sum = [&](std::size_t batch, std::size_t end) {
+        for (; batch < end; ++batch) parts[batch] = batches_[batch].energy(assembly);
+    };
+    workers.for_each_chunk(batches_.size(), sum, batches_.size() > 2 ? 1 : 2);
+    return std::accumulate(parts.begin(), parts.end(), 0.0);
+}
+
+double ContactSolver::push_out(double share) {
+    double work = 0;
+    for (ContactBatch& batch : batches_) work += batch.push_out(share);
+    return work;
+}
+
+std::size_t ContactSolver::bytes() const {
+    std::size_t sum = bytes_in(lasting_, ghost_indices_);
+    for (const ContactBatch& batch : batches_) sum += batch.bytes();
+    return sum;
+}
+
+}  // namespace carom::stepped

@@ -1,0 +1,188 @@
+#include "physics/stepped/impact_predictor.hpp"
+
+#include "physics/stepped/ghosts.hpp"
+
+namespace carom::stepped {
+namespace {
+
+/// A pair that has had this many impacts in one substep has collapsed into a lasting contact.
+constexpr std::uint32_t most_inelastic_hits = 32;
+constexpr std::uint32_t most_elastic_hits = 4096;
+/// Dead spheres in free flight come to one speed by impacts alone, for as long as this many
+/// suffice. Springs would throw a long row of them apart again.
+constexpr std::uint32_t dead_hits_in_scene = 100'000;
+
+/// In radii: how far a pair may close in one substep, once it is left to its spring.
+constexpr double longest_stride = 0.008;
+
+}  // namespace
+
+ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& contacts,
+                                 const World& world, const ContactModel& model,
+                                 const Substep& substep, std::span<const std::uint32_t> hits)
+    : assembly_(assembly),
+      contacts_(contacts),
+      world_(world),
+      substep_(substep),
+      hits_(hits),
+      test_{substep.duration, model.gentle_speed(), 2 * model.frequency(),
+            model.top_contact_speed()},
+      is_long_(substep.planned > 1.001 * substep.stable) {}
+
+void ImpactPredictor::predict_spheres(std::uint32_t first, std::uint32_t end,
+                                      std::vector<ImpactEvent>& events) const {
+    static constexpr std::array<std::uint64_t, Workers::chunk_size / 64> none{};
+    std::array<std::uint32_t, Workers::chunk_size> found;
+    const std::size_t count =
+        find_approaching(std::span(assembly_.pairs).subspan(first, end - first),
+                         is_long_ ? none.data() : &contacts_.lasting_bits()[first / 64],
+                         assembly_.bodies.data(), test_, found.data());
+    for (const std::uint32_t place : std::span(found).first(count)) {
+        if (!assembly_.pairs[first + place].wraps()) predict(first + place, 0, events);
+    }
+    for (std::uint32_t number = first; any(world_.space.periodic) && number < end; ++number) {
+        if (assembly_.pairs[number].wraps()) predict(number, 0, events);
+    }
+}
+
+void ImpactPredictor::predict_boundaries(std::uint32_t first, std::uint32_t end,
+                                         std::vector<ImpactEvent>& events) const {
+    const double fall = length(world_.gravity) * substep_.duration;
+    const bool takes_gentle = !is_long_ && !world_.wall_temperature;
+    for (std::uint32_t number = first; number < end; ++number) {
+        const NeighborPair& pair = assembly_.pairs[number];
+        const Body& sphere = assembly_.bodies[pair.a];
+        // The boundary lies behind the plane that touches it at the ghost.
+        const Surface& surface = assembly_.ghost_of(pair).surface;
+        const double closing = dot(sphere.velocity - surface.velocity, surface.normal) + fall;
+        if (takes_gentle && closing < test_.gentle_speed && contacts_.is_lasting(number)) continue;
+        if (surface.distance - sphere.radius <= std::max(closing, 0.0) * substep_.duration)
+            predict(number, 0, events);
+    }
+}
+
+void ImpactPredictor::predict_all(const Workers& workers, std::vector<ImpactEvent>& events) const {
+    const std::uint32_t sphere_pairs = assembly_.sphere_pairs();
+    for (const std::vector<ImpactEvent>&part :
+         workers.by_chunk(assembly_.pairs.size(), [&](std::uint32_t first, std::uint32_t end) {
+             std::vector<ImpactEvent> found;
+             const std::uint32_t middle = std::clamp(sphere_pairs, first, end);
+             predict_spheres(first, middle, found);
+             predict_boundaries(middle, end, found);
+             return found;
+         })) {
+        events.insert(events.end(), part.begin(), part.end());
+    }
+}
+
+ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, double now) const {
+    const Body& a = assembly_.bodies[pair.a];
+    const Body& b = assembly_.bodies[pair.b];
+    const Vec3 velocity = b.velocity - a.velocity;
+    Vec3 offset = b.position - a.position;
+    if (pair.wraps()) offset += Vec3(pair.periods()) * world_.space.size;
+    offset += velocity * now;
+    const double reach = a.radius + b.radius;
+    const double approach = dot(offset, velocity);
+    if (std::max(squared(offset) + approach * 2 * (substep_.duration - now) - reach * reach,
+                 approach) >= 0)
+        return {};
+    double wait = time_to_contact(offset, a.velocity, b.velocity, reach);
+    if (wait == never) return {};
+    // A gap that is only rounding must not decide the order of a row's impacts.
+    if (squared(offset) < reach * reach * (1 + 1e-12)) wait = 0;
+    offset += velocity * wait;
+    const double distance = length(offset);
+    const Vec3 normal = offset * (1 / distance);
+    return {wait, -dot(normal, velocity), reach - distance,
+            dot(normal, assembly_.loads[pair.a].force - assembly_.loads[pair.b].force)};
+}
+
+ImpactPredictor::Meeting ImpactPredictor::meet_boundary(const NeighborPair& pair,
+                                                        double now) const {
+    const Boundary boundary = assembly_.boundary_of(pair, world_);
+    const Body& sphere = assembly_.bodies[pair.a];
+    const auto [wait, closing] =
+        boundary.approach({assembly_.position_after(pair.a, now, world_.gravity), sphere.radius},
+                          sphere.velocity + world_.gravity * now, now, substep_.duration - now);
+    if (now + wait >= substep_.duration) return {};
+    const Surface surface =
+        boundary.surface(assembly_.position_after(pair.a, now + wait, world_.gravity), now + wait);
+    return {wait, closing, sphere.radius - surface.distance,
+            dot(surface.normal, assembly_.loads[pair.a].force + world_.gravity)};
+}
+
+/// Nothing bounces that what presses it would bring back before a spring could.
+double ImpactPredictor::least_bouncing_speed(const Meeting& meeting, double radius,
+                                             bool lasting) const {
+    const double pressing = std::max(meeting.pressing, 0.0);
+    double speed = std::max(std::sqrt(2 * pressing * least_hop * radius),
+                            4 * pressing / test_.speed_per_overlap);
+    if (lasting) {
+        speed = std::max(
+            speed, test_.gentle_speed + test_.speed_per_overlap * std::max(meeting.overlap, 0.0));
+    }
+    // Below the second speed, the order of kicks and flights would decide whether they close.
+    return std::max(std::min(speed, test_.top_speed),
+                    std::abs(meeting.pressing) * std::min(substep_.planned, substep_.stable));
+}
+
+bool ImpactPredictor::is_covered(std::uint32_t number, double time) const {
+    const Vec3 position = assembly_.position_after(assembly_.pairs[number].a, time, world_.gravity);
+    const auto surface_of = [&](const NeighborPair& pair) {
+        return assembly_.boundary_of(pair, world_).surface(position, time);
+    };
+    return find_cover(assembly_, number, surface_of).has_value();
+}
+
+std::uint32_t ImpactPredictor::most_hits(const ContactLaw& law) const {
+    if (law.is_elastic()) return most_elastic_hits;
+    if (law.restitution >= 0.1 || world_.gravity != Vec3{0}) return most_inelastic_hits;
+    return std::max(most_inelastic_hits, dead_hits_in_scene / assembly_.size());
+}
+
+[[gnu::flatten]] void ImpactPredictor::predict(std::uint32_t number, double now,
+                                               std::vector<ImpactEvent>& events) const {
+    using Kind = ImpactEvent::Kind;
+    const NeighborPair& pair = assembly_.pairs[number];
+    const bool on_boundary = assembly_.is_boundary(pair);
+    const Meeting meeting = on_boundary ? meet_boundary(pair, now) : meet_sphere(pair, now);
+    const double time = now + meeting.wait;
+    if (time >= substep_.duration || assembly_.is_asleep(pair.a)) return;
+
+    const ContactLaw& law = assembly_.law_of(pair, world_);
+    const bool lasting = contacts_.is_lasting(number);
+    if (lasting && law.stick) return;
+    const Body& a = assembly_.bodies[pair.a];
+    const double radius =
+        on_boundary ? a.radius : std::min(a.radius, assembly_.bodies[pair.b].radius);
+    const auto temperature = on_boundary && !law.stick
+                                 ? assembly_.boundary_of(pair, world_).temperature()
+                                 : std::nullopt;
+    const double speed =
+        std::max(meeting.closing, temperature ? std::sqrt(*temperature * a.inverse_mass) : 0);
+    const std::uint32_t hits = hits_of(pair);
+    // Inelastic impacts that follow one another dwindle without end.
+    const double least = std::max(least_bouncing_speed(meeting, radius, lasting),
+                                  hits > 0 && !law.is_elastic() ? 1e-2 * test_.gentle_speed : 0);
+    const bool is_fast = speed > least;
+    const bool covered = on_boundary && !world_.obstacles.empty() && (is_fast || !lasting) &&
+                         is_covered(number, time);
+    if (covered && law.stick) return;
+    if (is_fast && !covered && hits < (temperature ? most_elastic_hits : most_hits(law))) {
+        const bool bounces = !law.stick && (law.is_elastic() || speed >= substep_.rest_speed);
+        events.push_back({time, number, hits, bounces ? Kind::bounce : Kind::dead_stop});
+        return;
+    }
+    double latest_end = is_long_ ? time + substep_.stable : never;
+    if (meeting.closing > 0 && !covered) {
+        const double stride = longest_stride * radius / meeting.closing;
+        // Elastic spheres that have only run out of impacts go on with them in the next substep.
+        latest_end = std::min(latest_end,
+                              is_fast && law.is_elastic() ? std::max(time, stride) : time + stride);
+    }
+    if (!lasting || latest_end < substep_.duration)
+        events.push_back({time, number, hits, Kind::touch, latest_end});
+}
+
+}  // namespace carom::stepped

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/parallel.hpp"
+#include "physics/stepped/assembly.hpp"
+
+// Velocity Verlet, for the spheres that are awake. The lasting contacts give half a kick before and
+// after each flight. Gravity acts during the flight, which is thus a true parabola.
+
+namespace carom::stepped {
+
+/// The kinetic energy that the lasting contacts give in a kick is a quadratic in its length.
+struct KickWork {
+    double linear = 0;
+    double quadratic = 0;
+
+    [[nodiscard]] double over(double time) const { return time * (linear + quadratic * time / 2); }
+};
+
+/// Gives the spheres their accelerations for half of the planned substep.
+KickWork open_substep(Assembly& assembly, double planned, const Workers& workers);
+
+/// Moves the spheres, and empties their loads. If the flight is shorter than planned, it first
+/// takes back the part of the kick that was too much.
+void fly(Assembly& assembly, Vec3 gravity, double planned, double duration, const Workers& workers);
+
+struct MotionSummary {
+    double work = 0;  ///< Of the closing kick.
+    Vec3 momentum{0};
+    Mat3 momentum_flux{0};  ///< Σ m v ⊗ v.
+    double top_speed = 0;
+    // The greatest of any sphere, over its mass.
+    double stiffness = 0;
+    double damping = 0;
+    bool skin_spent = false;  ///< By any sphere, in the next substep.
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(work, momentum, momentum_flux, top_speed, stiffness, damping, skin_spent);
+    }
+};
+
+/// Turns the loads into accelerations, and gives them for the time `kick`. `next` is the longest
+/// that the next substep can be.
+MotionSummary close_substep(Assembly& assembly, Vec3 gravity, double kick, double next,
+                            const Workers& workers);
+
+}  // namespace carom::stepped

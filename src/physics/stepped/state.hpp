@@ -1,0 +1,62 @@
+#pragma once
+
+#include "physics/boundaries/stall_gauge.hpp"
+#include "physics/stepped/contact_solver.hpp"
+#include "physics/stepped/ghosts.hpp"
+#include "physics/stepped/spring_energy.hpp"
+#include "physics/stepped/substep_controller.hpp"
+
+namespace carom::stepped {
+
+/// What the contacts of sleeping spheres go on adding to the measurements.
+struct SleepingLoads {
+    Mat3 virial{0};
+    double energy = 0;
+    BoundaryLoads boundaries;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(virial, energy, boundaries);
+    }
+};
+
+/// All that decides the future. The order of the pairs and the contacts does, so they are part of
+/// it.
+struct State {
+    World world;
+    Physics physics;
+    StepClock clock;
+    Assembly assembly;
+    ContactModel model;
+    ContactSolver contacts;
+    SubstepController controller;
+    double smallest_radius = 0;
+    double total_mass = 0;
+
+    double greatest_skin = 0;  ///< It adapts to how many pairs it brings.
+    double wall_skin = 0;
+    Vec3 size_when_listed{0};
+    std::uint64_t awake = 0;
+    SleepingLoads sleeping;
+
+    // From the end of the last substep.
+    ForceSummary forces;
+    BoundaryLoads boundaries;
+    MotionSummary motion;
+
+    SpringEnergy springs;
+    double energy_scale = 0;
+    double tolerated_error = 0;  ///< The share of that scale at which the substeps are halved.
+    double too_deep_for = 0;  ///< The time for which spheres have lain still with a deep overlap.
+    StallGauge gauge;
+
+    /// Without the world, the physics and the gauge.
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(clock, assembly, model, contacts, controller, smallest_radius, total_mass,
+                greatest_skin, wall_skin, size_when_listed, awake, sleeping, forces, boundaries,
+                motion, springs, energy_scale, tolerated_error, too_deep_for);
+    }
+};
+
+}  // namespace carom::stepped
