@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "camera/orbit_camera.hpp"
+#include "model/schema.hpp"
 
 namespace carom {
 namespace {
@@ -17,9 +18,8 @@ double top_of(std::span<const double> values, double least) {
 }  // namespace
 
 void Coloring::begin(const Snapshot& snapshot, const View& view) {
-    constexpr auto names =
-        std::to_array<std::string_view>({"speed", "material", "radius", "mass", "spin", "height"});
-    quantity_ = static_cast<ColorQuantity>(std::ranges::find(names, view.color) - names.begin());
+    quantity_ = static_cast<ColorQuantity>(std::ranges::find(color_quantities, view.color) -
+                                           color_quantities.begin());
     scale_ = {.quantity = view.color, .map = view.color_map};
     column_ = {};
     if (quantity_ == ColorQuantity::column && snapshot.columns) {
@@ -28,7 +28,7 @@ void Coloring::begin(const Snapshot& snapshot, const View& view) {
     }
     if (quantity_ == ColorQuantity::column && column_.size() != snapshot.spheres.size()) {
         quantity_ = ColorQuantity::speed;
-        scale_.quantity = names[0];
+        scale_.quantity = color_quantities[0];
     }
     const Space box = outer_box(snapshot);
     up_ = up_direction(view, snapshot.physics.gravity);

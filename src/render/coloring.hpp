@@ -27,6 +27,7 @@ public:
     }
 
 private:
+    /// In the order of `color_quantities`.
     enum class ColorQuantity { speed, material, radius, mass, spin, height, column };
 
     [[nodiscard]] double value_of(std::size_t index, const Particle& sphere) const {
