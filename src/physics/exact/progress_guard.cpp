@@ -10,7 +10,7 @@ namespace {
 /// A flight shorter than this, in radii, is lost in rounding.
 constexpr double least_free_path = 1e-9;
 /// A few seconds' work.
-constexpr std::int64_t most_hops = 8'000'000;
+constexpr std::int64_t most_hops = 16'000'000;
 
 }  // namespace
 
