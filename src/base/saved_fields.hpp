@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <glm/ext/quaternion_float.hpp>
 #include <limits>
 #include <map>
 #include <optional>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "carom/error.hpp"
+#include "carom/vector.hpp"
 
 // Values that are saved by name, so that later releases can read them whatever their structs have
 // become. A struct lists its members once, for writing and for reading:
@@ -44,12 +46,12 @@ public:
 namespace field_parts {
 
 /// Calls `use` with each number in a number, a vector, a matrix or an array. A quaternion has w
-/// first.
+/// first, whichever order this version of GLM keeps it in.
 template <class T, class Use>
 void for_each_number(T& value, const Use& use) {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
         use(value);
-    } else if constexpr (requires { value.w, conjugate(value); }) {
+    } else if constexpr (std::is_base_of_v<Quat, T> || std::is_base_of_v<glm::quat, T>) {
         for (auto* part : {&value.w, &value.x, &value.y, &value.z}) use(*part);
     } else if constexpr (requires { value.length(); }) {
         for (int i = 0; i < value.length(); ++i) for_each_number(value[i], use);
