@@ -40,6 +40,13 @@ void serialize(Archive& archive, T& record) {
     record.fields(visit);
 }
 
+/// A byte other than 0 or 1 is no `bool`.
+inline void load(PortableBinaryInputArchive& archive, bool& flag) {
+    std::uint8_t byte = 0;
+    archive(byte);
+    flag = byte != 0;
+}
+
 /// No list can be longer than the bytes that are left, whatever it claims.
 template <class T>
 void epilogue(PortableBinaryInputArchive& /*archive*/, const SizeTag<T>& tag);

@@ -19,6 +19,14 @@ namespace {
                     output.string(), input.string(), loss));
 }
 
+/// Empty unless the source is still a state that has one.
+std::filesystem::path contacts_file_of(const std::filesystem::path& source) try {
+    if (extension_of(source) != ".toml") return {};
+    return load_recipe(source).contacts_file.value_or(CompanionFile{}).file;
+} catch (const Error&) {
+    return {};
+}
+
 }  // namespace
 
 bool is_saved_state(const LoadedScene& keys) {
@@ -34,9 +42,7 @@ bool is_saved_state(const LoadedScene& keys) {
 
 Inputs::Inputs(std::filesystem::path source, const Scene& scene)
     : source_(std::move(source)), import_(scene.imported) {
-    if (scene.contacts && extension_of(source_) == ".toml" && is_taken(source_)) {
-        if (const auto contacts = load_recipe(source_).contacts_file) contacts_ = contacts->file;
-    }
+    if (scene.contacts) contacts_ = contacts_file_of(source_);
     if (!import_) return;
     import_->particles.reset();
     import_->columns.reset();

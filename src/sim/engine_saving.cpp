@@ -30,14 +30,16 @@ SavedFields Engine::saved_fields() const {
     if (solver.layout.empty()) return fields;
     fields["solver.layout"] = std::string(solver.layout);
     fields["solver.state"] = std::move(solver.bytes);
+    // A solver that has failed is beyond the last goal that it reached.
+    const double goal = time() - goal_ > step() ? time() : goal_;
     // The solver's world was made before the walls had moved to where they are now.
-    fields["solver.start"] = to_bytes(rules_.box.size, rules_.box.target_size, goal_);
+    fields["solver.start"] = to_bytes(rules_.box.size, rules_.box.target_size, goal);
     return fields;
 }
 
 bool Engine::continues_to_the_bit(const SavedRun& run) {
     const std::string_view layout = text_field(run.fields, "solver.layout");
-    return layout == exact::saved_layout;
+    return layout == exact::saved_layout || layout == stepped::saved_layout;
 }
 
 void Engine::load_solver(const SavedRun& run) {
@@ -51,7 +53,10 @@ void Engine::load_solver(const SavedRun& run) {
     validate(Rules::of(state).in(Scene{}));
     const World world = World::of(state, scene.seed);
     const std::string_view bytes = text_field(run.fields, "solver.state");
-    solver_.reset(exact::load_solver(world, state.spheres, bytes, workers_, tuning_).release());
+    const bool is_exact = text_field(run.fields, "solver.layout") == exact::saved_layout;
+    solver_.reset(is_exact
+                      ? exact::load_solver(world, state.spheres, bytes, workers_, tuning_).release()
+                      : stepped::load_solver(world, state, bytes, workers_).release());
     rules_ = Rules::of(state);
 
     const Snapshot now = snapshot();

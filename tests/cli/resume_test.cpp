@@ -20,6 +20,11 @@ const std::string hot_gas =
     "gas --set fill.count=150 --set box.size=8 --set box.temperature=2 --set box.target_size=7.5 "
     "--set box.wall_speed=0.02 --set physics.restitution=0.9 --set physics.friction=0.3 "
     "--set sensor.name=left --set sensor.region=[[0,0,0],[3,8,8]]";
+const std::string small_pile =
+    "gas --set fill.count=80 --set box.size=[4.5,12,4.5] --set physics.gravity=[0,-20,0] "
+    "--set physics.restitution=0.2 --set physics.friction=0.5 --set physics.rolling_friction=0.1 "
+    "--set obstacle.name=peg --set obstacle.shape=sphere --set obstacle.center=[2,0,2] "
+    "--set obstacle.radius=1";
 const std::string all_outputs =
     " --out a.xyz --out a.dump.gz --out a.tsv --out a.toml --out a.carom --out a.data --log log.csv"
     " --contacts contacts.csv --checkpoint c.carom --json";
@@ -104,14 +109,18 @@ TEST_P(ResumedRun, GivesTheUnbrokenRunsBytesHoweverOftenItIsKilled) {
 
 INSTANTIATE_TEST_SUITE_P(
     Solvers, ResumedRun,
-    testing::Values(Case{
-        "Exact", hot_gas + " --set physics.solver=exact --warmup 10 --time 60 --every 1.7"}),
+    testing::Values(
+        Case{"Exact", hot_gas + " --set physics.solver=exact --warmup 10 --time 60 --every 1.7"},
+        Case{"Stepped",
+             hot_gas + " --set physics.solver=stepped --set physics.gravity=[0,-9,0] "
+                       "--set physics.rolling_friction=0.1 --warmup 0.5 --time 3 --every 0.17"},
+        Case{"SettlingPile", small_pile + " --time 4 --every 0.25"}),
     [](const auto& tested) { return tested.param.name; });
 
 class Resume : public testing::Test {
 protected:
     const std::string run_ = "run " + hot_gas +
-                             " --threads 1 --time 150 --every 10 --out a.xyz.gz --log log.csv " +
+                             " --threads 1 --time 375 --every 25 --out a.xyz.gz --log log.csv " +
                              "--checkpoint c.carom --json";
     Folder folder_;
 };
@@ -213,6 +222,40 @@ TEST_F(Resume, IsNotNeededToGoOnToTheBitFromACaromFile) {
                           state_after(load_scene(folder_ / "a.carom"), 0)));
     ASSERT_EQ(run_carom("convert discs d.carom", folder_).status, 0);
     EXPECT_EQ(run_carom("export d.carom job --time 1", folder_).status, 0);
+}
+
+TEST(ContactsOfARun, CarryItsWeightAndNameWhatTheyTouch) {
+    const Folder folder;
+    const auto summary = summary_of(run_carom(
+        "run " + small_pile + " --threads 1 --time 10 --contacts c.csv --out s.toml --json",
+        folder));
+    const Words rows = split(folder.read("c.csv"), '\n');
+    ASSERT_EQ(rows.at(0), "id,other,x,y,z,nx,ny,nz,overlap,fx,fy,fz");
+    std::map<std::string, double> lift;
+    std::set<std::string> boundaries;
+    int pairs = 0;
+    for (const std::string& row : std::span(rows).subspan(1)) {
+        const Words cells = split(row, ',');
+        lift[cells.at(0)] += std::stod(cells.at(10));
+        if (std::isdigit(cells[1][0]) == 0) {
+            boundaries.insert(cells[1]);
+            continue;
+        }
+        lift[cells[1]] -= std::stod(cells[10]);
+        ++pairs;
+    }
+    EXPECT_EQ(lift.size(), 80);
+    for (const auto& [id, force] : lift) EXPECT_NEAR(force, 20, 1) << id;
+    EXPECT_THAT(boundaries, ElementsAre("peg", "x_high", "x_low", "y_low", "z_high", "z_low"));
+    EXPECT_DOUBLE_EQ(summary["coordination"].get<double>(), 2.0 * pairs / 80);
+
+    // The state has them too, so the pile goes on with the same load on its floor.
+    const auto floor_after = [&](const std::string& scene) {
+        const Outcome run = run_carom("run " + scene + " --threads 1 --time 0.5 --json", folder);
+        return summary_of(run)["forces"]["y_low"][1].get<double>();
+    };
+    const double load = floor_after(small_pile + " --warmup 10");
+    EXPECT_NEAR(floor_after("s.toml"), load, 0.01 * std::abs(load));
 }
 
 }  // namespace

@@ -87,8 +87,9 @@ TEST_F(Safety, AJamKeepsTheFramesTheRowsAndAStateThatLoads) {
                   "box.size = [1.0000000000001, 9, 9]\n[[sphere]]\nposition = [0.5, 2, 2]\n"
                   "[[sphere]]\nposition = [0.25, 4, 2]\nradius = 0.25\nvelocity = [0, -1, 0]\n");
     folder_.write("a.toml", "older");
-    const std::string err =
-        fail("run jam.toml --time 5 --every 0.5 --out a.xyz --out a.toml --out a.data --log a.csv");
+    const std::string err = fail(
+        "run jam.toml --time 5 --every 0.5 --out a.xyz --out a.toml --out a.data --out a.carom "
+        "--log a.csv");
     EXPECT_THAT(err, mentions("jammed", "4 frames in a.xyz", "4 rows in a.csv", "in a.data",
                               "in a.unfinished-1.toml; the older a.toml is unchanged"));
     const double contact = 2 - std::sqrt(0.75 * 0.75 - 0.25 * 0.25);
@@ -96,6 +97,7 @@ TEST_F(Safety, AJamKeepsTheFramesTheRowsAndAStateThatLoads) {
     EXPECT_EQ(split(folder_.read("a.csv"), '\n').size(), 5);
     EXPECT_EQ(folder_.read("a.toml"), "older");
     EXPECT_NEAR(state_after(load_scene(folder_ / "a.unfinished-1.toml"), 0).time, contact, 1e-6);
+    EXPECT_EQ(succeed("run a.carom --time 0"), "");
 }
 
 TEST_F(Safety, AFullDiskKeepsTheWholeFramesOfEveryOutputAndTheState) {

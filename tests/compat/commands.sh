@@ -64,3 +64,9 @@ shows .
 shows Mine gas "${few[@]}" --set title=Mine
 shows Mine view a.dump --frame 1 --paused --size 640x480 --set title=Mine --threads 1 --out seen.toml
 says '"time":1.0,"spheres":20,' run seen.toml --time 0 --json
+
+says '"time":1.0,' run gas "${few[@]}" --time 1 --json --out a.carom --contacts contacts.csv \
+  --checkpoint run.carom --checkpoint-every 60
+grep -q '^id,other,x,y,z,nx,ny,nz,overlap,fx,fy,fz' contacts.csv
+says '"time":1.0,' resume run.carom --threads 1 --json
+says '"time":2.0,' run a.carom --time 1 --json

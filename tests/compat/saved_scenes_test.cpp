@@ -27,7 +27,8 @@ TEST(SavedScenes, OpenWholeAndRun) {
         const std::string saved = scene_text(scene, file);
         std::istringstream lines(read_file(file));
         std::size_t place = 0;
-        for (std::string line; std::getline(lines, line);) {
+        // Contacts are no keys; saved_runs_test.cpp has them.
+        for (std::string line; std::getline(lines, line) && line != "[contacts]";) {
             if (line.empty() || line.starts_with("format")) continue;
             place = saved.find('\n' + line + '\n', place);
             ASSERT_NE(place, std::string::npos) << file << " lost " << line;

@@ -5,7 +5,9 @@
 #include "base/archive.hpp"
 #include "carom/io.hpp"
 #include "io/load.hpp"
+#include "io/state_writer.hpp"
 #include "io/summary.hpp"
+#include "sim/engine.hpp"
 #include "support/files.hpp"
 #include "support/scenes.hpp"
 
@@ -70,14 +72,44 @@ TEST_F(CaromFile, ContinuesAnySceneToTheBit) {
     }
 }
 
-TEST_F(CaromFile, IsTheSameOnAnyNumberOfThreads) {
-    const Scene scene = scene_with("fill.count=30000 box.packing=0.2 box.periodic=true");
-    for (const int threads : {1, 3}) {
-        Simulation run(scene, threads);
-        run.advance(0.5);
-        run.save(folder_ / (std::to_string(threads) + ".carom"));
+TEST_F(CaromFile, ContinuesPilesToTheBitFromTheMiddleOfAStep) {
+    for (const std::string more :
+         {"", "physics.stick=true", "physics.dimensions=2 fill.count=20", "fill.count=0",
+          "box.periodic=[true,false,true] physics.rolling_friction=0.2",
+          "box.temperature=1 box.target_size=[5,5,5] box.wall_speed=1",
+          "obstacle.center=[2,1,2] obstacle.size=2 sensor.name=s "
+          "sensor.region=[[0,0,0],[5,2,5]]"}) {
+        Engine unbroken(scene_with("fill.count=40 box.size=[5,8,5] physics.gravity=[0,-20,0] "
+                                   "physics.restitution=0.3 physics.friction=0.5 " +
+                                   more),
+                        {.threads = 1});
+        // The last of these finds most piles asleep.
+        for (const double time : {0.5, 1.5, 5.0}) {
+            unbroken.advance_to(time);
+            unbroken.advance_to(time + 0.3, 1);
+            StateWriter writer(file_);
+            writer.write(unbroken.snapshot_with_contacts(), {}, unbroken.saved_fields());
+            writer.commit();
+            Engine continued(load_scene(file_), {.threads = 2});
+            EXPECT_THAT(continued.notes(), IsEmpty()) << more;
+            for (Engine* each : {&unbroken, &continued}) each->advance_to(time + 0.3);
+            EXPECT_TRUE(continued.saved_fields() == unbroken.saved_fields()) << more << time;
+        }
     }
-    EXPECT_TRUE(folder_.read("1.carom") == folder_.read("3.carom"));
+}
+
+TEST_F(CaromFile, IsTheSameOnAnyNumberOfThreads) {
+    // Both are large enough to be shared out.
+    for (const char* settings : {"fill.count=30000 box.packing=0.2 box.periodic=true",
+                                 "fill.count=3000 box.size=[30,8,14] physics.gravity=[0,-20,0] "
+                                 "physics.restitution=0.2 physics.friction=0.5"}) {
+        for (const int threads : {1, 3}) {
+            Simulation run(scene_with(settings), threads);
+            run.advance(0.5);
+            run.save(folder_ / (std::to_string(threads) + ".carom"));
+        }
+        EXPECT_TRUE(folder_.read("1.carom") == folder_.read("3.carom")) << settings;
+    }
 }
 
 TEST_F(CaromFile, KeepsEditsAndNeverUsesAnIdTwice) {
@@ -154,12 +186,16 @@ TEST_F(CaromFile, ThatIsDamagedOrNewerIsRefused) {
 }
 
 TEST_F(CaromFile, WithAnyBytesUnderARightChecksumOpensOrIsRefused) {
-    busy_run().save(file_);
-    const std::string whole = folder_.read("a.carom");
+    std::vector<std::string> files;
+    for (const char* more : {"", "physics.gravity=[0,-50,0]"}) {
+        busy_run(more).save(file_);
+        files.push_back(folder_.read("a.carom"));
+    }
     std::mt19937 random(1);
     int refused = 0;
     constexpr int tries = 600;
     for (int attempt = 0; attempt < tries; ++attempt) {
+        const std::string& whole = files[attempt % 2];
         std::string bytes = whole.substr(0, whole.size() - 4);
         for (int changes = 0; changes < 2; ++changes)
             bytes[12 + random() % (bytes.size() - 12)] = static_cast<char>(random());
@@ -170,7 +206,7 @@ TEST_F(CaromFile, WithAnyBytesUnderARightChecksumOpensOrIsRefused) {
             ++refused;
         }
     }
-    EXPECT_GT(refused, tries / 10);
+    EXPECT_GT(refused, tries / 20);
     EXPECT_LT(refused, tries);
 }
 

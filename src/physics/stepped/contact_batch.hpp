@@ -24,6 +24,12 @@ public:
     /// start than a linear spring goes. Returns the energy that this took.
     double push_out(double share);
 
+    /// See `ContactSolver::fits`.
+    [[nodiscard]] bool fits(const Assembly& assembly, const World& world) const;
+    [[nodiscard]] bool has_index(std::uint32_t index) const {
+        return index / ContactBlock::lanes < blocks_.size();
+    }
+
     [[nodiscard]] std::size_t bytes() const { return bytes_in(blocks_, rolling_, bonds_); }
 
     template <class Archive>

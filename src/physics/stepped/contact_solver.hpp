@@ -38,6 +38,8 @@ public:
     double push_out(double share);
 
     [[nodiscard]] std::size_t bytes() const;
+    /// Whether a solver that has been read from a file refers to nothing outside the assembly.
+    [[nodiscard]] bool fits(const Assembly& assembly, const World& world) const;
 
     template <class Archive>
     void serialize(Archive& archive) {

@@ -50,13 +50,17 @@ struct State {
     double too_deep_for = 0;  ///< The time for which spheres have lain still with a deep overlap.
     StallGauge gauge;
 
-    /// Without the world, the physics and the gauge.
+    /// The physics comes from the scene.
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(clock, assembly, model, contacts, controller, smallest_radius, total_mass,
-                greatest_skin, wall_skin, size_when_listed, awake, sleeping, forces, boundaries,
-                motion, springs, energy_scale, tolerated_error, too_deep_for);
+        archive(world, gauge, clock, assembly, model, contacts, controller, smallest_radius,
+                total_mass, greatest_skin, wall_skin, size_when_listed, awake, sleeping, forces,
+                boundaries, motion, springs, energy_scale, tolerated_error, too_deep_for);
     }
 };
+
+[[nodiscard]] std::string bytes_of(const State& state);
+/// Throws `BadData` unless it has as many spheres as `now`, and every index in it is in range.
+[[nodiscard]] State state_in(std::string_view bytes, const World& world, const Snapshot& now);
 
 }  // namespace carom::stepped

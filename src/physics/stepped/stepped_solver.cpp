@@ -55,6 +55,7 @@ public:
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
         return std::make_unique<SteppedSolver>(state_, workers_);
     }
+    [[nodiscard]] SavedSolver saved() const override { return {saved_layout, bytes_of(state_)}; }
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
     [[nodiscard]] double time() const override { return state_.clock.time(); }
     [[nodiscard]] double step() const override { return state_.clock.step(); }
@@ -380,6 +381,11 @@ std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
         State{world, start.physics, clock_for(world, start)}, workers);
     solver->start(start);
     return solver;
+}
+
+std::unique_ptr<Solver> load_solver(const World& world, const Snapshot& now, std::string_view bytes,
+                                    const Workers& workers) {
+    return std::make_unique<SteppedSolver>(state_in(bytes, world, now), workers);
 }
 
 }  // namespace carom::stepped

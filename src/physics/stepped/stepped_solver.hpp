@@ -9,4 +9,12 @@ namespace carom::stepped {
 [[nodiscard]] std::unique_ptr<Solver> make_solver(const World& world, const Snapshot& start,
                                                   const Workers& workers);
 
+/// To be raised with any change to what the solver's state serializes, or to what that means.
+inline constexpr std::string_view saved_layout = "stepped 1";
+
+/// From the bytes of `Solver::saved`, for the spheres and physics of `now`, in the world that it
+/// was made with. Throws `BadData`.
+[[nodiscard]] std::unique_ptr<Solver> load_solver(const World& world, const Snapshot& now,
+                                                  std::string_view bytes, const Workers& workers);
+
 }  // namespace carom::stepped
