@@ -43,6 +43,14 @@ struct Frame {
     std::uint64_t sphere_edit = 0;
     std::uint64_t revision = 0;  ///< Of the last edit that the runner has answered.
     bool left_a_file = false;    ///< It was simulated from a frame of a file of several.
+
+    /// The mean force of the spheres on an obstacle, once some time has passed.
+    [[nodiscard]] std::optional<Vec3> load_on(std::size_t obstacle) const {
+        const std::vector<BoundaryForce>& forces = measurements.forces;
+        const std::size_t count = snapshot.obstacles.size();
+        if (obstacle >= count || forces.size() < count) return std::nullopt;
+        return forces[forces.size() - count + obstacle].force;
+    }
 };
 
 }  // namespace carom

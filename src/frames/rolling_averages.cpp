@@ -50,6 +50,8 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
     now.pressure = lap.pressure;
     now.pressure_error = lap.pressure_error;
     now.wall_pressure = lap.wall_pressure;
+    now.forces = lap.forces;
+    now.stress = lap.stress;
     now.compressibility = lap.compressibility;
     now.compressibility_error = lap.compressibility_error;
     return frame;

@@ -145,6 +145,18 @@ TEST(LiveRun, FindsEachFillsSpheresAfterOneIsTakenOut) {
                 testing::Each(testing::Field(&Particle::mass, 2)));
 }
 
+TEST(LiveRun, GivesTheWeightOfARestingSphereAsTheLoadOnItsShelf) {
+    LiveRun run(scene_with("physics.gravity=[0,-10,0] physics.restitution=0 sphere.mass=3 "
+                           "sphere.position=[7,3,5] obstacle.0.center=[2,2,5] obstacle.0.size=1 "
+                           "obstacle.1.center=[7,2,5] obstacle.1.size=1"),
+                {.threads = 1});
+    EXPECT_FALSE(run.read({}).load_on(1));
+    at(run, 5);
+    const Frame frame = run.read({});
+    EXPECT_EQ(frame.load_on(0), Vec3{0});
+    EXPECT_TRUE(near(frame.load_on(1).value(), {0, -30, 0}, 0.1));
+}
+
 TEST(LiveRun, ARefusedEditLeavesNoTrace) {
     const Scene scene = scene_with("fill.count=30");
     LiveRun run(scene, {});

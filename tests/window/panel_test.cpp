@@ -92,7 +92,10 @@ TEST_F(WindowPanel, GivesMaterialsAndANewPairLawsOfTheirOwn) {
     click("pair.add");
     click("pair.add.1");
     type_into("pair.0.tangential_restitution", "0.75");
+    click("pair.0.stick");
     const Scene saved = quit();
+    EXPECT_EQ(saved.pairs.at(0).stick, true);
+    EXPECT_FALSE(saved.physics.stick);
     EXPECT_EQ(saved.physics.tangential_restitution, 0.25);
     EXPECT_FALSE(saved.materials.at(0).tangential_restitution);
     EXPECT_EQ(saved.materials.at(1).tangential_restitution, 0.5);

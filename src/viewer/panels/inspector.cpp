@@ -168,6 +168,10 @@ void draw_obstacle(std::size_t place, Session& session, Widgets& widgets) {
         changed |= radius.has_value();
     }
     changed |= rows.change("obstacle.material", obstacle.material, "as the sphere");
+    if (const std::optional<Vec3> load = session.frame()->load_on(place)) {
+        Rows::fact("Load", fmt::format("({}, {}, {})", number_text(load->x, 3),
+                                       number_text(load->y, 3), number_text(load->z, 3)));
+    }
     if (changed) set_obstacle(session, place, obstacle);
 }
 

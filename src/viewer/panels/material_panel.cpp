@@ -57,6 +57,13 @@ void draw_law(const LawOwner& owner, Session& session, Widgets& widgets) {
     row("Tangential", "tangential_restitution", law.tangential_restitution, {0, 1, true});
     if (law.tangential_restitution > 0 && law.friction == 0)
         wrapped_text("Tangential restitution needs friction to act.", theme::dim);
+
+    const std::string path = owner.path + ".stick";
+    bool sticks = law.stick;
+    KeyRows::label("");
+    if (widgets.checkbox(path, "Stick together", sticks, KeyRows::help(path)))
+        session.editor.set(path, {sticks});
+    KeyRows(widgets, session.editor).complaint(path);
 }
 
 /// Those of two different materials that have no law of their own yet.

@@ -14,7 +14,7 @@ std::string optional_text(std::optional<double> value, int digits = 4) {
 struct ReadoutRow {
     Widgets& widgets;
 
-    void operator()(const char* name, const std::string& value, std::string_view help) const {
+    void operator()(std::string_view name, const std::string& value, std::string_view help) const {
         ImGui::BeginGroup();
         text(name, theme::dim);
         right_aligned(value, em(table_width) - 2 * ImGui::GetStyle().WindowPadding.x);
@@ -31,6 +31,24 @@ void draw_ledger(const Measurements& m, const ReadoutRow& row) {
             "The work of moving walls, the heat of thermal ones, and your edits.");
     row("Drift", number_text(m.energy_error, 1),
         "The share of the energy that is not accounted for.");
+}
+
+/// An obstacle has a name because someone wants to know its load.
+void draw_loads(const Frame& frame, const ReadoutRow& row) {
+    constexpr int most_loads = 4;
+    const std::vector<Obstacle>& obstacles = frame.snapshot.obstacles;
+    int shown = 0;
+    for (std::size_t i = 0; i < obstacles.size() && shown < most_loads; ++i) {
+        const std::optional<std::string>& name = obstacles[i].name;
+        if (!name) continue;
+        ++shown;
+        const std::string label = "On " + *name;
+        const std::optional<Vec3> load = frame.load_on(i);
+        row(size_of(label).x < em(6.5F) ? label : fmt::format("On obstacle {}", i),
+            load ? number_text(length(*load), 3) : "–",
+            fmt::format("The force of the spheres on {}, over the last second of playback.",
+                        *name));
+    }
 }
 
 void draw_rows(const Frame& frame, const ReadoutRow& row) {
@@ -54,6 +72,7 @@ void draw_rows(const Frame& frame, const ReadoutRow& row) {
     if (frame.timeline.is_file) return;
     row("Pressure", optional_text(m.pressure, 3),
         "By the virial theorem, over the last second of playback.");
+    draw_loads(frame, row);
     row("Collisions/s", frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
         "Between spheres, in a second of real time.");
     row("Solver", m.solver, fmt::format("Because {}.", frame.solver_reason));
