@@ -59,7 +59,7 @@ public:
 
     /// Of the contestant that drew last.
     [[nodiscard]] Image image(const std::string& contestant) const {
-        return contestant == "mesh" ? Image::read(size) : renderer_.image();
+        return contestant == "mesh" ? Image::read(frame_size) : renderer_.image();
     }
     [[nodiscard]] std::size_t spheres_drawn(const std::string& contestant) const {
         return contestant == "mesh" ? snapshot_.spheres.size() : renderer_.spheres_drawn();
@@ -80,7 +80,7 @@ nlohmann::ordered_json measure(const Options& options) {
         {"renderer", reinterpret_cast<const char*>(glGetString(GL_RENDERER))},
         {"spheres", options.spheres},
         {"camera", options.camera},
-        {"size", {size.x, size.y}}};
+        {"size", {frame_size.x, frame_size.y}}};
     // The first frames, which compile the shaders, serve to check the pictures.
     std::map<std::string, Image> images;
     for (const std::string& name : options.contestants) {

@@ -75,9 +75,9 @@ void fill(GLenum use, const GlBuffer& buffer, const std::vector<Item>& items) {
 }  // namespace
 
 MeshRenderer::MeshRenderer(glm::ivec2 size) : program_(glCreateProgram()) {
-    for (const auto& [context, source] : {std::pair{GL_VERTEX_SHADER, vertex_shader},
-                                          std::pair{GL_FRAGMENT_SHADER, fragment_shader}}) {
-        const GLuint shader = glCreateShader(context);
+    for (const auto& [stage, source] : {std::pair{GL_VERTEX_SHADER, vertex_shader},
+                                        std::pair{GL_FRAGMENT_SHADER, fragment_shader}}) {
+        const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &source, nullptr);
         glCompileShader(shader);
         glAttachShader(program_, shader);
