@@ -14,7 +14,9 @@ constexpr std::string_view job_layout = "job 1";
 constexpr std::string_view finished_job = "finished";
 
 template <class Rename>
-void rename_outputs(RunArguments& arguments, const Rename& rename) {
+void rename_outputs(Job& job, const Rename& rename) {
+    job.known.rename_leftovers(rename);
+    RunArguments& arguments = job.arguments;
     for (std::string& name : arguments.outputs) name = rename(name);
     if (arguments.log) arguments.log = rename(*arguments.log);
     if (arguments.contacts) arguments.contacts = rename(*arguments.contacts);
@@ -36,20 +38,16 @@ void check_job(const Job& job) {
 SavedFields fields_of(Job job) {
     const std::filesystem::path folder =
         absolute(target_of(*job.arguments.checkpoint)).parent_path();
-    rename_outputs(job.arguments, [&](const std::filesystem::path& name) {
+    rename_outputs(job, [&](const std::filesystem::path& name) {
         const std::filesystem::path way = proximate(absolute(name).parent_path(), folder);
         return (way / name.filename()).lexically_normal().string();
     });
     return {{"job.layout", std::string(job_layout)},
-            {"job.state", to_bytes(job.arguments, job.position, job.files)}};
+            {"job.state", to_bytes(job.arguments, job.position, job.files, job.known)}};
 }
 
 SavedFields fields_of_finished_job() {
     return {{"job.layout", std::string(finished_job)}};
-}
-
-bool has_unfinished_job(const SavedRun& run) {
-    return run.fields.contains("job.state");
 }
 
 Job job_of(const SavedRun& run) try {
@@ -71,12 +69,17 @@ Job job_of(const SavedRun& run) try {
             "resume it with that release, or {}",
             run.file, in_quotes(text_field(run.fields, "release")), remedy));
     }
-    from_bytes(text_field(run.fields, "job.state"), job.arguments, job.position, job.files);
+    from_bytes(text_field(run.fields, "job.state"), job.arguments, job.position, job.files,
+               job.known);
     check_job(job);
     job.arguments.checkpoint = run.file;
-    rename_outputs(job.arguments, [&](const std::string& name) {
+    rename_outputs(job, [&](const std::string& name) {
         return (target_of(run.file).parent_path() / name).string();
     });
+    job.known.find_newer(job.arguments);
+    for (std::size_t i = 0; i < job.files.size(); ++i) {
+        if (job.known.is_newer(i)) job.files[i].continues_input = false;
+    }
     return job;
 } catch (const BadData& fault) {
     throw damaged_file(run.file, fault);

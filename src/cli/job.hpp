@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/saved_fields.hpp"
-#include "cli/commands.hpp"
+#include "cli/known_files.hpp"
 #include "io/state_writer.hpp"
 
 namespace carom::cli {
@@ -42,6 +42,7 @@ struct Job {
     RunArguments arguments;
     RunPosition position;
     std::vector<OutputProgress> files;  ///< For each `--out`, and then for the log.
+    KnownFiles known;
 };
 
 /// The fields that a checkpoint gains. Outputs are named from its folder, so they may move
@@ -50,7 +51,6 @@ struct Job {
 /// Those of the last checkpoint, which holds nothing of the machine or of the wall clock.
 [[nodiscard]] SavedFields fields_of_finished_job();
 
-[[nodiscard]] bool has_unfinished_job(const SavedRun& run);
 /// Throws for a file that `--checkpoint` did not write, or that another release wrote.
 [[nodiscard]] Job job_of(const SavedRun& run);
 

@@ -262,6 +262,7 @@ int main(int count, char** words) {
         try {
             status = cli::dispatch({words + 1, words + count});
         } catch (const cli::Interrupted&) {
+            cli::print_notes({"interrupted before there was anything to save"});
             status = cli::exit_status();
         } catch (const cli::UsageError& error) {
             cli::print_error(error.what());

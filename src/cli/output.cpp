@@ -28,6 +28,7 @@ void Output::write(const Snapshot& snapshot, const Scene& recipe, const Engine* 
 void Output::commit() {
     writer_->commit();
     is_committed_ = true;
+    print_notes(writer_->take_notes());
 }
 
 std::filesystem::path Output::name_to_keep() const {
@@ -39,6 +40,7 @@ bool Output::keep_frames() {
     return reporting_failure([&] {
         const std::filesystem::path name = name_to_keep();
         writer_->keep_frames_as(name);
+        kept_as_ = name;
         report_kept(counted(frames(), "frame"), name_, name);
     });
 }
@@ -53,6 +55,7 @@ bool Output::keep_state(const Snapshot& snapshot, const Scene& recipe, const Eng
         writer_.emplace(name);
         write(snapshot, recipe, engine);
         commit();
+        kept_as_ = name;
         report_kept(fmt::format("the state at time {:g}", snapshot.time), name_, name);
     });
 }

@@ -32,11 +32,14 @@ public:
     bool keep_frames();
     /// Keeps this state, unless it has been written as a frame already.
     bool keep_state(const Snapshot& snapshot, const Scene& recipe, const Engine* engine = nullptr);
+    /// Empty until it has been kept.
+    [[nodiscard]] const std::filesystem::path& kept_as() const { return kept_as_; }
 
 private:
     [[nodiscard]] std::filesystem::path name_to_keep() const;
 
     std::filesystem::path name_;
+    std::filesystem::path kept_as_;
     bool continues_input_;
     std::optional<StateWriter> writer_;
     bool holds_frames_;

@@ -30,10 +30,11 @@ void print_summary(const Engine& engine, const Snapshot& last, const Job& job) {
 class Run {
 public:
     /// A job that is being resumed comes with its engine.
-    Run(Job job, const LoadedScene& loaded, std::optional<Engine> engine = std::nullopt)
+    Run(Job job, const LoadedScene& loaded, std::unique_ptr<Checkpointer> checkpointer,
+        std::optional<Engine> engine = std::nullopt)
         : job_(std::move(job)),
-          checkpointer_(arguments_.checkpoint ? std::make_unique<Checkpointer>(arguments_, loaded)
-                                              : nullptr),
+          recipe_(loaded.scene),
+          checkpointer_(std::move(checkpointer)),
           outputs_(arguments_, loaded, job_.files),
           engine_(engine ? std::move(*engine) : start_engine(loaded, arguments_.scene.threads)) {
         if (engine) return;
@@ -54,8 +55,10 @@ public:
             if (position_.stage == Stage::measuring) measure();
             engine_.free_working_memory();
             if (position_.stage != Stage::done) return add_extra_frame();
+            job_.known.move_newer_aside(arguments_);
             outputs_.commit(engine_, last.emplace(engine_.snapshot_with_contacts()));
-            if (checkpointer_) with_checkpointer([&] { checkpointer_->save_finished(engine_); });
+            if (checkpointer_)
+                with_checkpointer([&] { checkpointer_->save_finished(engine_, recipe_, job_); });
         });
         if (!went_well || position_.stage != Stage::done) {
             if (went_well) print_notes({fmt::format("interrupted at time {:g}", engine_.time())});
@@ -149,14 +152,20 @@ private:
         if (!checkpointer_) return;
         with_checkpointer([&] {
             outputs_.sync_frames(job_.files);
-            checkpointer_->save(engine_, job_);
+            checkpointer_->save(engine_, recipe_, job_);
         });
     }
 
     bool keep_what_there_is() {
         // A scheduler may soon follow its signal with a kill, and all else can be made from this.
-        const bool is_saved = reporting_failure([&] { save_checkpoint(); });
+        bool is_saved = reporting_failure([&] { save_checkpoint(); });
         const bool kept_all = outputs_.keep(engine_);
+        // Once more, so that `resume` knows the files that were just kept for the run's own.
+        if (checkpointer_)
+            is_saved = reporting_failure([&] {
+                for (const auto& name : outputs_.kept_names()) job_.known.add_leftover(name);
+                with_checkpointer([&] { checkpointer_->save(engine_, recipe_, job_); });
+            });
         if (checkpointer_)
             print_notes(
                 {fmt::format("to finish the run: carom resume {}", *arguments_.checkpoint)});
@@ -166,6 +175,7 @@ private:
     Job job_;
     const RunArguments& arguments_ = job_.arguments;
     RunPosition& position_ = job_.position;
+    const Scene& recipe_;
     std::unique_ptr<Checkpointer> checkpointer_;
     RunOutputs outputs_;
     Engine engine_;
@@ -175,8 +185,10 @@ private:
 
 int run(const RunArguments& arguments) {
     catch_interrupts();
+    auto checkpointer =
+        arguments.checkpoint ? std::make_unique<Checkpointer>(arguments, false) : nullptr;
     const LoadedScene loaded = open_scene(arguments.scene);
-    return Run({arguments}, loaded).carry_out();
+    return Run({arguments}, loaded, std::move(checkpointer)).carry_out();
 }
 
 int resume(const ResumeArguments& arguments) {
@@ -184,15 +196,18 @@ int resume(const ResumeArguments& arguments) {
     const std::string& file = arguments.scene.source;
     if (!is_carom_file(file)) {
         throw Error(
-            fmt::format("{}: {}; name the file that the run had for its --checkpoint", file,
-                        is_taken(file) ? "this is no .carom file" : "there is no such file"));
+            fmt::format("{}: {}; name the run's --checkpoint, or run again if it was cut short "
+                        "before it had written one",
+                        file, is_taken(file) ? "this is no .carom file" : "there is no such file"));
     }
     const LoadedScene loaded = open_scene(arguments.scene);
     Job job = job_of(*loaded.scene.saved_run);
     job.arguments.json = arguments.json;
     Engine engine = start_engine(loaded, arguments.scene.threads);
-    if (has_unfinished_job(*loaded.scene.saved_run))
-        return Run(std::move(job), loaded, std::move(engine)).carry_out();
+    if (has_unfinished_job(*loaded.scene.saved_run)) {
+        auto checkpointer = std::make_unique<Checkpointer>(job.arguments, true);
+        return Run(std::move(job), loaded, std::move(checkpointer), std::move(engine)).carry_out();
+    }
     print_notes({"this run has finished already, so its outputs stay as they are"});
     print_summary(engine, engine.snapshot(), job);
     return exit_status();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/terminal.hpp"
 #include "io/contact_table.hpp"
 #include "io/summary.hpp"
@@ -105,6 +107,7 @@ bool RunOutputs::keep_log() {
         const std::filesystem::path name = name_if_unfinished(*arguments_.log);
         log_->drop_open_frame();
         log_->commit_as(name);
+        kept_tables_.push_back(name);
         report_kept(counted(rows_, "row"), *arguments_.log, name);
     });
 }
@@ -116,9 +119,22 @@ bool RunOutputs::keep_contacts(const Snapshot& last) {
         contacts_.emplace(name);
         write_contacts_of(last);
         contacts_->commit();
+        kept_tables_.push_back(name);
         report_kept(fmt::format("the contacts at time {:g}", last.time), *arguments_.contacts,
                     name);
     });
+}
+
+std::vector<std::filesystem::path> RunOutputs::kept_names() const {
+    std::vector<std::filesystem::path> names = kept_tables_;
+    for (const Output& output : outputs_) {
+        if (!output.kept_as().empty()) names.push_back(output.kept_as());
+    }
+    std::erase_if(names, [&](const std::filesystem::path& name) {
+        return name.string() == arguments_.log || name.string() == arguments_.contacts ||
+               std::ranges::count(arguments_.outputs, name.string()) > 0;
+    });
+    return names;
 }
 
 bool RunOutputs::keep(const Engine& engine) {

@@ -24,6 +24,8 @@ public:
     void commit(const Engine& engine, const Snapshot& last);
     /// For a run that did not finish. Returns false if something could not be kept.
     bool keep(const Engine& engine);
+    /// The names that `keep` has given in place of the outputs' own.
+    [[nodiscard]] std::vector<std::filesystem::path> kept_names() const;
 
 private:
     [[nodiscard]] bool takes_every_frame(const Output& output) const {
@@ -41,6 +43,7 @@ private:
     // Each of these is dropped once it is committed.
     std::optional<SafeFile> log_;
     std::optional<SafeFile> contacts_;
+    std::vector<std::filesystem::path> kept_tables_;
     std::uint64_t rows_ = 0;
 };
 

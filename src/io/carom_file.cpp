@@ -90,6 +90,10 @@ SavedFields read_fields(const std::filesystem::path& file) {
             fmt::format("{}: cannot read it; check its name and permissions", file.string()));
     }
     const std::string_view bytes = whole;
+    if (bytes.starts_with("\x1F\x8B")) {
+        throw Error(
+            fmt::format("{}: this file is gzipped; unpack it with gunzip first", file.string()));
+    }
     if (!bytes.starts_with(signature.substr(0, size))) {
         throw Error(fmt::format(
             "{}: this is no .carom file, or was copied as text; check its name, or copy it again",
@@ -177,13 +181,24 @@ LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
 bool is_carom_file(const std::filesystem::path& file) {
     std::error_code ignored;
     return is_regular_file(file, ignored) &&
-           (extension_of(file) == ".carom" || first_bytes(file, signature.size()) == signature);
+           (extension_of(extension_of(file) == ".gz" ? file.stem() : file) == ".carom" ||
+            first_bytes(file, signature.size()) == signature);
 }
 
 LoadedScene read_carom_file(const std::filesystem::path& file) try {
     return scene_in(read_fields(file), file);
 } catch (const BadData& fault) {
     throw damaged_file(file.string(), fault);
+}
+
+bool has_unfinished_job(const SavedRun& run) {
+    return run.fields.contains("job.state");
+}
+
+bool has_unfinished_job(const std::filesystem::path& file) try {
+    return read_fields(file).contains("job.state");
+} catch (const Error&) {
+    return false;
 }
 
 void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFields run,

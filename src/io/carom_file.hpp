@@ -14,6 +14,11 @@ namespace carom {
 /// The scene imports the file's spheres, which are read already, and has its `saved_run`.
 [[nodiscard]] LoadedScene read_carom_file(const std::filesystem::path& file);
 
+/// Whether it is the checkpoint of a run that did not finish.
+[[nodiscard]] bool has_unfinished_job(const SavedRun& run);
+/// The same for a file, which need not exist or be sound.
+[[nodiscard]] bool has_unfinished_job(const std::filesystem::path& file);
+
 /// `scene_toml` holds no spheres. `run` is what else there is to save, and may be empty.
 void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFields run,
                       SafeFile& file);

@@ -48,7 +48,9 @@ std::filesystem::path name_companion(const std::filesystem::path& state, std::st
                                      std::string_view extension,
                                      const std::optional<CompanionFile>& older, Notes& notes) {
     const std::filesystem::path folder = state.parent_path();
-    if (older && is_named_after(state, kind, older->file) && !is_being_written(older->file)) {
+    // Without a checksum, a copy of the older state could not tell that its spheres had changed.
+    if (older && older->checksum && is_named_after(state, kind, older->file) &&
+        !is_being_written(older->file)) {
         const auto found = find_companion(*older);
         std::error_code error;
         // This finishes a save that was killed between its renames.

@@ -67,8 +67,9 @@ std::vector<std::filesystem::path> versions_of(const std::filesystem::path& file
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder / ".", ignored)) {
         const std::string name = entry.path().filename().string();
-        if (name.starts_with(stem + ".unfinished-") && name.ends_with(extensions))
-            versions.push_back(folder / name);
+        const bool is_aside =
+            name.starts_with(stem + ".unfinished-") || name.starts_with(stem + ".older-");
+        if (is_aside && name.ends_with(extensions)) versions.push_back(folder / name);
     }
     std::ranges::sort(versions);
     versions.insert(versions.begin(), {file, part_of(file)});

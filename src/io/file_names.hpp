@@ -30,7 +30,7 @@ namespace carom {
 [[nodiscard]] std::filesystem::path name_if_unfinished(const std::filesystem::path& file);
 
 /// Every file that may hold what was once written for `file`: the file itself, its part, and the
-/// unfinished ones beside it, in that order.
+/// unfinished and older ones beside it, in that order.
 [[nodiscard]] std::vector<std::filesystem::path> versions_of(const std::filesystem::path& file);
 
 }  // namespace carom

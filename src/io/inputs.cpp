@@ -58,9 +58,9 @@ void Inputs::protect_from(const std::filesystem::path& output) const {
 
 bool Inputs::check_state(const std::filesystem::path& output) const {
     if (import_ && is_same_file(import_->file, output)) {
+        if (!is_same_file(source_, output))
+            refuse_to_replace(import_->file, output, ", which the scene imports");
         if (is_carom_file(output)) return true;
-        if (import_->checksum)
-            refuse_to_replace(import_->file, output, ", which holds the spheres of a saved state");
         if (file_of(*import_, {}).has_frame(1))
             refuse_to_replace(import_->file, output, ", and its other frames would be lost");
         return true;

@@ -16,7 +16,8 @@ public:
     /// Throws if `output` is one of them.
     void protect_from(const std::filesystem::path& output) const;
     /// The same for an output that gets the spheres, but it may replace a saved state or a particle
-    /// file of one frame. Returns whether it does, and so continues that state in place.
+    /// file of one frame that is itself the SCENE. Returns whether it does, and so continues that
+    /// state in place.
     bool check_state(const std::filesystem::path& output) const;
 
 private:

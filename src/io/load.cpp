@@ -29,9 +29,16 @@ LoadedScene read_scene_file(const std::filesystem::path& file) {
     LoadedScene loaded = parse_scene(text, file.string());
     if (trimmed(text).empty())
         loaded.notes.push_back(file.string() + " is empty, so the box is too");
+    // Files lie beside the scene itself. The first release looked beside a link to it, and wrote no
+    // checksums.
+    const auto locate = [&](std::filesystem::path& name, bool has_checksum) {
+        const std::filesystem::path beside_link = file.parent_path() / name;
+        name = !has_checksum && is_taken(beside_link) ? beside_link
+                                                      : target_of(file).parent_path() / name;
+    };
     if (auto& imported = loaded.scene.imported)
-        imported->file = file.parent_path() / imported->file;
-    if (auto& contacts = loaded.contacts_file) contacts->file = file.parent_path() / contacts->file;
+        locate(imported->file, imported->checksum.has_value());
+    if (auto& contacts = loaded.contacts_file) locate(contacts->file, true);
     return loaded;
 }
 

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "carom/io.hpp"
 #include "io/carom_file.hpp"
 #include "io/contact_table.hpp"
 #include "io/formats/frame_writers.hpp"
-#include "io/importer.hpp"
-#include "io/inputs.hpp"
 #include "io/load.hpp"
 #include "io/scene_writer.hpp"
 #include "model/rules.hpp"
@@ -28,10 +28,7 @@ struct OlderCompanions {
 OlderCompanions companions_of(const std::filesystem::path& file) try {
     const LoadedScene older = load_recipe(file);
     const auto& imported = older.scene.imported;
-    const bool has_own_spheres =
-        imported &&
-        (imported->checksum || (is_saved_state(older) && !file_of(*imported, {}).has_frame(1)));
-    if (!has_own_spheres) return {.contacts = older.contacts_file};
+    if (!imported) return {.contacts = older.contacts_file};
     return {CompanionFile{imported->file, imported->checksum}, older.contacts_file};
 } catch (const Error&) {
     return {};
@@ -91,6 +88,32 @@ void SceneSaver::commit_companions() {
     // The scene file now needs them, so they must outlive a failure to rename them.
     for (SafeFile& companion : companions_) companion.end_frame();
     for (SafeFile& companion : companions_) companion.commit();
+}
+
+std::filesystem::path move_aside(const std::filesystem::path& file, std::string_view label) {
+    const OlderCompanions own =
+        extension_of(file) == ".toml" ? companions_of(file) : OlderCompanions{};
+    std::filesystem::path aside = name_beside(file, label);
+    rename(target_of(file), aside);
+    for (const auto& [kind, companion] :
+         {std::pair{"spheres", own.spheres}, {"contacts", own.contacts}}) {
+        // Its checksum finds it under the new name.
+        if (companion && companion->checksum && find_companion(*companion) == companion->file &&
+            is_named_after(target_of(file), kind, companion->file)) {
+            rename(companion->file, name_beside(companion->file, label));
+        }
+    }
+    return aside;
+}
+
+std::vector<std::filesystem::path> with_companions(const std::filesystem::path& file) {
+    std::vector files{file};
+    if (extension_of(file) != ".toml") return files;
+    const OlderCompanions own = companions_of(file);
+    for (const auto& companion : {own.spheres, own.contacts}) {
+        if (companion) files.push_back(companion->file);
+    }
+    return files;
 }
 
 void save_scene(const Scene& scene, const std::filesystem::path& file,

@@ -10,7 +10,7 @@ namespace carom {
 /// Writes a scene file, and the companions that it needs for its spheres and its contacts.
 class SceneSaver {
 public:
-    explicit SceneSaver(std::filesystem::path name) : name_(std::move(name)) {}
+    explicit SceneSaver(const std::filesystem::path& name) : name_(target_of(name)) {}
 
     /// The spheres of `apart`, if it is given, go to a companion which becomes the scene's import.
     void write(Scene scene, const Snapshot* apart, SafeFile& file, Notes& notes);
@@ -28,5 +28,11 @@ private:
     std::filesystem::path name_;
     std::list<SafeFile> companions_;
 };
+
+/// Renames a file to NAME.LABEL-N.EXT, and a state's own companions likewise. Returns that name.
+std::filesystem::path move_aside(const std::filesystem::path& file, std::string_view label);
+
+/// The file and, if it is a state, the companions that it names.
+[[nodiscard]] std::vector<std::filesystem::path> with_companions(const std::filesystem::path& file);
 
 }  // namespace carom

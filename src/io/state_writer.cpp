@@ -64,6 +64,7 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe, SavedFiel
             write_scene(snapshot, recipe, notes);
             break;
         case Format::carom:
+            spares_checkpoint_ = !run.contains("job.layout");
             write_carom_file(scene_text(scene_without_spheres(snapshot, recipe), name_), snapshot,
                              std::move(run), file_);
             break;
@@ -126,6 +127,10 @@ void StateWriter::sync() {
 }
 
 void StateWriter::commit() {
+    if (spares_checkpoint_ && has_unfinished_job(name_)) {
+        notes_.add(fmt::format("{} held a run that did not finish, and is now {}", name_.string(),
+                               move_aside(name_, "unfinished").string()));
+    }
     file_.commit();
     scene_saver_.commit_companions();
 }

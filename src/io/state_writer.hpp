@@ -59,6 +59,7 @@ private:
     SafeFile file_;
     SceneSaver scene_saver_{name_};
     Progress progress_;
+    bool spares_checkpoint_ = false;  ///< Only a run's own next checkpoint may replace one.
     NoteLog notes_;
 };
 

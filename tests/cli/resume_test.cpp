@@ -162,8 +162,11 @@ TEST_F(Resume, SurvivesAMistakenSecondStart) {
         "run discs --time 0.1 --every 1 --out a.xyz.gz --log log.csv --checkpoint c.carom",
         folder_);
     EXPECT_THAT(mistake.err, mentions("c.carom held a run that did not finish"));
-    const std::string aside = split(split(mistake.err, '\n').at(2), ' ').back();
-    EXPECT_EQ(summary_of(run_carom("resume --json " + aside, folder_)), summary);
+    const std::string later = folder_.read("a.xyz.gz");
+    const Outcome resumed = run_carom("resume --json c.unfinished-1.carom", folder_);
+    EXPECT_EQ(summary_of(resumed), summary);
+    EXPECT_THAT(resumed.err, mentions("a.xyz.gz was written after the checkpoint"));
+    EXPECT_TRUE(folder_.read("a.older-1.xyz.gz") == later);
     EXPECT_TRUE(folder_.read("a.xyz.gz") == unbroken.read("a.xyz.gz"));
 }
 
@@ -171,12 +174,77 @@ TEST_F(Resume, NeverCutsShortAnOlderFileOfTheSameRun) {
     ASSERT_EQ(run_carom(run_, folder_).status, 0);
     const std::string frames = folder_.read("a.xyz.gz");
     Process again(carom_command(run_), folder_.path());
-    ASSERT_TRUE(eventually([&] { return exists(folder_ / "c.older-1.carom"); }));
+    ASSERT_TRUE(eventually(
+        [&] { return exists(folder_ / "c.older-1.carom") && exists(folder_ / "c.carom"); }));
     again.signal(SIGINT);
     ASSERT_EQ(again.wait().status, 130);
     remove(folder_ / "a.unfinished-1.xyz.gz");
     EXPECT_EQ(run_carom("resume c.carom", folder_, {"prlimit", "--fsize=100000"}).status, 1);
     EXPECT_TRUE(folder_.read("a.xyz.gz") == frames);
+}
+
+TEST_F(Resume, NeverReplacesAStateThatHasMovedOnSinceItsCheckpoint) {
+    ASSERT_EQ(run_carom("convert gas s.toml --set fill.count=1001", folder_).status, 0);
+    const std::string run = "run s.toml --threads 1 --out s.toml --time ";
+    ASSERT_EQ(cut_short(run + "150 --checkpoint c.carom", folder_, SIGTERM).status, 143);
+    ASSERT_EQ(run_carom(run + "0.5", folder_).status, 0);
+    const Snapshot newer = state_after(load_scene(folder_ / "s.toml"), 0);
+
+    Process resumed(carom_command("resume c.carom"), folder_.path());
+    ASSERT_TRUE(eventually([&] { return exists(folder_ / "s.toml.part"); }));
+    resumed.signal(SIGTERM);
+    ASSERT_EQ(resumed.wait().status, 143);
+    EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "s.toml"), 0), newer));
+
+    ASSERT_EQ(run_carom("resume c.carom", folder_).status, 0);
+    EXPECT_EQ(load_scene(folder_ / "s.toml").time, 150);
+    EXPECT_TRUE(same_bits(state_after(load_scene(folder_ / "s.older-1.toml"), 0), newer));
+    EXPECT_THAT(folder_.names(), ElementsAre("c.carom", "s.older-1.toml", "s.spheres.older-1.xyz",
+                                             "s.spheres.xyz", "s.toml"));
+}
+
+TEST_F(Resume, LeavesOnlyTheOutputsOnceItHasFinished) {
+    const std::string run = run_ + " --out a.toml --out a.data --contacts contacts.csv";
+    ASSERT_EQ(run_carom(run, folder_).status, 0);
+    const Words names = folder_.names();
+    Process again(carom_command(run), folder_.path());
+    ASSERT_TRUE(eventually([&] { return !folder_.read("log.csv.part").empty(); }));
+    again.signal(SIGTERM);
+    ASSERT_EQ(again.wait().status, 143);
+    EXPECT_EQ(folder_.names().size(), 2 * names.size());
+    EXPECT_EQ(run_carom("resume c.carom", folder_).status, 0);
+    EXPECT_EQ(folder_.names(), names);
+}
+
+TEST_F(Resume, NeverTakesAnOlderRunForOneThatWasCutShortWhilePlacing) {
+    ASSERT_EQ(run_carom("run gas --time 0 --checkpoint c.carom", folder_).status, 0);
+    const std::string older = folder_.read("c.carom");
+    const std::string run = "run gas --threads 1 --time 1 --checkpoint c.carom --set fill.count=";
+    EXPECT_EQ(run_carom(run + "9000", folder_).status, 1);
+    EXPECT_THAT(folder_.names(), ElementsAre("c.carom"));
+
+    Process placing(carom_command(run + "200000 --set box.packing=0.55"), folder_.path());
+    ASSERT_TRUE(eventually([&] { return exists(folder_ / "c.older-1.carom"); }));
+    placing.signal(SIGTERM);
+    EXPECT_THAT(placing.wait().err, mentions("interrupted", "c.older-1.carom"));
+    const Outcome resumed = run_carom("resume c.carom", folder_);
+    EXPECT_EQ(resumed.status, 1);
+    EXPECT_THAT(resumed.err, mentions("run again"));
+    EXPECT_TRUE(folder_.read("c.older-1.carom") == older);
+}
+
+TEST_F(Resume, HasItsCheckpointSparedByEveryOtherCommand) {
+    cut_short(run_, folder_, SIGTERM);
+    const std::string checkpoint = folder_.read("c.carom");
+    EXPECT_THAT(run_carom("convert gas c.carom", folder_).err, mentions("c.unfinished-1.carom"));
+    EXPECT_TRUE(folder_.read("c.unfinished-1.carom") == checkpoint);
+
+    const std::string input = folder_.read("c.carom");
+    EXPECT_THAT(run_carom("run c.carom --time 1 --checkpoint c.carom", folder_).err,
+                mentions("c.older-1.carom"));
+    EXPECT_TRUE(folder_.read("c.older-1.carom") == input);
+    ASSERT_EQ(Process({"gzip", "c.carom"}, folder_.path()).wait().status, 0);
+    EXPECT_THAT(run_carom("run c.carom.gz --time 1", folder_).err, mentions("gunzip"));
 }
 
 TEST_F(Resume, SaysWhyItCannotAndTouchesNothing) {

@@ -203,6 +203,7 @@ TEST_F(Safety, NoOutputReplacesAnInputUnlessItContinuesAState) {
           "run in.toml --time 1 --log ./in.csv", "run in.toml --time 1 --out in.toml",
           "run my.toml --time 1 --out my.toml", "run saved.toml --time 1 --out saved.toml",
           "run state.toml --time 1 --out state.spheres.xyz", "convert my.toml my.toml",
+          "run in.toml --time 1 --out in.csv", "convert in.toml in.csv",
           "convert frames.csv frames.csv --frame 0",
           "convert frames.csv frames.csv --set import.temperature=2",
           "export spheres.data . --time 1"}) {

@@ -73,13 +73,27 @@ TEST_F(Companion, IsFoundAfterAKillBetweenTheTwoRenames) {
     EXPECT_TRUE(holds("a.toml", first_));
 }
 
-TEST_F(Companion, OfAStateWithoutAChecksumOpensAndIsContinuedInPlace) {
+TEST_F(Companion, OfAStateWithoutAChecksumOpensAndIsLeftForItsCopies) {
     save_state(first_, folder_ / "a.toml");
     folder_.write("a.toml",
                   std::regex_replace(folder_.read("a.toml"), std::regex("checksum = .*\n"), ""));
     EXPECT_TRUE(holds("a.toml", first_));
+    copy_file(folder_ / "a.toml", folder_ / "copy.toml");
     save_state(second_, folder_ / "a.toml");
-    EXPECT_THAT(folder_.names(), ElementsAre("a.spheres.xyz", "a.toml"));
+    EXPECT_TRUE(holds("a.toml", second_));
+    EXPECT_TRUE(holds("copy.toml", first_));
+}
+
+TEST_F(Companion, LiesBesideTheStateItselfAndNotBesideALinkToIt) {
+    create_directory(folder_ / "d");
+    save_state(first_, folder_ / "d/a.toml");
+    create_symlink(std::filesystem::path("d/a.toml"), folder_ / "link.toml");
+    EXPECT_TRUE(holds("link.toml", first_));
+    save_state(second_, folder_ / "link.toml");
+    EXPECT_TRUE(holds("link.toml", second_));
+    EXPECT_TRUE(holds("d/a.toml", second_));
+    EXPECT_THAT(folder_.names(), ElementsAre("d", "link.toml"));
+    EXPECT_FALSE(exists(folder_ / "d/a.spheres-2.xyz"));
 }
 
 }  // namespace
