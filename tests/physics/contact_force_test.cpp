@@ -100,12 +100,18 @@ TEST(SavedPile, GoesOnWithItsContactsAsItWas) {
     for (const std::string more :
          {"", "physics.rolling_friction=0.1", "physics.stick=true fill.count=100"}) {
         Simulation pile = rested(column_scene(1, "fill.count=400 " + more),
-                                 more.starts_with("physics.stick") ? 40 : 8);
+                                 more.starts_with("physics.stick") ? 20 : 8);
         const double load = floor_load(pile);
         const Snapshot saved = pile.snapshot();
+        EXPECT_NEAR(Simulation(scene_at(saved)).snapshot().contacts->size(), saved.contacts->size(),
+                    5);
         Simulation resumed = rested(scene_at(saved), 3);
         EXPECT_NEAR(floor_load(resumed) / load, 1, 0.02) << more;
-        EXPECT_LT(mean_speed(resumed.snapshot()), 1e-3) << more;
+        // A clump that is stuck together sways for long.
+        pile.advance(3);
+        EXPECT_LT(mean_speed(resumed.snapshot()),
+                  1e-3 + 2 * std::max(mean_speed(saved), mean_speed(pile.snapshot())))
+            << more;
     }
 }
 
@@ -197,6 +203,20 @@ TEST(HardContacts, AThermalFloorCarriesAHeavyBall) {
                        "seed=4 box.size=[9.5,13,11] box.temperature=0.1 physics.restitution=0.3 "
                        "fill.0.count=1 fill.0.mass=10000 fill.1.count=75",
                    10);
+}
+
+TEST(HardContacts, ALoadThatNoSpringHoldsStopsTheRunAndLeavesItsState) {
+    // So narrow a wedge multiplies the ball's weight by a hundred, and the springs are soft.
+    Simulation simulation(scene_with(
+        earth +
+        "box.size=[10,40,1] physics.dimensions=2 physics.restitution=0 physics.stiffness=1000 "
+        "sphere.position=[5,20.1,0.5] obstacle.0.center=[4,20,0] obstacle.0.size=[1,38,1] "
+        "obstacle.0.rotation=[0,0,1,0.3] obstacle.1.center=[6,20,0] obstacle.1.size=[1,38,1] "
+        "obstacle.1.rotation=[0,0,1,-0.3]"));
+    EXPECT_THAT(error_from([&] { simulation.advance(1000); }),
+                mentions("of a diameter", "physics.stiffness"));
+    EXPECT_LT(simulation.measure().max_overlap, 0.05);
+    EXPECT_NO_THROW(Simulation(scene_at(simulation.snapshot())));
 }
 
 TEST(Seams, BetweenFlushBoxesAreNotFelt) {

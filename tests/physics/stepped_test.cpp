@@ -116,7 +116,7 @@ TEST_P(Stepped, AHeavyBallRestsOnALightOne) {
 }
 
 TEST_P(Stepped, ARowOfDeadBallsMovesOnAsOne) {
-    for (const std::size_t count : {3, 4}) {
+    for (const std::size_t count : {3, 12}) {
         std::vector<Ball> row{{10, 1}};
         while (row.size() < count) row.push_back({row.back().x + 1.5, 0});
         const Simulation end = run(scene_with("physics.restitution=0", scene_of(row, 100)), 50);

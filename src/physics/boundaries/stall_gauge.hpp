@@ -11,6 +11,8 @@ namespace carom {
 class StallGauge {
 public:
     static constexpr double stalling_compressibility = 50;
+    /// Cold, inelastic spheres press on a piston in brief chains long before they run out of room.
+    static constexpr double stalling_compressibility_with_losses = 15'000;
 
     void add(const Integrals& part, std::int64_t impacts) {
         span_ += part;

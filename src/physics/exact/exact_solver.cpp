@@ -13,8 +13,6 @@ namespace {
 constexpr std::size_t impacts_between_rebases = 64;
 /// Impacts closer together than this, in times to cross a radius, are elastic.
 constexpr double contact_time_in_crossings = 1e-4;
-/// Cold, inelastic spheres press on a piston in brief chains long before they run out of room.
-constexpr double stalling_compressibility_with_losses = 15'000;
 
 /// All that decides the future.
 struct State {
@@ -312,8 +310,9 @@ private:
         if (!state_.gauge.has_enough_impacts(state_.bodies.size())) return std::nullopt;
         // Thermal walls keep trapped spheres slow, so their last room can go within a few impacts.
         const double retreat = world.wall_temperature ? least_room * radius : 0;
-        const double limit = world.laws.any_loss() ? stalling_compressibility_with_losses
-                                                   : StallGauge::stalling_compressibility;
+        const double limit = world.laws.any_loss()
+                                 ? StallGauge::stalling_compressibility_with_losses
+                                 : StallGauge::stalling_compressibility;
         const double ram = state_.kinetic.mass() * squared(world.wall_velocity);
         return state_.gauge.overloaded(world.open_space(event.time), ram, limit)
                    ? std::optional(retreat)

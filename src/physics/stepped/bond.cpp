@@ -5,8 +5,11 @@
 namespace carom::stepped {
 namespace {
 
-/// In `Load::stiffness`, for the bending springs.
-constexpr double bond_weight = 3;
+/// How much a bond's springs count in `Load::stiffness`. Bending turns a sphere most readily
+/// against a much larger one, where the rolling radius is all of its own.
+double bond_weight(double share_of_radius) {
+    return 2 + 4.5 * share_of_radius * share_of_radius;
+}
 
 /// By Cayley's formula, which keeps the length.
 Vec3 rotated(Vec3 vector, Vec3 turn) {
@@ -53,15 +56,15 @@ void Bond::add_force(const Assembly& assembly, const Space& space, const ForcePa
     const Vec3 force = now.normal * state.normal + gripping;
     const Vec3 moment = cross(gripping, now.normal) * now.arm;
     const double coming = std::abs(now.overlap) + 2 * std::abs(now.closing) * pass.elapsed;
-    const double stiffness =
-        bond_weight * spring.stiffness +
+    const double hard_stiffness =
         2 * (1 + hard_viscous_ratio) * spring.hard_stiffness(coming, std::abs(state.rest_overlap));
     for (const auto& [slot, sign] : {std::pair{pair.a, -1.0}, {pair.b, 1.0}}) {
         Load& load = pass.loads[slot];
         load.force += force * sign;
         load.moment += moment + torque * (sign * pass.spins[slot].inverse_radius);
-        load.stiffness += stiffness;
-        load.damping += bond_weight * damping;
+        const double weight = bond_weight(now.rolling_radius * pass.spins[slot].inverse_radius);
+        load.stiffness += weight * spring.stiffness + hard_stiffness;
+        load.damping += weight * damping;
     }
     const double given =
         std::max(0.0, state.rest_overlap * spring.inverse_diameter - linear_overlap);

@@ -91,7 +91,8 @@ HWY_INLINE Real normal_force(ContactBlock& block, std::size_t lane, Real overlap
     const Real force = hn::IfThenElseZero(touching, hn::Max(elastic + viscous + damping, all(0)));
     store(overlap, block.overlap, lane);
     store(hn::IfThenElse(touching, rest, hn::Max(overlap, all(0))), block.rest_overlap, lane);
-    store(viscous, block.viscous, lane);
+    // Rounded, or it would decay into subnormal numbers, which some processors are slow at.
+    store((viscous + elastic) - elastic, block.viscous, lane);
     store(force, block.normal, lane);
     return force;
 }
@@ -238,14 +239,9 @@ HWY_INLINE void add_to_loads(const ContactBlock& block, std::size_t lane, const 
     }
 }
 
-/// Starts fetching a block, and the rows of its second spheres.
-HWY_INLINE void fetch(const ContactBlock& block, const ForcePass& pass) {
+/// Starts fetching what is read of every block.
+HWY_INLINE void fetch(const ContactBlock& block) {
     for (const Lanes* lanes = &block.stiffness; lanes != &block.hardening; ++lanes) prefetch(lanes);
-    for (const ContactBlock::Slots& slots : block.slots) {
-        prefetch(&pass.bodies[slots.b]);
-        prefetch(&pass.spins[slots.b]);
-        prefetch(&pass.loads[slots.b]);
-    }
 }
 
 HWY_FLATTEN ForceSummary add_block_forces(std::span<ContactBlock> blocks,
@@ -264,7 +260,7 @@ HWY_FLATTEN ForceSummary add_block_forces(std::span<ContactBlock> blocks,
         if (next + 6 < blocks.size()) {
             prefetch(&blocks[next + 6].slots);
             prefetch(&blocks[next + 6].count);
-            fetch(blocks[next + 2], pass);
+            fetch(blocks[next + 2]);
         }
         stage(next, [&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
             measure(block, lane, pass, scratch);

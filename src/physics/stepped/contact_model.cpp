@@ -20,7 +20,7 @@ constexpr double greatest_sticky_mass_factor = 32;
 /// The hardening, over the greatest load that is expected.
 constexpr double hardening_factor = 5;
 /// And at least this, over the force at the end of the linear spring.
-constexpr double least_hardening = 1.5;
+constexpr double least_hardening = 1.2;
 /// In diameters. A spring does not reach over a wider gap.
 constexpr double least_rest_overlap = -0.003;
 
@@ -69,25 +69,6 @@ double Spring::rest_overlap_for(double overlap, double held) const {
     return std::max(low, least_rest_overlap / inverse_diameter);
 }
 
-double Spring::energy(const ContactState& state, double rolling_radius) const {
-    const double pressed = state.overlap - state.rest_overlap;
-    if (pressed <= 0) return 0;
-    const double hard = hard_stiffness(state.overlap, state.rest_overlap);
-    double twice =
-        stiffness * pressed * pressed +
-        (squared(state.shear) + squared(state.torque) / (rolling_radius * rolling_radius)) /
-            (shear_ratio * (stiffness + hard));
-    if (state.viscous != 0 && damping_ratio > 0) {
-        // A force that is left over from a much harder spring holds little.
-        const double stretch =
-            std::abs(state.viscous) /
-            (viscous_share() * (viscous_ratio * stiffness + hard_viscous_ratio * hard));
-        twice +=
-            std::abs(state.viscous) * std::min(stretch, state.viscous > 0 ? pressed : pressed / 4);
-    }
-    return twice / 2 + (hard > 0 ? hard_energy(state.overlap, state.rest_overlap) : 0);
-}
-
 ContactModel::ContactModel(const World& world, const Snapshot& state)
     : gravity_(length(world.gravity)),
       given_stiffness_(state.physics.stiffness.value_or(0)),
@@ -116,7 +97,9 @@ ContactModel::ContactModel(const World& world, const Snapshot& state)
         mean_diameter += 2 * sphere.radius / count;
     }
     // Impacts take the fast approaches, except between spheres that are joined.
-    const double stopped_square = sticky_ ? top_square / 2 : mean_square / 16;
+    // A piston drives a shock through spheres that touch, which must not look like a jam.
+    const double stopped_square =
+        std::max(sticky_ ? top_square / 2 : mean_square / 16, 9 * squared(world.wall_velocity));
     load_per_mass_ = std::max(
         force_chain_factor * std::max(layers_, std::min(layers_for_few / count, 100.0)) * gravity_,
         stopped_square / (linear_overlap * mean_diameter));
@@ -204,7 +187,8 @@ double ContactModel::top_contact_speed() const {
 }
 
 double ContactModel::gentle_speed() const {
-    return std::max(std::sqrt(gravity_ * least_hop * least_diameter_), 1e-4 * top_contact_speed());
+    return std::max(2 * std::sqrt(gravity_ * least_hop * least_diameter_),
+                    1e-4 * top_contact_speed());
 }
 
 }  // namespace carom::stepped

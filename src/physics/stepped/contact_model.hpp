@@ -18,15 +18,15 @@ inline constexpr double hardening_span = 0.0035;
 /// The tangential spring over the normal one. With 2/7, a pair rings alike in both directions.
 inline constexpr double shear_ratio = 2.0 / 7;
 // More damping than this would need shorter substeps. Along the normal, it gives a restitution of
-// 0.3.
-inline constexpr double greatest_damping_ratio = 0.35;
-inline constexpr double shear_damping_ratio = 0.22;
+// 0.45.
+inline constexpr double greatest_damping_ratio = 0.25;
+inline constexpr double shear_damping_ratio = 0.15;
 
 // A dashpot hardly damps the slow swaying of a deep pile, or of a heavy sphere on light ones. So a
 // second spring, whose force relaxes, acts beside the normal one (a standard linear solid). These
 // are its stiffness over that of the linear part and of the hardening part.
-inline constexpr double viscous_ratio = 0.4;
-inline constexpr double hard_viscous_ratio = 1;
+inline constexpr double viscous_ratio = 0.3;
+inline constexpr double hard_viscous_ratio = 0.5;
 /// Times the damping ratio, the share of that second spring. Nearly elastic contacts have less.
 inline constexpr double viscous_share_per_damping = 14;
 
@@ -103,6 +103,25 @@ struct Spring {
         archive(stiffness, inverse_diameter, hardening, critical_damping, damping_ratio, friction);
     }
 };
+
+inline double Spring::energy(const ContactState& state, double rolling_radius) const {
+    const double pressed = state.overlap - state.rest_overlap;
+    if (pressed <= 0) return 0;
+    const double hard = hard_stiffness(state.overlap, state.rest_overlap);
+    double twice =
+        stiffness * pressed * pressed +
+        (squared(state.shear) + squared(state.torque) / (rolling_radius * rolling_radius)) /
+            (shear_ratio * (stiffness + hard));
+    if (state.viscous != 0 && damping_ratio > 0) {
+        // A force that is left over from a much harder spring holds little.
+        const double stretch =
+            std::abs(state.viscous) /
+            (viscous_share() * (viscous_ratio * stiffness + hard_viscous_ratio * hard));
+        twice +=
+            std::abs(state.viscous) * std::min(stretch, state.viscous > 0 ? pressed : pressed / 4);
+    }
+    return twice / 2 + (hard > 0 ? hard_energy(state.overlap, state.rest_overlap) : 0);
+}
 
 /// The stiffness of a scene's contacts, from the loads and the speeds that the scene can bring.
 class ContactModel {

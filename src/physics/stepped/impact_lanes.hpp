@@ -14,6 +14,12 @@ struct ApproachTest {
     double gentle_speed;
     double speed_per_overlap;
     double top_speed;
+
+    /// A little less than that speed, times the reach. `overlap` is reach² − distance².
+    [[nodiscard]] double taken(double overlap, double reach) const {
+        return 0.9 * std::min(gentle_speed * reach + speed_per_overlap / 2 * std::max(overlap, 0.0),
+                              top_speed * reach);
+    }
 };
 
 /// Writes the places in `pairs` of all that may touch and are no lasting contacts, of all lasting

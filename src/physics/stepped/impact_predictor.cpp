@@ -1,5 +1,6 @@
 #include "physics/stepped/impact_predictor.hpp"
 
+#include "physics/solver_choice.hpp"
 #include "physics/stepped/ghosts.hpp"
 
 namespace carom::stepped {
@@ -15,6 +16,10 @@ constexpr std::uint32_t dead_hits_in_scene = 100'000;
 /// In radii: how far a pair may close in one substep, once it is left to its spring.
 constexpr double longest_stride = 0.008;
 
+bool are_dead(double restitution, const World& world) {
+    return restitution < least_exact_restitution && world.gravity == Vec3{0};
+}
+
 }  // namespace
 
 ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& contacts,
@@ -27,6 +32,7 @@ ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& 
       hits_(hits),
       test_{substep.duration, model.gentle_speed(), 2 * model.frequency(),
             model.top_contact_speed()},
+      negligible_gap_(are_dead(world.laws.least_restitution(), world) ? 1e-4 : 5e-13),
       is_long_(substep.planned > 1.001 * substep.stable) {}
 
 void ImpactPredictor::predict_spheres(std::uint32_t first, std::uint32_t end,
@@ -41,7 +47,7 @@ void ImpactPredictor::predict_spheres(std::uint32_t first, std::uint32_t end,
         if (!assembly_.pairs[first + place].wraps()) predict(first + place, 0, events);
     }
     for (std::uint32_t number = first; any(world_.space.periodic) && number < end; ++number) {
-        if (assembly_.pairs[number].wraps()) predict(number, 0, events);
+        if (assembly_.pairs[number].wraps() && may_meet(number, 0)) predict(number, 0, events);
     }
 }
 
@@ -75,6 +81,31 @@ void ImpactPredictor::predict_all(const Workers& workers, std::vector<ImpactEven
     }
 }
 
+inline bool ImpactPredictor::may_meet(std::uint32_t number, double now) const {
+    const NeighborPair& pair = assembly_.pairs[number];
+    if (assembly_.is_boundary(pair)) return true;
+    const Body& a = assembly_.bodies[pair.a];
+    const Body& b = assembly_.bodies[pair.b];
+    const Vec3 velocity = b.velocity - a.velocity;
+    Vec3 offset = b.position - a.position + velocity * now;
+    if (pair.wraps()) offset += Vec3(pair.periods()) * world_.space.size;
+    const double reach = a.radius + b.radius;
+    const double approach = dot(offset, velocity);
+    const double overlap = reach * reach * (1 + 2 * negligible_gap_) - squared(offset);
+    const double taken = !is_long_ && contacts_.is_lasting(number)
+                             ? test_.taken(overlap - 2 * negligible_gap_ * reach * reach, reach)
+                             : 0;
+    // One branch, since none of these can be foreseen.
+    return std::min(overlap - approach * 2 * (substep_.duration - now), -approach - taken) > 0;
+}
+
+void ImpactPredictor::predict_at(std::uint32_t slot, double now,
+                                 std::vector<ImpactEvent>& events) const {
+    for (const std::uint32_t number : assembly_.pairs_at(slot)) {
+        if (may_meet(number, now)) predict(number, now, events);
+    }
+}
+
 ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, double now) const {
     const Body& a = assembly_.bodies[pair.a];
     const Body& b = assembly_.bodies[pair.b];
@@ -83,14 +114,12 @@ ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, 
     if (pair.wraps()) offset += Vec3(pair.periods()) * world_.space.size;
     offset += velocity * now;
     const double reach = a.radius + b.radius;
-    const double approach = dot(offset, velocity);
-    if (std::max(squared(offset) + approach * 2 * (substep_.duration - now) - reach * reach,
-                 approach) >= 0)
-        return {};
+
     double wait = time_to_contact(offset, a.velocity, b.velocity, reach);
     if (wait == never) return {};
-    // A gap that is only rounding must not decide the order of a row's impacts.
-    if (squared(offset) < reach * reach * (1 + 1e-12)) wait = 0;
+    // A row of spheres must pass a blow on in one instant, whatever hairs' breadths lie between
+    // them.
+    if (squared(offset) < reach * reach * (1 + 2 * negligible_gap_)) wait = 0;
     offset += velocity * wait;
     const double distance = length(offset);
     const Vec3 normal = offset * (1 / distance);
@@ -137,12 +166,12 @@ bool ImpactPredictor::is_covered(std::uint32_t number, double time) const {
 
 std::uint32_t ImpactPredictor::most_hits(const ContactLaw& law) const {
     if (law.is_elastic()) return most_elastic_hits;
-    if (law.restitution >= 0.1 || world_.gravity != Vec3{0}) return most_inelastic_hits;
+    if (!are_dead(law.restitution, world_)) return most_inelastic_hits;
     return std::max(most_inelastic_hits, dead_hits_in_scene / assembly_.size());
 }
 
-[[gnu::flatten]] void ImpactPredictor::predict(std::uint32_t number, double now,
-                                               std::vector<ImpactEvent>& events) const {
+[[gnu::flatten, gnu::noinline]] void ImpactPredictor::predict(
+    std::uint32_t number, double now, std::vector<ImpactEvent>& events) const {
     using Kind = ImpactEvent::Kind;
     const NeighborPair& pair = assembly_.pairs[number];
     const bool on_boundary = assembly_.is_boundary(pair);

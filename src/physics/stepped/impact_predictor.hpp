@@ -31,8 +31,8 @@ public:
 
     /// Appends the events that follow from the substep's start.
     void predict_all(const Workers& workers, std::vector<ImpactEvent>& events) const;
-    /// Appends the pair's next event, if it has one in this substep.
-    void predict(std::uint32_t number, double now, std::vector<ImpactEvent>& events) const;
+    /// Appends the next event of each of a sphere's pairs that has one in this substep.
+    void predict_at(std::uint32_t slot, double now, std::vector<ImpactEvent>& events) const;
 
     [[nodiscard]] std::uint32_t hits_of(const NeighborPair& pair) const {
         return hits_[pair.a] + hits_[pair.b];
@@ -46,6 +46,9 @@ private:
         double pressing = 0;  // The acceleration of each toward the other.
     };
 
+    void predict(std::uint32_t number, double now, std::vector<ImpactEvent>& events) const;
+    /// A quick test, which passes every pair that `predict` would find an event for.
+    [[nodiscard]] bool may_meet(std::uint32_t number, double now) const;
     [[nodiscard]] Meeting meet_sphere(const NeighborPair& pair, double now) const;
     [[nodiscard]] Meeting meet_boundary(const NeighborPair& pair, double now) const;
     [[nodiscard]] double least_bouncing_speed(const Meeting& meeting, double radius,
@@ -63,6 +66,8 @@ private:
     const Substep& substep_;
     std::span<const std::uint32_t> hits_;
     ApproachTest test_;
+    // In reaches. Spheres this close meet at once.
+    double negligible_gap_;
     // Whether the substep is too long for lasting contacts, so that every touch must end it.
     bool is_long_;
 };

@@ -132,8 +132,7 @@ ImpactTotals Impacts::resolve(Assembly& assembly, ContactSolver& contacts, const
         std::size_t ordered = heap_.size();
         for (const std::uint32_t slot : {pair.a, pair.b}) {
             if (slot >= assembly.size()) continue;
-            for (const std::uint32_t number : assembly.pairs_at(slot))
-                predictor.predict(number, event.time, heap_);
+            predictor.predict_at(slot, event.time, heap_);
         }
         while (ordered < heap_.size())
             std::push_heap(heap_.data(), heap_.data() + ++ordered, later);

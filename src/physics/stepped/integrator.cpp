@@ -88,13 +88,18 @@ CAROM_HOT MotionSummary close_slots(Assembly& assembly, Vec3 gravity, double kic
     Quad along_x{};
     Quad along_y{};
     Quad along_z{};
-    MotionSummary summary;
     double excess = -1;
+
+    Quad greatest_force{};
+    // Their ratio is a mean that leans toward the stiffest spheres, without following a single one.
+    double cubes = 0;
+    double fourth_powers = 0;
+    Quad greatest_moment{};
     for (std::size_t slot = first; slot < end; ++slot) {
         if (asleep[slot] != 0) continue;
         const double inverse_mass = bodies[slot].inverse_mass;
         Quad acceleration = quad(loads[slot].force) * inverse_mass;
-        const Quad turning = quad(loads[slot].moment) * (inverse_mass / rim_inertia);
+        const Quad turning = quad(loads[slot].moment) * (inverse_mass * (1 / rim_inertia));
         // A force that holds a sphere's weight to within rounding holds it exactly.
         const Quad net = acceleration + pull;
         acceleration = net * net < rounding ? -pull : acceleration;
@@ -117,16 +122,19 @@ CAROM_HOT MotionSummary close_slots(Assembly& assembly, Vec3 gravity, double kic
                              quad(skins[slot].center);
         const double usable = usable_skin * skins[slot].radius;
         excess = std::max(excess, sum_of_three(strayed * strayed) - usable * usable);
-        summary.top_speed = std::max(summary.top_speed, sum_of_three(velocity * velocity));
-        summary.stiffness = std::max(summary.stiffness, acceleration[3]);
-        summary.damping = std::max(summary.damping, turning[3] * rim_inertia);
+        const double stiffness = acceleration[3] * (next * next);
+        cubes += stiffness * stiffness * stiffness;
+        fourth_powers += (stiffness * stiffness) * (stiffness * stiffness);
+        greatest_force = acceleration > greatest_force ? acceleration : greatest_force;
+        greatest_moment = turning > greatest_moment ? turning : greatest_moment;
     }
-    summary.work = sum_of_three(work) * kick;
-    summary.momentum = first_three(momentum);
-    summary.momentum_flux = {first_three(along_x), first_three(along_y), first_three(along_z)};
-    summary.top_speed = std::sqrt(summary.top_speed);
-    summary.skin_spent = excess >= 0;
-    return summary;
+    return {sum_of_three(work) * kick,
+            first_three(momentum),
+            {first_three(along_x), first_three(along_y), first_three(along_z)},
+            greatest_force[3],
+            greatest_moment[3] * rim_inertia,
+            cubes > 0 ? fourth_powers / cubes / (next * next) : 0,
+            excess >= 0};
 }
 
 }  // namespace
@@ -159,9 +167,10 @@ MotionSummary close_substep(Assembly& assembly, Vec3 gravity, double kick, doubl
         whole = {whole.work + part.work,
                  whole.momentum + part.momentum,
                  whole.momentum_flux + part.momentum_flux,
-                 std::max(whole.top_speed, part.top_speed),
+
                  std::max(whole.stiffness, part.stiffness),
                  std::max(whole.damping, part.damping),
+                 std::max(whole.common_stiffness, part.common_stiffness),
                  whole.skin_spent || part.skin_spent};
     }
     return whole;

@@ -27,15 +27,17 @@ struct MotionSummary {
     double work = 0;  ///< Of the closing kick.
     Vec3 momentum{0};
     Mat3 momentum_flux{0};  ///< Σ m v ⊗ v.
-    double top_speed = 0;
+
     // The greatest of any sphere, over its mass.
     double stiffness = 0;
     double damping = 0;
+    /// The same as is shared by many neighbours, such as those in a crystal.
+    double common_stiffness = 0;
     bool skin_spent = false;  ///< By any sphere, in the next substep.
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(work, momentum, momentum_flux, top_speed, stiffness, damping, skin_spent);
+        archive(work, momentum, momentum_flux, stiffness, damping, common_stiffness, skin_spent);
     }
 };
 

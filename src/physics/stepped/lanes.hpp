@@ -104,7 +104,7 @@ struct Columns {
 /// `read(lane, first)` gives a part of that lane's row.
 template <class Read>
 HWY_INLINE Columns gather(Read read) {
-    std::array<Real, row_size> v;
+    std::array<Real, row_size> v{};
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < row_size; ++i) v[i] = read(i % width, i - i % width);
     transpose(v);
@@ -141,7 +141,7 @@ HWY_INLINE Columns relative_bodies(const Body* bodies, const Pair* pairs) {
 /// a part of that lane's row.
 template <class Read, class Lanes = Tag>
 HWY_INLINE Real3 gather_vectors(Read read, Lanes lanes = {}) {
-    std::array<Real, 4> v;
+    std::array<Real, 4> v{};
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < v.size(); ++i) {
         if constexpr (hn::MaxLanes(Lanes{}) > 4) {

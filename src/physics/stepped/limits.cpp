@@ -35,6 +35,13 @@ double present_energy_scale(const State& state) {
     return energy_scale_of(spheres, state.world) + state.springs.stored;
 }
 
+bool is_still(const State& state) {
+    const double slow = 0.01 * state.model.top_contact_speed();
+    return std::ranges::all_of(state.assembly.bodies, [&](const Body& body) {
+        return squared(body.velocity) < slow * slow;
+    });
+}
+
 void check_energy(State& state) {
     const double error = std::abs(state.springs.unexplained);
     const double tolerated =
@@ -74,8 +81,7 @@ bool is_too_deep_to_rest(const State& state) {
 
 void check_step(State& state) {
     check_energy(state);
-    const bool rests_too_deep = is_too_deep_to_rest(state) &&
-                                state.motion.top_speed < 0.01 * state.model.top_contact_speed();
+    const bool rests_too_deep = is_too_deep_to_rest(state) && is_still(state);
     state.too_deep_for = rests_too_deep ? state.too_deep_for + state.clock.step() : 0;
     if (state.too_deep_for <= patience_at_rest * state.model.relaxation_time()) return;
     throw Error(fmt::format(
@@ -92,9 +98,11 @@ Error too_fast(const State& state) {
 }
 
 bool piston_crushes(const State& state) {
-    // A heavy sphere can press as deep by itself, while the piston feels nothing.
+    // A heavy sphere can press as deep by itself, while the piston feels nothing. A thermal piston
+    // feels its load as impacts.
     return state.forces.deepest_overlap > stalling_overlap &&
-           state.boundaries.piston_force > 0.1 * state.model.ordinary_load();
+           (state.world.wall_temperature ||
+            state.boundaries.piston_force > 0.1 * state.model.ordinary_load());
 }
 
 bool overloads_piston(State& state, bool check_is_due) {
@@ -104,7 +112,12 @@ bool overloads_piston(State& state, bool check_is_due) {
     const double spare_energy =
         state.total_mass *
         (dot(magnitudes(world.gravity), world.space.size) / 4 + squared(world.wall_velocity));
-    return measurable && state.gauge.overloaded(world.open_space(), spare_energy);
+    // Only cold spheres need the higher limit. A pile's weight is already in the spare energy.
+    const double limit =
+        world.laws.any_inelastic() && world.gravity == Vec3{0} && !world.wall_temperature
+            ? StallGauge::stalling_compressibility_with_losses
+            : StallGauge::stalling_compressibility;
+    return measurable && state.gauge.overloaded(world.open_space(), spare_energy, limit);
 }
 
 }  // namespace carom::stepped

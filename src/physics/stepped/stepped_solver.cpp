@@ -18,7 +18,7 @@ constexpr double least_skin = 0.25;
 constexpr double substeps_between_lists = 6;
 constexpr std::int64_t steps_between_checks = 8;
 /// In diameters: how far a contact that began too deep is pressed apart in a relaxation time.
-constexpr double push_out_rate = 5e-4;
+constexpr double push_out_rate = 1e-4;
 
 StepClock clock_for(const World& world, const Snapshot& state) {
     const std::optional<double> given = state.physics.step;

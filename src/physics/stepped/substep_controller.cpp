@@ -14,9 +14,9 @@ constexpr double earth_gravity = 9.81;
 constexpr std::int64_t steps_before_doubling = 2048;
 
 /// The share of the stable substep that is taken.
-constexpr double stability_margin = 0.95;
+constexpr double stability_margin = 0.98;
 /// A substep that followed every tremor of the stiffness could feed it.
-constexpr double greatest_growth = 1.01;
+constexpr double greatest_growth = 1.03;
 constexpr double greatest_refinement = 64;
 
 /// A sixtieth of a second for a ball a metre across on Earth, and the same share of any other fall.
@@ -81,7 +81,8 @@ bool StepClock::pass(double duration) {
 }
 
 SubstepController::SubstepController(const ContactModel& model, const ContactLaws& laws)
-    : top_frequency_(model.top_frequency()),
+    // A bond that has just been made is as stiff as three contacts.
+    : top_frequency_(model.top_frequency() * (laws.any_stick() ? std::numbers::sqrt3 : 1)),
       // Where nothing is lost, nothing absorbs the errors of integration either.
       refinement_(!laws.any_loss()     ? 8
                   : laws.any_elastic() ? 2
@@ -102,7 +103,14 @@ double SubstepController::next_at_most() const {
 }
 
 void SubstepController::observe(const MotionSummary& motion) {
-    stable_ = std::min(limit(motion.stiffness, motion.damping), next_at_most());
+    // A sphere with many contacts rings fastest if its neighbours have as many. In a disordered
+    // pile
+    // they have not, and about three of its contacts need not count.
+    const double alone =
+        motion.stiffness - std::min(motion.stiffness / 3, 3 * top_frequency_ * top_frequency_);
+    const double stiffness = std::clamp(1.1 * motion.common_stiffness, alone, motion.stiffness);
+    const double share = stiffness > 0 ? stiffness / motion.stiffness : 0;
+    stable_ = std::min(limit(stiffness, share * motion.damping), next_at_most());
 }
 
 bool SubstepController::refine() {
