@@ -16,10 +16,10 @@ test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xserver-utils python3-
 lint_packages=(clang-format-16 clang-tidy-22 shellcheck mypy flake8 libgtest-dev libgmock-dev)
 bench_packages=(python3 python3-ase lammps time)
 
-# Older systems lack glad 2 and toml++ 3. Usage: check_system_age [OS_RELEASE_FILE]
+# Older systems lack glad 2 and toml++ 3. Usage: check_system_age OS_RELEASE_FILE
 check_system_age() (
   # shellcheck source=/dev/null
-  source "${1:-/etc/os-release}"
+  source "$1"
   version=${VERSION_ID:-99}
   case ${ID:-} in
     debian) ((${version%%.*} >= 12)) && return ;;
@@ -36,7 +36,7 @@ install_missing() {
     echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $*" >&2
     return
   fi
-  check_system_age || return
+  check_system_age /etc/os-release || return
   local package missing=() as_root=()
   for package in "$@"; do
     if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then
