@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "carom/error.hpp"
 #include "model/totals.hpp"
 
 namespace carom::stepped {
@@ -29,6 +30,7 @@ std::string stiffness_remedy(const State& state) {
 double present_energy_scale(const State& state) {
     const Assembly& assembly = state.assembly;
     std::vector<Particle> spheres;
+spheres.reserve(assembly.size());
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
         spheres.push_back(
             assembly.particle(slot, assembly.bodies[slot].position, state.world.space));
@@ -90,8 +92,8 @@ void check_step(State& state) {
         state.clock.time(), 100 * state.forces.deepest_overlap, stiffness_remedy(state)));
 }
 
-Error too_fast(const State& state) {
-    return Error(
+void throw_too_fast(const State& state) {
+throw Error(
         fmt::format("at time {:g} the spheres are too fast for a step of {:g}; set a "
                     "shorter physics.step, or use the exact solver",
                     state.clock.time(), state.clock.step()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "carom/error.hpp"
+
 #include "physics/stepped/state.hpp"
 
 // Where the stepped solver cannot keep its promises, it stalls the piston or stops the run. It
@@ -18,7 +18,7 @@ void check_substep(const State& state);
 void check_step(State& state);
 
 [[nodiscard]] bool is_too_deep_to_rest(const State& state);
-[[nodiscard]] Error too_fast(const State& state);
+[[noreturn]] void throw_too_fast(const State& state);
 
 /// Whether the walls that close in press the spheres too far into each other.
 [[nodiscard]] bool piston_crushes(const State& state);

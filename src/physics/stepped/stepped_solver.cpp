@@ -289,7 +289,7 @@ private:
                                 impacts.contact_work(duration) - state_.motion.work;
         book(impacts, kinetic, pressed_for, duration, ledger);
 
-        if (!state_.clock.can_tell(duration) && !walls_moved) throw too_fast(state_);
+        if (!state_.clock.can_tell(duration) && !walls_moved) throw_too_fast(state_);
         const bool finished = state_.clock.pass(duration);
         if (world.walls_close_in() && piston_crushes(state_)) stall(ledger);
         if (finished) finish_step(ledger);
