@@ -30,7 +30,7 @@ std::string stiffness_remedy(const State& state) {
 double present_energy_scale(const State& state) {
     const Assembly& assembly = state.assembly;
     std::vector<Particle> spheres;
-spheres.reserve(assembly.size());
+    spheres.reserve(assembly.size());
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
         spheres.push_back(
             assembly.particle(slot, assembly.bodies[slot].position, state.world.space));
@@ -93,7 +93,7 @@ void check_step(State& state) {
 }
 
 void throw_too_fast(const State& state) {
-throw Error(
+    throw Error(
         fmt::format("at time {:g} the spheres are too fast for a step of {:g}; set a "
                     "shorter physics.step, or use the exact solver",
                     state.clock.time(), state.clock.step()));

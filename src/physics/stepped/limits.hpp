@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "physics/stepped/state.hpp"
 
 // Where the stepped solver cannot keep its promises, it stalls the piston or stops the run. It
