@@ -9,6 +9,13 @@ namespace {
 
 const std::string earth = "physics.gravity=[0,-9.81,0] ";
 
+template <class... Parts>
+std::string joined(const Parts&... parts) {
+    std::string text;
+    ((text += parts), ...);
+    return text;
+}
+
 /// Looks 200 times, and returns the last measurements.
 Measurements keeps_promises(const std::string& settings, double duration) {
     SCOPED_TRACE(settings);
@@ -38,13 +45,14 @@ TEST(ContactForces, CarryTheWeightOfEachSphereAndOfThePile) {
           "physics.friction=2 box.periodic=[true,false,true] physics.gravity=[1,-9,-0.5] "
           "physics.rolling_friction=0.3"}) {
         SCOPED_TRACE(more);
-        Simulation pile = rested(
-            scene_with(earth +
+        Simulation pile =
+            rested(scene_with(joined(
+                       earth,
                        "box.size=[6,20,6] fill.count=150 fill.radius=[0.35,0.55] fill.density=2 "
                        "physics.restitution=0.3 physics.friction=0.5 physics.rolling_friction=0.05 "
-                       "obstacle.shape=sphere obstacle.center=[3,1,3] obstacle.radius=1.2 " +
-                       more),
-            20);
+                       "obstacle.shape=sphere obstacle.center=[3,1,3] obstacle.radius=1.2 ",
+                       more)),
+                   20);
         const Snapshot state = pile.snapshot();
         std::map<std::int64_t, Vec3> net;
         for (const Contact& contact : *state.contacts) {
@@ -146,17 +154,18 @@ TEST(SavedPile, ThatIsPressedTooDeepIsPushedOutGently) {
 TEST(HardContacts, AHeavyBallFallsOnLightOnes) {
     const std::string rough = earth + "physics.friction=0.5 ";
     for (const std::string mass : {"1000", "10000"}) {
-        keeps_promises(rough +
-                           "seed=2 box.size=[8,14,8] physics.restitution=0.5 fill.count=100 "
-                           "sphere.position=[4,13,4] sphere.mass=" +
-                           mass,
+        keeps_promises(joined(rough,
+                              "seed=2 box.size=[8,14,8] physics.restitution=0.5 fill.count=100 "
+                              "sphere.position=[4,13,4] sphere.mass=",
+                              mass),
                        5);
         const Measurements end = keeps_promises(
-            rough +
+            joined(
+                rough,
                 "box.size=[1.0001,10,1.0001] physics.restitution=0.2 "
                 "sphere.0.position=[0.50005,0.5,0.50005] sphere.1.position=[0.50005,2.5,0.50005] "
-                "sphere.1.mass=" +
-                mass,
+                "sphere.1.mass=",
+                mass),
             10);
         EXPECT_LT(end.max_overlap, 0.01);
         EXPECT_LT(end.kinetic_energy, 1e-6);
@@ -177,10 +186,10 @@ TEST(HardContacts, AGiantRestsOnGrainsAHundredTimesSmaller) {
 TEST(HardContacts, ARoughPistonStallsBeforeItCrushes) {
     for (const std::string seed : {"3", "4", "5"}) {
         const Measurements end = keeps_promises(
-            earth + "seed=" + seed +
-                " fill.count=40 fill.radius=0.05 fill.temperature=0.1 box.size=[2.97,2.77,2.84] "
-                "box.target_size=[1.49,2.77,2.84] box.wall_speed=4 physics.dimensions=2 "
-                "physics.restitution_falloff=0.696 physics.friction=2",
+            joined(earth, "seed=", seed,
+                   " fill.count=40 fill.radius=0.05 fill.temperature=0.1 box.size=[2.97,2.77,2.84] "
+                   "box.target_size=[1.49,2.77,2.84] box.wall_speed=4 physics.dimensions=2 "
+                   "physics.restitution_falloff=0.696 physics.friction=2"),
             2);
         EXPECT_LT(end.max_overlap, 0.01);
     }
@@ -189,10 +198,10 @@ TEST(HardContacts, ARoughPistonStallsBeforeItCrushes) {
 TEST(HardContacts, AnElasticMixtureLosesNothing) {
     for (const std::string more : {"seed=5", "seed=6", "sphere.position=[4,0.5,5]"}) {
         const Measurements end = keeps_promises(
-            earth +
-                "box.size=[8,6,10] physics.dimensions=2 physics.solver=stepped fill.0.count=4 "
-                "fill.0.mass=10000 fill.1.count=3 " +
-                more,
+            joined(earth,
+                   "box.size=[8,6,10] physics.dimensions=2 physics.solver=stepped fill.0.count=4 "
+                   "fill.0.mass=10000 fill.1.count=3 ",
+                   more),
             5);
         EXPECT_EQ(end.dissipated_energy, 0);
     }
@@ -224,10 +233,11 @@ TEST(Seams, BetweenFlushBoxesAreNotFelt) {
                                    "sphere.position=[15,1.5,2] sphere.spin=0 physics.restitution=1",
                                    "sphere.position=[19,1.5,2] sphere.velocity=[5,0,0] "
                                    "sphere.spin=[0,0,-10] physics.rolling_friction=0.1"}) {
-        const std::string ball = earth +
-                                 "box.size=[40,6,4] physics.restitution=0.8 physics.friction=0.5 "
-                                 "sphere.velocity=[30,0,0] sphere.spin=[0,0,-60] " +
-                                 more;
+        const std::string ball =
+            joined(earth,
+                   "box.size=[40,6,4] physics.restitution=0.8 physics.friction=0.5 "
+                   "sphere.velocity=[30,0,0] sphere.spin=[0,0,-60] ",
+                   more);
         Simulation two(scene_with(ball + " obstacle.0.center=[10,0.5,2] obstacle.0.size=[20,1,4] "
                                          "obstacle.1.center=[30,0.5,2] obstacle.1.size=[20,1,4]"));
         Simulation one(scene_with(ball + " obstacle.center=[20,0.5,2] obstacle.size=[40,1,4]"));
