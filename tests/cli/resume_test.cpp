@@ -3,9 +3,9 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
-#include <random>
 #include <thread>
 
+#include "base/random.hpp"
 #include "carom/io.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -81,7 +81,7 @@ TEST_P(ResumedRun, GivesTheUnbrokenRunsBytesHoweverOftenItIsKilled) {
     const auto summary = summary_of(run_carom(run + " --threads 1", unbroken));
     const auto duration = Clock::now() - began;
 
-    std::mt19937 random(1);
+    Random random(1, Random::places);
     int stops = 0;
     for (int round = 0; round < 30 && stops < 20; ++round) {
         const Folder folder;
@@ -93,9 +93,7 @@ TEST_P(ResumedRun, GivesTheUnbrokenRunsBytesHoweverOftenItIsKilled) {
             Process process(
                 carom_command(fmt::format("resume c.carom --json --threads {}", 1 + tries % 3)),
                 folder.path());
-            const auto deadline =
-                Clock::now() +
-                duration * (0.05 * tries) * std::uniform_real_distribution(0.0, 2.0)(random);
+            const auto deadline = Clock::now() + duration * (0.05 * tries) * random.uniform(0, 2.0);
             while (process.running() && Clock::now() < deadline)
                 std::this_thread::sleep_for(std::chrono::microseconds(200));
             process.signal(tries % 4 == 0 ? SIGTERM : SIGKILL);

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <random>
 #include <thread>
 
+#include "base/random.hpp"
 #include "carom/io.hpp"
 #include "io/file_names.hpp"
 #include "io/trajectory.hpp"
@@ -238,14 +238,14 @@ TEST_F(Safety, AKillAtAnyMomentLosesNothing) {
     succeed(run);
     const auto duration = Clock::now() - began;
 
-    std::mt19937 random(1);
+    Random random(1, Random::places);
     std::set<std::string> made;  // Every trajectory that a kill has left.
     int kills = 0;
     for (int attempt = 0; attempt < 400 && kills < 40; ++attempt) {
         const double time = load_scene(folder_ / "s.toml").time;
         const std::string older = folder_.read("t.xyz");
         Process process(carom_command(run), folder_.path());
-        std::this_thread::sleep_for(duration * std::uniform_real_distribution(0.0, 1.2)(random));
+        std::this_thread::sleep_for(duration * random.uniform(0, 1.2));
         process.signal(SIGKILL);
         kills += process.wait().status == -SIGKILL ? 1 : 0;
 

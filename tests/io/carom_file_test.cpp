@@ -1,8 +1,7 @@
 #include "io/carom_file.hpp"
 
-#include <random>
-
 #include "base/archive.hpp"
+#include "base/random.hpp"
 #include "carom/io.hpp"
 #include "io/load.hpp"
 #include "io/state_writer.hpp"
@@ -77,8 +76,8 @@ TEST_F(CaromFile, ContinuesPilesToTheBitFromTheMiddleOfAStep) {
          {"", "physics.stick=true", "physics.dimensions=2 fill.count=20", "fill.count=0",
           "box.periodic=[true,false,true] physics.rolling_friction=0.2",
           "box.temperature=1 box.target_size=[5,5,5] box.wall_speed=1",
-          "obstacle.center=[2,1,2] obstacle.size=2 sensor.name=s "
-          "sensor.region=[[0,0,0],[5,2,5]]"}) {
+          "obstacle.center=[2,1,2] obstacle.size=2",
+          "sensor.name=s sensor.region=[[0,0,0],[5,2,5]]"}) {
         Engine unbroken(scene_with("fill.count=40 box.size=[5,8,5] physics.gravity=[0,-20,0] "
                                    "physics.restitution=0.3 physics.friction=0.5 " +
                                    more),
@@ -191,14 +190,17 @@ TEST_F(CaromFile, WithAnyBytesUnderARightChecksumOpensOrIsRefused) {
         busy_run(more).save(file_);
         files.push_back(folder_.read("a.carom"));
     }
-    std::mt19937 random(1);
+    Random random(1, Random::places);
+    const auto below = [&](std::size_t limit) {
+        return static_cast<std::size_t>(random.uniform(0, static_cast<double>(limit)));
+    };
+    const auto byte = [&] { return static_cast<char>(below(256)); };
     int refused = 0;
     constexpr int tries = 600;
     for (int attempt = 0; attempt < tries; ++attempt) {
         const std::string& whole = files[attempt % 2];
         std::string bytes = whole.substr(0, whole.size() - 4);
-        for (int changes = 0; changes < 2; ++changes)
-            bytes[12 + random() % (bytes.size() - 12)] = static_cast<char>(random());
+        for (int changes = 0; changes < 2; ++changes) bytes[below(bytes.size() - 12) + 12] = byte();
         write_sealed(bytes);
         try {
             EXPECT_LE(Simulation(load_scene(file_), 1).measure().spheres, 30);
