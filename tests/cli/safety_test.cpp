@@ -230,13 +230,12 @@ TEST_F(Safety, AConversionKeepsTheFramesBeforeABadOne) {
 }
 
 TEST_F(Safety, AKillAtAnyMomentLosesNothing) {
-    using Clock = std::chrono::steady_clock;
     const std::string run =
         "run s.toml --threads 1 --time 0.25 --every 0.125 --out s.toml --out t.xyz --log t.csv";
     succeed("convert " + large_gas + " s.toml");
-    const auto began = Clock::now();
+    const auto began = std::chrono::steady_clock::now();
     succeed(run);
-    const auto duration = Clock::now() - began;
+    const auto duration = std::chrono::steady_clock::now() - began;
 
     Random random(1, Random::places);
     std::set<std::string> made;  // Every trajectory that a kill has left.

@@ -19,7 +19,7 @@ void expect_placed(const std::string& settings) {
     }
 }
 
-std::string refusal_of(const std::string& settings) {
+std::string placement_refusal(const std::string& settings) {
     return error_from([&] { Simulation{scene_with(settings)}; });
 }
 
@@ -110,19 +110,19 @@ TEST(Fill, OfDiscsStaysInTheMiddlePlaneAtOneSpeed) {
 }
 
 TEST(Fill, ThatCannotFitNamesThePackingAndARemedyThatWorks) {
-    EXPECT_THAT(refusal_of("fill.count=1500"),
+    EXPECT_THAT(placement_refusal("fill.count=1500"),
                 mentions("1,500 spheres at packing 0.785", "radius = 0.397",
                          "box.size = [12.6, 12.6, 12.6]"));
     expect_placed("fill.count=1500 fill.radius=0.397");
     expect_placed("fill.count=1500 box.size=12.6");
-    EXPECT_THAT(refusal_of("fill.count=3 box.size=1.5"), mentions("no room for 3 spheres"));
+    EXPECT_THAT(placement_refusal("fill.count=3 box.size=1.5"), mentions("no room for 3 spheres"));
     EXPECT_THAT(
-        refusal_of("fill.arrangement=fcc fill.count=501 box.packing=0.73 box.periodic=true"),
+        placement_refusal("fill.arrangement=fcc fill.count=501 box.packing=0.73 box.periodic=true"),
         mentions("whole cells"));
-    EXPECT_THAT(refusal_of("fill.radius=6"), mentions("does not fit", "at least 12"));
-    EXPECT_THAT(refusal_of("fill.count=1 fill.region=[[0,0,0],[0.5,9,9]]"),
+    EXPECT_THAT(placement_refusal("fill.radius=6"), mentions("does not fit", "at least 12"));
+    EXPECT_THAT(placement_refusal("fill.count=1 fill.region=[[0,0,0],[0.5,9,9]]"),
                 mentions("fill.0.region", "a diameter"));
-    EXPECT_THAT(refusal_of("box.packing=0.3"), mentions("needs spheres"));
+    EXPECT_THAT(placement_refusal("box.packing=0.3"), mentions("needs spheres"));
 }
 
 TEST(GivenSpheres, PartByInverseMassAndLeaveTouchingOnesAlone) {
