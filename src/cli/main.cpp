@@ -131,7 +131,7 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
 
 CLI::App& add_resume(CLI::App& app, ResumeArguments& arguments) {
     CLI::App& command = *app.add_subcommand("resume", "Finish a run that was cut short");
-    command.add_option("FILE.carom", arguments.scene.source, "The run's --checkpoint")
+    command.add_option("FILE.carom", arguments.scene.source, "The run's checkpoint")
         ->required()
         ->type_name("");
     add_threads(command, arguments.scene);

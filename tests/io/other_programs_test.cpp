@@ -210,7 +210,8 @@ TEST_F(OtherPrograms, TrackMateIsFollowedByTrackAndKeepsSpotsWithoutOne) {
         "5\n"
         "ID205,205,1,30.5,22,4,0.25,1,1.5\nID206,206,0,10.5,12,3,0.25,1,1.5\nID301,301,,70,50,5,0."
         "25,1,1.5\n";
-    for (const std::string& text : {keys + names + rows, keys + replaced(rows, ",,", ",None,")}) {
+    const std::array texts{keys + names + rows, keys + replaced(rows, ",,", ",None,")};
+    for (const std::string& text : texts) {
         Trajectory& trajectory = open(text);
         ASSERT_EQ(trajectory.find(-1), 1);
         EXPECT_THAT(each(trajectory.snapshot(0), &Particle::id), ElementsAre(0, 1));

@@ -171,9 +171,8 @@ TEST_F(OwnFiles, InATableOutlastAnotherLetterCaseButAreNotLostToATidiedName) {
 // By OVITO's source, the first of these properties is the type, and the others are dropped.
 TEST_F(OwnFiles, ShowTheirTypesToOvito) {
     for (const std::string species : {"X", "C"}) {
-        save(
-            {shown("species,type,x,y,z,r\n" + species + ",1,0,0,0,1\n" + species + ",2,4,0,0,1\n")},
-            "a.xyz");
+        save({shown(replaced("species,type,x,y,z,r\n?,1,0,0,0,1\n?,2,4,0,0,1\n", "?", species))},
+             "a.xyz");
         const std::vector<std::string> lines = split(folder_.read("a.xyz"), '\n');
         EXPECT_THAT(lines.at(1), mentions("Properties=atom_types:I:1:pos:R:3", "species:S:1"));
         EXPECT_THAT(lines.at(2), testing::StartsWith("1 "));

@@ -11,6 +11,7 @@ using testing::ElementsAre;
 
 auto values_of(const std::vector<Contact>& contacts) {
     std::vector<std::tuple<std::int64_t, Partner, Vec3, Vec3, double, Vec3, Vec3, bool>> values;
+    values.reserve(contacts.size());
     for (const Contact& c : contacts)
         values.emplace_back(c.id, c.other, c.point, c.normal, c.overlap, c.force, c.torque,
                             c.stuck);

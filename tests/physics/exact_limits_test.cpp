@@ -13,7 +13,7 @@ namespace {
 TEST(ExactLimits, APistonStallsOnTrappedSpheresWhateverItsWallsTemperature) {
     for (const std::string walls : {"", "box.temperature=1", "box.temperature=1e-4"}) {
         for (const std::string others : {"", "fill.count=100 fill.region=[[0,0,0],[10,4,10]]"}) {
-            SCOPED_TRACE(walls + " " + others);
+            SCOPED_TRACE(fmt::format("{} {}", walls, others));
             Simulation simulation(scene_with(
                 fmt::format("box.target_size=[10,5,10] box.wall_speed=0.5 obstacle.center=5 "
                             "obstacle.size=[10,2,10] sphere.position=[5,8,5] {} {}",

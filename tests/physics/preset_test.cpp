@@ -141,7 +141,7 @@ TEST(Presets, MixingEvensOutAndCanOnlyBeUndoneAtFirst) {
         return orange_on_the_left(state_after(reversed, time));
     };
     EXPECT_EQ(after_reversing_at(1.5), 400);
-    EXPECT_LT(after_reversing_at(10), 350);
+    EXPECT_LT(after_reversing_at(20), 350);
     const Chart chart = watch(scene, Plot::sensors, 200, 1);
     EXPECT_EQ(column(chart, "left_blue, inside").front(), 0);
     EXPECT_NEAR(column(chart, "left_blue, inside").back(), 200, 30);

@@ -117,9 +117,9 @@ TEST_P(Forces, ADriftAlongPeriodicAxesIsNotHeat) {
     const std::string pair =
         "sphere.position=2 sphere.velocity=[4,0,0] sphere.1.position=[2,7,7] "
         "sphere.1.velocity=[2,0,0] ";
+    const std::string periodic_pair = pair + "box.periodic=true physics.gravity=";
     for (const std::string gravity : {"[0,0,0]", "[1,-3,0]"}) {
-        const Measurements m =
-            measured(scene(pair + "box.periodic=true physics.gravity=" + gravity), 0, 1);
+        const Measurements m = measured(scene(periodic_pair + gravity), 0, 1);
         EXPECT_NEAR(defined(m.temperature), 1.0 / 3, 1e-9);
         EXPECT_NEAR(defined(m.mean_temperature), 1.0 / 3, 1e-9);
         EXPECT_NEAR(defined(m.pressure), 2.0 / 3 / 1000, 1e-12);

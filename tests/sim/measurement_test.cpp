@@ -127,8 +127,9 @@ TEST(Measurements, ComeWithANoteIfSpheresShouldStickAndCannot) {
     const auto notes = [](const std::string& more) {
         return Simulation(scene_with("fill.count=2 " + more)).notes();
     };
-    EXPECT_THAT(notes("physics.restitution=0"), testing::ElementsAre(mentions("stepped solver")));
-    EXPECT_THAT(notes("physics.restitution=0 physics.solver=stepped"), testing::IsEmpty());
+    EXPECT_THAT(notes("physics.restitution=0 physics.solver=exact"),
+                testing::ElementsAre(mentions("stepped solver")));
+    EXPECT_THAT(notes("physics.restitution=0"), testing::IsEmpty());
     EXPECT_THAT(notes("physics.restitution=0.5"), testing::IsEmpty());
 }
 

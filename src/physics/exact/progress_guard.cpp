@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "carom/error.hpp"
 
 namespace carom::exact {

@@ -71,6 +71,7 @@ public:
 
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
         while (!state_.clock.has_reached(time)) {
+            state_.clock.check_resolution();
             if (ledger.has_caught() ? state_.clock.is_between_steps() : budget == 0) return false;
             budget -= std::min<std::size_t>(budget, 1 + state_.awake / 8);
             take_substep(ledger);

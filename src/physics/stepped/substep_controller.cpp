@@ -51,12 +51,14 @@ double default_step(const World& world, std::span<const Particle> spheres) {
 }
 
 StepClock::StepClock(double start, double step, bool is_default)
-    : start_(start), full_step_(step), step_(is_default ? std::min(step, frame) : step) {
-    if (start + step_ / 16 == start) {
+    : start_(start), full_step_(step), step_(is_default ? std::min(step, frame) : step) {}
+
+void StepClock::check_resolution() const {
+    if (start_ + step_ / 16 == start_) {
         throw Error(
             fmt::format("a step of {:g} is lost in rounding at time {:g}, so the clock "
                         "cannot advance; start the scene at a time nearer to 0",
-                        step_, start));
+                        step_, start_));
     }
 }
 

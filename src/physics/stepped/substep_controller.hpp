@@ -15,8 +15,10 @@ namespace carom::stepped {
 class StepClock {
 public:
     StepClock() = default;
-    /// Throws if a step is lost in the rounding of the time.
     StepClock(double start, double step, bool is_default);
+
+    /// Throws if a step is lost in the rounding of the time.
+    void check_resolution() const;
 
     [[nodiscard]] double time() const {
         return start_ + static_cast<double>(steps_) * step_ + into_step_;
