@@ -73,7 +73,7 @@ public:
                 std::cout << '\n';
             }
         }
-        std::cout << spent.count() << std::endl;
+        std::cout << spent.count() << '\n' << std::flush;
     }
 
     bool is_pile;
