@@ -124,13 +124,16 @@ HWY_INLINE void resist_rolling(const ContactBlock& block, RollingBlock& rolling,
                                 load(rolling.friction, lane) * radius * load(block.normal, lane),
                                 rolling.torque, lane, pass);
     const Columns rows{{all(0), all(0), all(0)}, all(0), torque, all(0)};
-    scatter(rows, block.count - lane, [&](std::size_t i, std::size_t first, Real part) {
-        if (first + width <= row_size / 2) return;
-        Load& a = pass.loads[slots[i].a];
-        Load& b = pass.loads[slots[i].b];
-        set_part(a, first, part_of(a, first) - part * all(pass.spins[slots[i].a].inverse_radius));
-        set_part(b, first, part_of(b, first) + part * all(pass.spins[slots[i].b].inverse_radius));
-    });
+    scatter(rows, block.count - std::min<std::size_t>(lane, block.count),
+            [&](std::size_t i, std::size_t first, Real part) {
+                if (first + width <= row_size / 2) return;
+                Load& a = pass.loads[slots[i].a];
+                Load& b = pass.loads[slots[i].b];
+                set_part(a, first,
+                         part_of(a, first) - part * all(pass.spins[slots[i].a].inverse_radius));
+                set_part(b, first,
+                         part_of(b, first) + part * all(pass.spins[slots[i].b].inverse_radius));
+            });
 }
 
 /// What one stage of a block's evaluation hands to the next.
@@ -226,7 +229,8 @@ HWY_INLINE void add_to_loads(const ContactBlock& block, std::size_t lane, const 
     const Real3 force = load(scratch.force, lane);
     scatter({force, load(scratch.stiffness, lane), load(scratch.moment, lane),
              load(scratch.damping, lane)},
-            block.count - lane, [&](std::size_t i, std::size_t first, Real part) {
+            block.count - std::min<std::size_t>(lane, block.count),
+            [&](std::size_t i, std::size_t first, Real part) {
                 Load& a = loads[slots[i].a];
                 Load& b = loads[slots[i].b];
                 set_part(a, first, hn::MulAdd(part, part_of(signs, first), part_of(a, first)));
@@ -252,7 +256,8 @@ HWY_FLATTEN ForceSummary add_block_forces(std::span<ContactBlock> blocks,
     // Each stage takes another block, so that none waits for the roots and quotients of the last.
     std::array<Scratch, 4> scratches;
     const auto stage = [&](std::size_t number, auto work) {
-        for (std::size_t lane = 0; number < blocks.size() && lane < blocks[number].count;
+        // Spare lanes too, so that a checkpoint has the same bytes with vectors of any width.
+        for (std::size_t lane = 0; number < blocks.size() && lane < ContactBlock::lanes;
              lane += width)
             work(blocks[number], lane, scratches[number % scratches.size()]);
     };
