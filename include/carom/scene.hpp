@@ -29,6 +29,10 @@ struct Box {
     std::optional<double> temperature;  ///< Makes the walls thermal.
     std::optional<Vec3> target_size;    ///< The high walls move there, then stop.
     double wall_speed = 0.1;
+    /// All walls are displaced by this × sin(2π × `shake_frequency` × time).
+    std::optional<Vec3> shake;
+    std::optional<double> shake_frequency;
+    std::optional<double> pressure;  ///< The high x wall moves to hold this pressure on it.
 };
 
 /// `exact` goes from impact to impact; `stepped` also takes contacts that last.
@@ -110,6 +114,37 @@ struct Fill {
     Arrangement arrangement = Arrangement::random;
     std::optional<Region> region;
     std::optional<std::string> material;
+    std::optional<std::string> name;
+    Vec3 velocity{0};  ///< Added to all.
+    int type = 1;
+};
+
+/// Adds spheres at an even rate, wherever its region has room.
+struct Inlet {
+    std::optional<std::string> name;
+    Region region;
+    double rate = 1;                    ///< Spheres in unit time.
+    std::optional<std::int64_t> count;  ///< In all.
+    std::optional<double> from;         ///< With `until`, the times when it is open.
+    std::optional<double> until;
+    RadiusRange radius;
+    std::optional<double> mass;  ///< 1 unless it or `density` is given.
+    std::optional<double> density;
+    std::optional<std::string> material;
+    int type = 1;
+    Vec3 velocity{0};
+    double temperature = 0;
+
+    // How far it has come, which snapshots and saved states keep.
+    std::int64_t inserted = 0;
+    std::optional<double> next_at;  ///< When its next sphere is due.
+};
+
+/// Removes each sphere whose centre enters its region.
+struct Outlet {
+    std::optional<std::string> name;
+    Region region;
+    std::optional<std::string> material;  ///< Takes only these spheres.
 };
 
 /// One sphere, placed by hand.
@@ -171,8 +206,14 @@ struct Import {
     bool radius_is_guessed = false;
 };
 
-/// `convex` is the hull of a list of points.
-enum class ObstacleShape { box, sphere, convex };
+/// `convex` is the hull of a list of points. A `cylinder` lies along y, and may be a cone.
+enum class ObstacleShape { box, sphere, convex, cylinder, mesh };
+
+/// A surface of triangles, in the units and the frame of its file.
+struct TriangleMesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;  ///< Places in `vertices`.
+};
 
 /// A turn about an axis, anticlockwise as seen from the axis's tip.
 struct Turn {
@@ -180,17 +221,35 @@ struct Turn {
     double degrees = 0;
 };
 
-/// A fixed solid. In 2D, discs meet its shadow along z.
+/// A solid or a shell that spheres cannot move. `center` and `rotation` are its pose at the time of
+/// its scene or snapshot. In 2D, discs meet a solid's shadow along z, and a shell's or a mesh's
+/// section in their plane.
 struct Obstacle {
     ObstacleShape shape = ObstacleShape::box;
     std::optional<Vec3> center;    ///< A convex shape may leave it out, for 0.
     std::optional<Vec3> size;      ///< Of a box.
-    std::optional<double> radius;  ///< Of a sphere.
+    std::optional<double> radius;  ///< Of a sphere or a cylinder, or at a cone's low end.
     std::vector<Vec3> points;      ///< Of a convex shape, from `center`.
     Turn rotation;                 ///< About `center`.
     /// Without one, it takes the values of the sphere that hits it.
     std::optional<std::string> material;
     std::optional<std::string> name;  ///< By default `obstacle_K`, with its place in the list.
+
+    std::optional<double> high_radius;          ///< At a cone's high end.
+    std::optional<double> length;               ///< Of a cylinder or a cone.
+    std::optional<std::filesystem::path> file;  ///< Of a mesh: STL or OBJ.
+    double scale = 1;                           ///< Multiplies a mesh's lengths.
+    std::shared_ptr<const TriangleMesh> mesh;   ///< `load_scene` reads it from `file`.
+    bool hollow = false;                        ///< Leaves a shell of no thickness.
+
+    Vec3 velocity{0};
+    Vec3 spin{0};               ///< Radians in unit time, about `center`.
+    std::optional<Vec3> shake;  ///< As for the box.
+    std::optional<double> shake_frequency;
+    Vec3 belt{0};                      ///< Its surface slides so, while it stays in place.
+    std::optional<double> moves_from;  ///< With `moves_until`: it is still outside these times.
+    std::optional<double> moves_until;
+    std::optional<double> removed_at;  ///< Makes it a gate, which vanishes then.
 };
 
 /// What of a sphere must be in a sensor's region: any part, or its centre.
@@ -208,7 +267,30 @@ struct Sensor {
 enum class Axis { x, y, z };
 enum class Projection { perspective, orthographic };
 enum class ColorMap { dusk, viridis, inferno, gray };
-enum class Plot { none, energy, temperature, pressure, speeds, rdf, msd, density, sensors };
+enum class Plot {
+    none,
+    energy,
+    temperature,
+    pressure,
+    speeds,
+    rdf,
+    msd,
+    density,
+    sensors,
+    momentum,
+    path,
+    pv,
+    structure_factor
+};
+enum class Interpolation { slerp, euler, matrix };
+
+/// A view that the camera passes through.
+struct Keyframe {
+    double time = 0;  ///< In seconds of playback.
+    Quat orientation{1, 0, 0, 0};
+    std::optional<Vec3> target;
+    std::optional<double> distance;
+};
 
 /// How the scene is shown. It never changes a run.
 struct View {
@@ -237,6 +319,19 @@ struct View {
     bool split = false;
     std::optional<std::int64_t> selected;  ///< A sphere's id.
     bool forces = false;                   ///< Draws force chains.
+
+    Interpolation interpolation = Interpolation::slerp;  ///< Between keyframes.
+    bool euler = false;  ///< Compare also shows a pane turned by Euler angles.
+    bool pin_ball = false;
+    /// Those of Compare's other panes, where they differ from `orientation`.
+    std::optional<Quat> matrix_orientation;
+    std::optional<Quat> euler_orientation;
+
+    std::optional<std::array<double, 2>> color_range;
+    bool ruler = false;
+    std::optional<std::vector<std::string>> controls;  ///< Keys, such as "physics.restitution".
+    std::optional<std::vector<std::string>> readouts;  ///< Keys of the summary.
+    std::map<std::string, std::string> units;          ///< Labels for length, mass and time.
 };
 
 /// What a sphere touches or hits: another sphere, or a boundary.
@@ -287,6 +382,12 @@ struct Scene {
     /// From a `.carom` file. A simulation goes on with that run, unless more than the scene's view,
     /// title or description has been changed.
     std::shared_ptr<const SavedRun> saved_run;
+    std::vector<Inlet> inlets;
+    std::vector<Outlet> outlets;
+    std::vector<Keyframe> keyframes;
+    /// The least id that a sphere added during the run may get, so that none is used twice.
+    std::optional<std::int64_t> next_id;
+    std::string topic;  ///< Groups presets in the gallery.
 };
 
 /// A run at one moment, for looking at and saving.
@@ -294,7 +395,8 @@ struct Snapshot {
     double time = 0;
     Box box;
     Physics physics;
-    /// The scene's own spheres, then the imported ones, then each fill; the order never changes.
+    /// The scene's own spheres, then the imported ones, then each fill, and then those added since,
+    /// by id. The order never changes.
     std::vector<Particle> spheres;
     std::vector<Material> materials;
     std::vector<MaterialPair> pairs;
@@ -313,6 +415,10 @@ struct Snapshot {
     /// False for a frame of a file that states no gravity, restitution or friction: `physics` then
     /// has defaults, which are not saved as the file's own.
     bool has_laws = true;
+    std::vector<Inlet> inlets;
+    std::vector<Outlet> outlets;
+    /// As in `Scene`. It is set once the sphere with the highest id so far has gone.
+    std::optional<std::int64_t> next_id;
 };
 
 }  // namespace carom

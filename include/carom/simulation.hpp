@@ -54,6 +54,9 @@ struct Measurements {
     std::optional<Mat3> stress;         ///< `stress[i][j]` is the flux of momentum j along axis i.
     std::optional<double> coordination;
     double free_volume = 0;
+    std::int64_t inserted = 0;  ///< By all inlets.
+    std::int64_t removed = 0;   ///< By all outlets.
+    std::optional<double> diffusion;
 };
 
 /// One impact of the sphere `id`.

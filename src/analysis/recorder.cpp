@@ -54,6 +54,10 @@ Chart ChartRecorder::chart(const ChartChoice& choice) {
     if (now.spheres.empty()) return {.remarks = {"There are no spheres to measure."}};
     switch (choice.plot) {
         case Plot::none:
+        case Plot::momentum:
+        case Plot::path:
+        case Plot::pv:
+        case Plot::structure_factor:
             break;
         case Plot::energy:
             return energy_chart(time_series_.samples(), mixture);

@@ -202,6 +202,26 @@ struct Codec<std::vector<Vec3>> {
     }
 };
 
+template <>
+struct Codec<std::vector<std::string>> {
+    static std::string shape() { return "a list of names in quotes"; }
+    static Value encode(const std::vector<std::string>& names) {
+        Value::List list;
+        for (const std::string& name : names) list.push_back({name});
+        return {std::move(list)};
+    }
+    static std::optional<std::vector<std::string>> decode(const Value& value) {
+        const auto* list = value.as<Value::List>();
+        if (!list) return std::nullopt;
+        std::vector<std::string> names;
+        for (const Value& item : *list) {
+            if (!item.as<std::string>()) return std::nullopt;
+            names.push_back(*item.as<std::string>());
+        }
+        return names;
+    }
+};
+
 /// The words for an enumeration's values, in its order.
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> words_for{};
@@ -223,10 +243,14 @@ inline constexpr auto words_for<ColorMap> =
     std::to_array<std::string_view>({"dusk", "viridis", "inferno", "gray"});
 template <>
 inline constexpr auto words_for<Plot> = std::to_array<std::string_view>(
-    {"none", "energy", "temperature", "pressure", "speeds", "rdf", "msd", "density", "sensors"});
+    {"none", "energy", "temperature", "pressure", "speeds", "rdf", "msd", "density", "sensors",
+     "momentum", "path", "pv", "structure_factor"});
+template <>
+inline constexpr auto words_for<Interpolation> =
+    std::to_array<std::string_view>({"slerp", "euler", "matrix"});
 template <>
 inline constexpr auto words_for<ObstacleShape> =
-    std::to_array<std::string_view>({"box", "sphere", "convex"});
+    std::to_array<std::string_view>({"box", "sphere", "convex", "cylinder", "mesh"});
 template <>
 inline constexpr auto words_for<Sensing> = std::to_array<std::string_view>({"overlap", "center"});
 

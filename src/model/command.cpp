@@ -20,7 +20,10 @@ void change_scene(Scene& scene, const SetKey& command) {
         if (!scene.imported) scene = with_packing_applied(std::move(scene));
         scene.box.packing.reset();
     }
-    if (resizes) scene.box.target_size.reset();
+    if (resizes) {
+        scene.box.target_size.reset();
+        scene.box.pressure.reset();
+    }
     key.set(scene, command.value);
 }
 
@@ -55,14 +58,15 @@ bool walls_can_follow(Scene scene, const SetKey& resize) {
 bool is_live(const Scene& running, const Scene& scene, const SetKey& command) {
     const KeyRef key = KeyRef::at(command.path, scene);
     const Section& section = key.section();
+    if (section.holds_view) return true;
     if (key.path() == "box.size") return walls_can_follow(scene, command);
     if (key.entry() >= section.entries(running)) return section.holds_rules;
     if (key.entry() < section.entries(scene) && key.get(scene) == command.value) return true;
     if (key.path() == "box.packing") return command.value.empty() && !scene.imported;
     const KeyTraits& traits = key.key().traits;
     // Running spheres have no way back to what a removed key had replaced.
-    if (command.value.empty() && (!traits.alternative.empty() || section.name == "import"))
-        return false;
+    const bool has_replaced = !traits.alternative.empty() && !section.holds_rules;
+    if (command.value.empty() && (has_replaced || section.name == "import")) return false;
     return traits.effect == Effect::live;
 }
 
@@ -83,7 +87,8 @@ std::optional<std::string> needs_restart(const Scene& scene, std::span<const Com
         if (const auto* removal = std::get_if<RemoveEntry>(&command)) {
             // Spheres know their material by its place in the list.
             const Section& list = list_of(so_far, *removal);
-            if (!list.holds_rules || list.name == "material") return list.path(removal->index);
+            if (!(list.holds_rules || list.holds_view) || list.name == "material")
+                return list.path(removal->index);
         }
         if (std::holds_alternative<StretchBox>(command)) return "box.size";
         change_scene(so_far, command);

@@ -34,6 +34,10 @@ void validate_obstacle(const Scene& scene, std::size_t index) {
     check("size", obstacle.size.has_value(), is(ObstacleShape::box));
     if (!is(ObstacleShape::convex)) check("center", obstacle.center.has_value(), true);
 
+    if (obstacle.radius &&
+        std::max(*obstacle.radius, obstacle.high_radius.value_or(0)) < least_magnitude) {
+        throw KeyError(path("radius"), path("radius") + " must be above 0");
+    }
     for (int axis = 0; obstacle.size && axis < scene.physics.dimensions; ++axis) {
         if ((*obstacle.size)[axis] >= least_magnitude) continue;
         throw KeyError(path("size"), fmt::format("{} is 0 along {}; make it above 0, however thin",

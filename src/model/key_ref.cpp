@@ -101,7 +101,7 @@ KeyRef KeyRef::at(std::string_view path, const Scene& scene) {
         const bool is_number = error == std::errc{} && end == index.data() + index.size();
         if (!is_number && head == "material") {
             entry = material_number(scene.materials, std::string(index), std::string(path)) - 1;
-        } else if (!is_number && (head == "sensor" || head == "obstacle")) {
+        } else if (!is_number && std::ranges::count(section->keys, "name", &Key::name) > 0) {
             entry = entry_named(index, *section, scene, path);
         } else if (!is_number) {
             throw KeyError(std::string(path),

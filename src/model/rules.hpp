@@ -13,10 +13,13 @@ struct Rules {
     std::vector<MaterialPair> pairs;
     std::vector<Obstacle> obstacles;
     std::vector<Sensor> sensors;
+    std::vector<Inlet> inlets;
+    std::vector<Outlet> outlets;
 
     template <class Holder>
     [[nodiscard]] static Rules of(const Holder& from) {
-        return {from.box, from.physics, from.materials, from.pairs, from.obstacles, from.sensors};
+        return {from.box,       from.physics, from.materials, from.pairs,
+                from.obstacles, from.sensors, from.inlets,    from.outlets};
     }
 
     /// The holder, with these in place of its own.
@@ -28,6 +31,8 @@ struct Rules {
         holder.pairs = pairs;
         holder.obstacles = obstacles;
         holder.sensors = sensors;
+        holder.inlets = inlets;
+        holder.outlets = outlets;
         return holder;
     }
 };

@@ -11,7 +11,8 @@ bool has_same_keys(const Section& section, const Scene& a, const Scene& b) {
     if (section.entries(a) != section.entries(b)) return false;
     for (std::size_t entry = 0; entry < section.entries(a); ++entry) {
         for (const Key& key : section.keys) {
-            const bool is_label = key.name == "title" || key.name == "description";
+            const bool is_label =
+                key.name == "title" || key.name == "description" || key.name == "topic";
             if (!is_label && key.get(a, entry) != key.get(b, entry)) return false;
         }
     }
@@ -26,7 +27,7 @@ const SavedRun* run_to_continue(const Scene& scene) {
     if (scene.imported->particles != saved.imported->particles || scene.contacts != saved.contacts)
         return nullptr;
     for (const Section& section : sections()) {
-        if (section.name != "view" && !has_same_keys(section, scene, saved)) return nullptr;
+        if (!section.holds_view && !has_same_keys(section, scene, saved)) return nullptr;
     }
     return scene.saved_run.get();
 }

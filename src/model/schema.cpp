@@ -26,6 +26,12 @@ auto& owner_in(S& scene, [[maybe_unused]] std::size_t entry) {
         return scene.obstacles.at(entry);
     } else if constexpr (std::is_same_v<Owner, Sensor>) {
         return scene.sensors.at(entry);
+    } else if constexpr (std::is_same_v<Owner, Inlet>) {
+        return scene.inlets.at(entry);
+    } else if constexpr (std::is_same_v<Owner, Outlet>) {
+        return scene.outlets.at(entry);
+    } else if constexpr (std::is_same_v<Owner, Keyframe>) {
+        return scene.keyframes.at(entry);
     } else if constexpr (std::is_same_v<Owner, View>) {
         return scene.view;
     } else {
@@ -68,6 +74,11 @@ Section rules(Section section) {
     return section;
 }
 
+Section looks(Section section) {
+    section.holds_view = true;
+    return section;
+}
+
 constexpr Range positive{least_magnitude, greatest_magnitude};
 constexpr Range not_negative{0, greatest_magnitude};
 constexpr Effect live = Effect::live;
@@ -103,8 +114,12 @@ Section top_level() {
                  {key("title", &Scene::title, "The scene's name.", {.effect = live, .terse = true}),
                   key("description", &Scene::description, "What to watch for.",
                       {.effect = live, .terse = true}),
+                  key("topic", &Scene::topic, "The group in which the gallery shows it.",
+                      {.effect = live, .terse = true}),
                   key("seed", &Scene::seed, "The same scene and seed always give the same run."),
-                  key("time", &Scene::time, "The clock at the start.", {.terse = true})});
+                  key("time", &Scene::time, "The clock at the start.", {.terse = true}),
+                  key("next_id", &Scene::next_id, "The least id that a new sphere may get.",
+                      {.range = {0, 1e15}})});
 }
 
 Section box() {
@@ -123,8 +138,15 @@ Section box() {
          key("temperature", &Box::temperature, "Spheres leave thermal walls with this temperature.",
              {.range = positive, .effect = live}),
          key("target_size", &Box::target_size, "The high walls move to this size, then stop.",
-             {.range = positive, .effect = live}),
+             {.range = positive, .effect = live, .alternative = "pressure"}),
          key("wall_speed", &Box::wall_speed, "How fast the walls move to a new size.",
+             {.range = positive, .effect = live}),
+         key("pressure", &Box::pressure,
+             "The high x wall moves, at up to the wall speed, to hold this pressure on it.",
+             {.range = positive, .effect = live, .alternative = "target_size"}),
+         key("shake", &Box::shake, "How far all walls swing to either side.",
+             {.effect = live, .spelled_out = true}),
+         key("shake_frequency", &Box::shake_frequency, "Swings in unit time.",
              {.range = positive, .effect = live})});
 }
 
@@ -179,7 +201,8 @@ Section material_pair() {
 Section fill() {
     return list<&Scene::fills>(
         "fill",
-        {key("count", &Fill::count, "How many spheres.", {.range = {0, most_spheres}}),
+        {key("name", &Fill::name, "What the window calls these spheres.", {.effect = live}),
+         key("count", &Fill::count, "How many spheres.", {.range = {0, most_spheres}}),
          key("radius", &Fill::radius, "The radius of each sphere.", {.range = positive}),
          key("mass", &Fill::mass, "The mass of each sphere. At one temperature, heavy is slow.",
              {.range = positive, .effect = live, .alternative = "density"}),
@@ -192,7 +215,51 @@ Section fill() {
              {.range = not_negative, .alternative = "temperature"}),
          key("arrangement", &Fill::arrangement, "Random places, or a crystal.", {.terse = true}),
          key("region", &Fill::region, "The part of the box to fill."),
-         key("material", &Fill::material, "What the spheres are made of.", {.effect = live})});
+         key("material", &Fill::material, "What the spheres are made of.", {.effect = live}),
+         key("velocity", &Fill::velocity, "A velocity that is added to all.",
+             {.terse = true, .spelled_out = true}),
+         key("type", &Fill::type, "A label for other programs.", {.terse = true})});
+}
+
+Section inlet() {
+    const KeyTraits shown{.effect = live};
+    const KeyTraits extra{.effect = live, .terse = true};
+    return list<&Scene::inlets>(
+        "inlet",
+        {key("name", &Inlet::name, "What the window calls it.", shown),
+         key("region", &Inlet::region, "The part of the box in which spheres appear.",
+             {.effect = live, .required = true}),
+         key("rate", &Inlet::rate, "Spheres in unit time. Where there is no room, it waits.",
+             {.range = not_negative, .effect = live, .required = true}),
+         key("count", &Inlet::count, "How many spheres it adds in all.",
+             {.range = {0, 1e15}, .effect = live}),
+         key("from", &Inlet::from, "The time at which it opens.", shown),
+         key("until", &Inlet::until, "The time at which it closes.", shown),
+         key("radius", &Inlet::radius, "The radius of each sphere.",
+             {.range = positive, .effect = live}),
+         key("mass", &Inlet::mass, "The mass of each sphere.",
+             {.range = positive, .effect = live, .alternative = "density"}),
+         key("density", &Inlet::density, "Mass for each unit of volume.",
+             {.range = positive, .effect = live, .alternative = "mass"}),
+         key("material", &Inlet::material, "What the spheres are made of.", shown),
+         key("type", &Inlet::type, "A label for other programs.", extra),
+         key("velocity", &Inlet::velocity, "The velocity with which spheres come in.",
+             {.effect = live, .terse = true, .spelled_out = true}),
+         key("temperature", &Inlet::temperature, "Adds random velocities with this temperature.",
+             {.range = not_negative, .effect = live, .terse = true}),
+         key("inserted", &Inlet::inserted, "How many of its count it has already added.",
+             {.range = {0, 1e15}, .terse = true}),
+         key("next_at", &Inlet::next_at, "The time at which its next sphere is due.")});
+}
+
+Section outlet() {
+    return list<&Scene::outlets>(
+        "outlet", {key("name", &Outlet::name, "What the window calls it.", {.effect = live}),
+                   key("region", &Outlet::region,
+                       "A sphere whose centre enters this part of the box is removed.",
+                       {.effect = live, .required = true}),
+                   key("material", &Outlet::material, "Takes only spheres of this material.",
+                       {.effect = live})});
 }
 
 Section sphere() {
@@ -246,23 +313,71 @@ Section imported() {
                  {.terse = true})}};
 }
 
+/// One key for two members: a number, or a cone's two radii.
+Key obstacle_radius() {
+    using Ends = Codec<std::array<double, 2>>;
+    const auto get = [](const Scene& scene, std::size_t entry) {
+        const Obstacle& obstacle = scene.obstacles.at(entry);
+        if (obstacle.high_radius)
+            return Ends::encode({obstacle.radius.value_or(0), *obstacle.high_radius});
+        return Codec<std::optional<double>>::encode(obstacle.radius);
+    };
+    const auto set = [](Scene& scene, std::size_t entry, const Value& value) {
+        const auto ends = Ends::decode<true>(value);
+        if (!ends && !value.empty()) return false;
+        Obstacle& obstacle = scene.obstacles.at(entry);
+        obstacle.radius.reset();
+        obstacle.high_radius.reset();
+        if (ends) obstacle.radius = ends->front();
+        if (ends && value.as<Value::List>()) obstacle.high_radius = ends->back();
+        return true;
+    };
+    return {"radius",
+            "The radius of a sphere or a cylinder, or those at a cone's two ends.",
+            {.range = not_negative, .effect = live},
+            "a number, or [at the low end, at the high end]",
+            get,
+            set};
+}
+
 Section obstacle() {
+    const KeyTraits shown{.effect = live};
     const KeyTraits amount{.range = positive, .effect = live};
+    const KeyTraits motion{.effect = live, .terse = true, .spelled_out = true};
     return list<&Scene::obstacles>(
-        "obstacle", {key("shape", &Obstacle::shape,
-                         "A box, a sphere, or the convex hull of some points.", {.effect = live}),
-                     key("center", &Obstacle::center, "Where it stands.", {.effect = live}),
-                     key("size", &Obstacle::size, "A box's sides, before it is turned.",
-                         {.range = not_negative, .effect = live}),
-                     key("radius", &Obstacle::radius, "A sphere's radius.", amount),
-                     key("points", &Obstacle::points, "A convex shape's points, from its centre.",
-                         {.effect = live}),
-                     key("rotation", &Obstacle::rotation,
-                         "An axis through its centre, and the degrees to turn about it.",
-                         {.effect = live, .terse = true}),
-                     key("material", &Obstacle::material, "What it is made of.", {.effect = live}),
-                     key("name", &Obstacle::name, "What the forces and the window call it.",
-                         {.effect = live})});
+        "obstacle",
+        {key("shape", &Obstacle::shape,
+             "A box, a sphere, the convex hull of some points, a cylinder or cone, or a mesh of "
+             "triangles.",
+             shown),
+         key("center", &Obstacle::center, "Where it stands.", shown),
+         key("size", &Obstacle::size, "A box's sides, before it is turned.",
+             {.range = not_negative, .effect = live}),
+         obstacle_radius(),
+         key("length", &Obstacle::length, "A cylinder's length, along y before it is turned.",
+             amount),
+         key("points", &Obstacle::points, "A convex shape's points, from its centre.", shown),
+         key("file", &Obstacle::file, "A mesh's file: STL or OBJ.", shown),
+         key("scale", &Obstacle::scale, "Multiplies a mesh's lengths.",
+             {.range = positive, .effect = live, .terse = true}),
+         key("hollow", &Obstacle::hollow,
+             "Leaves a shell of no thickness. A cylinder's ends are then open.",
+             {.effect = live, .terse = true}),
+         key("rotation", &Obstacle::rotation,
+             "An axis through its centre, and the degrees to turn about it.",
+             {.effect = live, .terse = true}),
+         key("material", &Obstacle::material, "What it is made of.", shown),
+         key("name", &Obstacle::name, "What the forces and the window call it.", shown),
+         key("velocity", &Obstacle::velocity, "How fast it slides.", motion),
+         key("spin", &Obstacle::spin, "Radians in unit time, about its centre.", motion),
+         key("shake", &Obstacle::shake, "How far it swings to either side.", motion),
+         key("shake_frequency", &Obstacle::shake_frequency, "Swings in unit time.", amount),
+         key("belt", &Obstacle::belt,
+             "Its surface slides at this velocity, while it stays in place.", motion),
+         key("moves_from", &Obstacle::moves_from, "It stands still before this time.", shown),
+         key("moves_until", &Obstacle::moves_until, "It stands still after this time.", shown),
+         key("removed_at", &Obstacle::removed_at, "It vanishes at this time, like a gate.",
+             shown)});
 }
 
 Section sensor() {
@@ -321,7 +436,34 @@ Section view() {
          key("split", &View::split,
              "Turns the scene by quaternion on the left and by matrix on the right.", extra),
          key("selected", &View::selected, "The id of the selected sphere.",
-             {.range = {0, 1e15}, .effect = live})});
+             {.range = {0, 1e15}, .effect = live}),
+         key("euler", &View::euler,
+             "Compare also shows a pane turned by Euler angles, in its three gimbals.", extra),
+         key("matrix_orientation", &View::matrix_orientation,
+             "The orientation of Compare's matrix pane.", shown),
+         key("euler_orientation", &View::euler_orientation,
+             "The orientation of Compare's Euler pane.", shown),
+         key("interpolation", &View::interpolation,
+             "How the camera turns from one keyframe to the next.", extra),
+         key("pin_ball", &View::pin_ball, "Keeps the ball and the last arc in sight.", extra),
+         key("color_range", &View::color_range, "The values at the two ends of the colour scale.",
+             shown),
+         key("ruler", &View::ruler, "Shows a ruler.", extra),
+         key("controls", &View::controls, "The keys that get this scene's own sliders.", shown),
+         key("readouts", &View::readouts, "The keys of the summary that this scene shows.", shown),
+         key("units", &View::units, "The labels for length, mass and time.", extra)});
+}
+
+Section keyframe() {
+    const KeyTraits needed{.effect = live, .required = true};
+    return list<&Scene::keyframes>(
+        "keyframe",
+        {key("time", &Keyframe::time, "When the camera is here, in seconds of playback.",
+             {.range = not_negative, .effect = live, .required = true}),
+         key("orientation", &Keyframe::orientation, "Turns world axes into view axes.", needed),
+         key("target", &Keyframe::target, "The point orbited.", {.effect = live}),
+         key("distance", &Keyframe::distance, "From the eye to the target.",
+             {.range = positive, .effect = live})});
 }
 
 }  // namespace
@@ -335,7 +477,10 @@ std::span<const Section> sections() {
                                           fill(),
                                           imported(),
                                           rules(sensor()),
-                                          view(),
+                                          rules(inlet()),
+                                          rules(outlet()),
+                                          looks(view()),
+                                          looks(keyframe()),
                                           rules(obstacle()),
                                           sphere()};
     return all;

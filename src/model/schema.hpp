@@ -75,6 +75,7 @@ struct Section {
     std::vector<Key> keys;
     void (*erase)(Scene&, std::size_t entry) = nullptr;  ///< Of a list.
     bool holds_rules = false;                            ///< Whether it is a part of `Rules`.
+    bool holds_view = false;  ///< Whether it only says how the scene is shown.
 
     /// "box", or "fill.1".
     [[nodiscard]] std::string path(std::size_t entry) const;

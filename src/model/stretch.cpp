@@ -11,19 +11,23 @@ void stretch(Scene& scene, Vec3 factor) {
     scene.box.size *= factor;
     if (scene.box.target_size) *scene.box.target_size *= factor;
     for (Sphere& sphere : scene.spheres) move(sphere.position);
+    const auto move_region = [&](Region& region) {
+        move(region.low);
+        move(region.high);
+    };
     for (Fill& fill : scene.fills) {
-        if (!fill.region) continue;
-        move(fill.region->low);
-        move(fill.region->high);
+        if (fill.region) move_region(*fill.region);
     }
-    for (Sensor& sensor : scene.sensors) {
-        move(sensor.region.low);
-        move(sensor.region.high);
-    }
+    for (Sensor& sensor : scene.sensors) move_region(sensor.region);
+    for (Inlet& inlet : scene.inlets) move_region(inlet.region);
+    for (Outlet& outlet : scene.outlets) move_region(outlet.region);
     for (Obstacle& obstacle : scene.obstacles) {
         move(obstacle.center.emplace(obstacle.center.value_or(Vec3{0})));
         if (obstacle.size) *obstacle.size *= factor;
         if (obstacle.radius) *obstacle.radius *= factor.x;
+        if (obstacle.high_radius) *obstacle.high_radius *= factor.x;
+        if (obstacle.length) *obstacle.length *= factor.y;
+        if (obstacle.shape == ObstacleShape::mesh) obstacle.scale *= factor.x;
         for (Vec3& point : obstacle.points) point *= factor;
     }
     if (scene.imported) {

@@ -125,12 +125,13 @@ TEST(PromiseScenes, DrawOnEveryKeyOfThePhysics) {
         }
     }
     // These only name, label or restate what others set.
-    const std::set<std::string> passive{".title",          ".description",   "box.packing",
-                                        "material.color",  "obstacle.name",  "sensor.by",
-                                        "sensor.material", "sphere.density", "sphere.id",
-                                        "sphere.type",     "sphere.image"};
+    const std::set<std::string> passive{
+        ".title",       ".description",    "box.packing",    "material.color", "obstacle.name",
+        "sensor.by",    "sensor.material", "sphere.density", "sphere.id",      "sphere.type",
+        "sphere.image", ".topic",          ".next_id",       "fill.name",      "fill.type",
+        "inlet.name",   "inlet.type",      "inlet.inserted", "inlet.next_at",  "outlet.name"};
     for (const Section& section : sections()) {
-        if (section.name == "view" || section.name == "import") continue;
+        if (section.holds_view || section.name == "import") continue;
         for (const Key& key : section.keys) {
             const std::string path = std::string(section.name) + "." + std::string(key.name);
             EXPECT_TRUE(drawn.contains(path) || passive.contains(path)) << path;
