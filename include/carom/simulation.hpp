@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -90,12 +91,16 @@ struct Setting {
     std::string value;
 };
 
+/// Told now and then what share of a long job is done. It may throw to cancel the job.
+using ProgressCallback = std::function<void(double share)>;
+
 /// A running scene. A copy is a checkpoint: it has the same future as the original, to the bit.
 class Simulation {
 public:
     /// Places the spheres. `threads` never changes a result; 0 takes all cores.
     /// Throws `Error` for a scene that is out of range or does not fit its box.
     explicit Simulation(const Scene& scene, int threads = 0);
+    Simulation(const Scene& scene, int threads, const ProgressCallback& placing);
     Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(Simulation other) noexcept;
@@ -106,6 +111,11 @@ public:
     void advance(double duration);
     /// The same run to the bit, with every impact on the way, in order of time.
     [[nodiscard]] std::vector<CollisionEvent> advance_with_collisions(double duration);
+    /// Works toward a time on the scene's clock for a few milliseconds, and returns whether it has
+    /// arrived. How a run is cut into calls never changes it. Impacts are appended to `collisions`.
+    bool advance_toward(double time, std::vector<CollisionEvent>* collisions = nullptr);
+    /// The time that `advance(duration)` would aim for.
+    [[nodiscard]] double time_after(double duration) const;
     /// Starts counts and averages afresh, as after a warm-up.
     void reset_measurements();
 
@@ -130,6 +140,8 @@ public:
     [[nodiscard]] double time() const;
     /// Counts and averages run from the start, or from the last reset. It never changes the run.
     [[nodiscard]] Measurements measure() const;
+    /// The same, but averages cover only the time since the last call, as in a row of the log.
+    Measurements measure_lap();
     /// The scene that it started from, with the keys that have been set since.
     [[nodiscard]] const Scene& scene() const;
     /// A copy of the present state, with its lasting contacts. It never changes the run.
@@ -140,6 +152,8 @@ public:
     /// Saves the present state in any format that `save_state` writes. A `.carom` file takes the
     /// whole run: `Simulation(load_scene(file))` has the same measurements and the same future.
     void save(const std::filesystem::path& file, std::vector<std::string>* notes = nullptr) const;
+    /// The scene that such a `.carom` file would give, without the file.
+    [[nodiscard]] Scene continuation() const;
 
 private:
     struct Implementation;

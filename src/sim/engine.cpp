@@ -146,13 +146,15 @@ std::optional<Collision> Engine::advance_to_collision(std::optional<std::int64_t
     return caught;
 }
 
-std::vector<CollisionEvent> Engine::advance_with_collisions(double time) {
-    std::vector<CollisionEvent> events;
+bool Engine::advance_with_collisions(double time, std::vector<CollisionEvent>& events,
+                                     std::size_t budget) {
+    std::vector<CollisionEvent> fresh;
     const AtExit stop_listing{[&] { observables_.ledger.events = nullptr; }};
-    observables_.ledger.events = &events;
-    advance_to(time);
-    for (CollisionEvent& event : events) table_.label(event);
-    return events;
+    observables_.ledger.events = &fresh;
+    const bool arrived = advance_to(time, budget);
+    for (CollisionEvent& event : fresh) table_.label(event);
+    events.insert(events.end(), fresh.begin(), fresh.end());
+    return arrived;
 }
 
 std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {

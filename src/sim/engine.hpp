@@ -45,8 +45,9 @@ public:
         std::optional<std::int64_t> id, double time,
         std::size_t budget = std::numeric_limits<std::size_t>::max());
 
-    /// Like `advance_to`, and gives every impact on the way.
-    std::vector<CollisionEvent> advance_with_collisions(double time);
+    /// Like `advance_to`, and appends every impact on the way.
+    bool advance_with_collisions(double time, std::vector<CollisionEvent>& events,
+                                 std::size_t budget = std::numeric_limits<std::size_t>::max());
 
     /// Changes the running solver, and books the energy that this adds. Returns the ids of new
     /// spheres. If it throws, as it does where the commands `needs_restart`, nothing has changed.

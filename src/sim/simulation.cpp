@@ -24,9 +24,13 @@ struct Simulation::Implementation : Engine {
     using Engine::Engine;
 };
 
-Simulation::Simulation(const Scene& scene, int threads) {
+Simulation::Simulation(const Scene& scene, int threads) : Simulation(scene, threads, nullptr) {}
+
+Simulation::Simulation(const Scene& scene, int threads, const ProgressCallback& placing) {
     refuse_guesses(scene);
-    implementation_ = std::make_unique<Implementation>(scene, EngineOptions{.threads = threads});
+    EngineOptions options{.threads = threads};
+    if (placing) options.progress = placing;
+    implementation_ = std::make_unique<Implementation>(scene, options);
 }
 
 Simulation::Simulation(const Simulation& other)
@@ -45,7 +49,18 @@ void Simulation::advance(double duration) {
 }
 
 std::vector<CollisionEvent> Simulation::advance_with_collisions(double duration) {
-    return implementation_->advance_with_collisions(implementation_->time_after(duration));
+    std::vector<CollisionEvent> collisions;
+    implementation_->advance_with_collisions(time_after(duration), collisions);
+    return collisions;
+}
+
+bool Simulation::advance_toward(double time, std::vector<CollisionEvent>* collisions) {
+    return collisions ? implementation_->advance_with_collisions(time, *collisions, Engine::slice)
+                      : implementation_->advance_to(time, Engine::slice);
+}
+
+double Simulation::time_after(double duration) const {
+    return implementation_->time_after(duration);
 }
 
 std::vector<std::int64_t> Simulation::add(std::span<const Particle> spheres) {
@@ -81,6 +96,12 @@ double Simulation::time() const {
 
 Measurements Simulation::measure() const {
     return implementation_->measure(implementation_->snapshot());
+}
+
+Measurements Simulation::measure_lap() {
+    Measurements lap = implementation_->measure(implementation_->snapshot(), Span::lap);
+    implementation_->begin_lap();
+    return lap;
 }
 
 Snapshot Simulation::snapshot() const {
