@@ -332,6 +332,10 @@ struct View {
     std::optional<std::vector<std::string>> controls;  ///< Keys, such as "physics.restitution".
     std::optional<std::vector<std::string>> readouts;  ///< Keys of the summary.
     std::map<std::string, std::string> units;          ///< Labels for length, mass and time.
+
+    bool shadows = true;
+    bool piston = false;         ///< Draws the high x wall as one, even while it stands still.
+    double shell_opacity = 0.3;  ///< Of shells, and of meshes that are hollow in the middle.
 };
 
 /// What a sphere touches or hits: another sphere, or a boundary.
