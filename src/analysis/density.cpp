@@ -1,5 +1,7 @@
 #include "analysis/profiles.hpp"
 
+#include "base/translation.hpp"
+
 namespace carom {
 namespace {
 
@@ -55,8 +57,9 @@ struct BarometricLaw {
 
 Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optional<Axis> up) {
     const Vertical vertical(snapshot, up);
-    Chart chart{std::string("height along ") + "xyz"[vertical.axis],
-                mixture.space.dimensions == 2 ? "discs per unit area" : "spheres per unit volume"};
+    Chart chart{tr("height along {}", "xyz"[vertical.axis]), mixture.space.dimensions == 2
+                                                                 ? tr("discs per unit area")
+                                                                 : tr("spheres per unit volume")};
     chart.set_bins(layers, vertical.top() / layers);
     const double layer_volume = mixture.space.volume() / layers;
 
@@ -78,13 +81,13 @@ Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optio
     for (std::size_t i = 0; i < mixture.species.size(); ++i) {
         const Species& group = mixture.species[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
-        chart.add({mixed ? group.name : "measured",
+        chart.add({mixed ? group.name : tr("measured"),
                    Series::Style::bars,
                    {densities[i].begin(), densities[i].end()},
                    material});
         if (!is_gas) continue;
 
-        Series law{mixed ? "barometric law, " + group.name : "barometric law",
+        Series law{mixed ? tr("barometric law, {}", group.name) : tr("barometric law"),
                    Series::Style::theory, std::vector(layers, std::optional(0.0)), material};
         const auto chosen = representatives(snapshot, mixture, i, 200);
         const double weight = group.count() / static_cast<double>(chosen.size());
@@ -101,9 +104,10 @@ Chart density_chart(const Snapshot& snapshot, const Mixture& mixture, std::optio
         }
         chart.add(std::move(law));
     }
-    chart.findings.push_back({is_gas ? "Mean height, against the law" : "Mean height", mean_height,
-                              is_gas ? std::optional(expected_height) : std::nullopt});
-    if (is_gas) chart.remarks.emplace_back("The law is for a thin gas. A dense one stands higher.");
+    chart.findings.push_back({is_gas ? tr("Mean height, against the law") : tr("Mean height"),
+                              mean_height, is_gas ? std::optional(expected_height) : std::nullopt});
+    if (is_gas)
+        chart.remarks.emplace_back(tr("The law is for a thin gas. A dense one stands higher."));
     return chart;
 }
 

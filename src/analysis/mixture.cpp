@@ -1,6 +1,6 @@
 #include "analysis/mixture.hpp"
 
-#include <fmt/format.h>
+#include "base/translation.hpp"
 
 namespace carom {
 namespace {
@@ -67,11 +67,11 @@ Mixture::Mixture(const Snapshot& snapshot)
         species_of_material[number] = species.size();
         species.push_back({Totals(drift),
                            material      ? material->name
-                           : number == 0 ? "default"
-                                         : fmt::format("material {}", number),
+                           : number == 0 ? tr("default")
+                                         : tr("material {}", number),
                            number});
     }
-    if (crowded) species.push_back({Totals(drift), "other materials"});
+    if (crowded) species.push_back({Totals(drift), tr("other materials")});
 
     for (const Particle& sphere : snapshot.spheres) {
         species[species_of(sphere)].add(sphere);

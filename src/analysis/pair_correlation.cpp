@@ -1,5 +1,6 @@
 #include "analysis/profiles.hpp"
 #include "analysis/theory.hpp"
+#include "base/translation.hpp"
 #include "geometry/proximity.hpp"
 
 namespace carom {
@@ -133,8 +134,8 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
         at_contact += weight * values[bin++].value_or(0);
     }
     const int dimensions = mixture.space.dimensions;
-    chart.findings.push_back({dimensions == 2 ? "At contact, against Henderson"
-                                              : "At contact, against Carnahan–Starling",
+    chart.findings.push_back({dimensions == 2 ? tr("At contact, against Henderson")
+                                              : tr("At contact, against Carnahan–Starling"),
                               at_contact, theory::contact_value(mixture.packing(), dimensions)});
     if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
 }
@@ -142,9 +143,10 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
 }  // namespace
 
 Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, std::uint64_t draw) {
-    Chart chart{"distance", "g(r)"};
+    Chart chart{tr("distance"), "g(r)"};
     if (mixture.all.count() < 2 || snapshot.tilted_box) {
-        chart.remarks.emplace_back("g(r) needs two spheres or more, in a box that is not tilted.");
+        chart.remarks.emplace_back(
+            tr("g(r) needs two spheres or more, in a box that is not tilted."));
         return chart;
     }
     choose_bins(chart, mixture);
@@ -155,10 +157,11 @@ Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, s
         ratio.values.emplace_back(ideal[i] > 0 ? measured[i] / ideal[i] : 0);
     }
     chart.add(std::move(ratio));
-    chart.add({"ideal gas", Series::Style::theory, std::vector(ideal.size(), std::optional(1.0))});
+    chart.add(
+        {tr("ideal gas"), Series::Style::theory, std::vector(ideal.size(), std::optional(1.0))});
     compare_at_contact(chart, mixture);
     if (!snapshot.obstacles.empty()) {
-        chart.remarks.emplace_back("The room that obstacles take counts as empty.");
+        chart.remarks.emplace_back(tr("The room that obstacles take counts as empty."));
     }
     return chart;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/profiles.hpp"
 #include "analysis/time_charts.hpp"
+#include "base/translation.hpp"
 
 namespace carom {
 
@@ -51,7 +52,7 @@ Chart ChartRecorder::averaged(Chart moment) {
 Chart ChartRecorder::chart(const ChartChoice& choice) {
     const Snapshot& now = *last_.snapshot;
     const Mixture& mixture = *mixture_;
-    if (now.spheres.empty()) return {.remarks = {"There are no spheres to measure."}};
+    if (now.spheres.empty()) return {.remarks = {tr("There are no spheres to measure.")}};
     switch (choice.plot) {
         case Plot::none:
         case Plot::momentum:

@@ -1,6 +1,6 @@
 #include "analysis/running_mean.hpp"
 
-#include <fmt/format.h>
+#include "base/translation.hpp"
 
 namespace carom {
 namespace {
@@ -63,8 +63,8 @@ Chart RunningMean::mean() const {
         }
     }
     if (entries_.size() > 1) {
-        mean.remarks.push_back(fmt::format("Averaged over times {:.4g} to {:.4g}.",
-                                           entries_.front().time, entries_.back().time));
+        mean.remarks.push_back(tr("Averaged over times {:.4g} to {:.4g}.", entries_.front().time,
+                                  entries_.back().time));
     }
     return mean;
 }

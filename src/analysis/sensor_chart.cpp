@@ -1,4 +1,5 @@
 #include "analysis/time_charts.hpp"
+#include "base/translation.hpp"
 #include "model/materials.hpp"
 
 namespace carom {
@@ -10,9 +11,9 @@ std::optional<int> material_of(const Sensor& sensor, const Snapshot& snapshot) {
 }
 
 Chart counts_over_time(std::span<const Sample> samples, const Snapshot& snapshot) {
-    Chart chart = chart_over_time(samples, "spheres");
+    Chart chart = chart_over_time(samples, tr("spheres"));
     for (const Sensor& sensor : snapshot.sensors) {
-        const auto column = [&](const char* suffix, std::int64_t SensorCount::*member) {
+        const auto column = [&](const std::string& suffix, std::int64_t SensorCount::*member) {
             const Series empty{.name = sensor.name + suffix,
                                .material = material_of(sensor, snapshot)};
             return filled(empty, samples, [&](const Sample& sample) -> std::optional<double> {
@@ -22,8 +23,8 @@ Chart counts_over_time(std::span<const Sample> samples, const Snapshot& snapshot
                 return static_cast<double>((*found).*member);
             });
         };
-        chart.add(column(", inside", &SensorCount::inside));
-        Series entered = column(", entered", &SensorCount::entered);
+        chart.add(column(std::string(", ") + tr("inside"), &SensorCount::inside));
+        Series entered = column(std::string(", ") + tr("entered"), &SensorCount::entered);
         // It grows without end, and would dwarf the rest. A lone sensor is likely to be a gate.
         entered.hidden = snapshot.sensors.size() > 1;
         chart.add(std::move(entered));
@@ -68,7 +69,7 @@ void add_bell_curve(Chart& chart, std::span<const Sensor> sensors,
     const double deviation =
         std::sqrt(std::max(variance / total - pitch * pitch / 12, variance / total / 2));
 
-    Series bell{"bell curve", Series::Style::theory};
+    Series bell{tr("bell curve"), Series::Style::theory};
     const auto share_below = [&](double place) {
         return theory::normal_share_below((place - mean) / deviation);
     };
@@ -83,17 +84,17 @@ void add_bell_curve(Chart& chart, std::span<const Sensor> sensors,
         widest = std::max(widest, std::abs(gap));
     }
     chart.add(std::move(bell));
-    chart.findings = {{"Spheres", total, {}, Finding::Kind::count},
-                      {std::string("Mean ") + "xyz"[axis], mean},
-                      {"Standard deviation", deviation},
-                      {"Gap to the bell curve", widest, {}, Finding::Kind::share}};
+    chart.findings = {{tr("Spheres"), total, {}, Finding::Kind::count},
+                      {tr("Mean {}", "xyz"[axis]), mean},
+                      {tr("Standard deviation"), deviation},
+                      {tr("Gap to the bell curve"), widest, {}, Finding::Kind::share}};
 }
 
 Chart counts_as_bars(std::span<const Sensor> sensors, std::span<const SensorCount> counts) {
-    Chart chart{"sensor", "spheres"};
+    Chart chart{tr("sensor"), tr("spheres")};
     chart.set_bins(counts.size(), 1);
-    Series inside{"inside", Series::Style::bars};
-    Series entered{.name = "entered", .style = Series::Style::bars, .hidden = true};
+    Series inside{tr("inside"), Series::Style::bars};
+    Series entered{.name = tr("entered"), .style = Series::Style::bars, .hidden = true};
     for (const SensorCount& count : counts) {
         chart.names.push_back(count.name);
         inside.values.emplace_back(count.inside);
@@ -109,8 +110,8 @@ Chart counts_as_bars(std::span<const Sensor> sensors, std::span<const SensorCoun
 Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
                    std::span<const SensorCount> present) {
     if (present.empty() || present.size() != snapshot.sensors.size()) {
-        return {.remarks = {"There are no sensors. A [[sensor]] in the scene's file counts the "
-                            "spheres in a region."}};
+        return {.remarks = {tr("There are no sensors. A [[sensor]] in the scene's file counts the "
+                               "spheres in a region.")}};
     }
     return present.size() > most_sensors_over_time ? counts_as_bars(snapshot.sensors, present)
                                                    : counts_over_time(samples, snapshot);

@@ -1,5 +1,6 @@
 #include "analysis/profiles.hpp"
 #include "analysis/theory.hpp"
+#include "base/translation.hpp"
 
 namespace carom {
 namespace {
@@ -41,7 +42,7 @@ Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size
 }  // namespace
 
 Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width) {
-    Chart chart{"speed", "share per unit speed"};
+    Chart chart{tr("speed"), tr("share per unit speed")};
     chart.set_bins(speed_bins, suitable_width(mixture, bin_width));
     std::vector<std::array<double, speed_bins>> counts(mixture.species.size());
     for (const Particle& sphere : snapshot.spheres) {
@@ -53,7 +54,7 @@ Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_w
     for (std::size_t i = 0; i < mixture.species.size(); ++i) {
         const Species& group = mixture.species[i];
         const std::optional<int> material = mixed ? group.material : std::nullopt;
-        Series bars{mixed ? group.name : "measured", Series::Style::bars, {}, material};
+        Series bars{mixed ? group.name : tr("measured"), Series::Style::bars, {}, material};
         for (const double count : counts[i]) {
             bars.values.emplace_back(count / (group.count() * chart.bin_width));
         }
@@ -63,7 +64,7 @@ Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_w
         curve.material = material;
         chart.add(std::move(curve));
     }
-    if (mixture.temperature() == 0) chart.remarks.emplace_back("Nothing moves.");
+    if (mixture.temperature() == 0) chart.remarks.emplace_back(tr("Nothing moves."));
     return chart;
 }
 
@@ -77,7 +78,7 @@ void compare_with_maxwell(Chart& speeds) {
             gap += speeds.series[i - 1].values[bin].value_or(0) - curve.values[bin].value_or(0);
             widest = std::max(widest, std::abs(gap) * speeds.bin_width);
         }
-        speeds.findings.push_back({"Gap to " + curve.name, widest, {}, Finding::Kind::share});
+        speeds.findings.push_back({tr("Gap to {}", curve.name), widest, {}, Finding::Kind::share});
     }
 }
 

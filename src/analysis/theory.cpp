@@ -1,5 +1,7 @@
 #include "analysis/theory.hpp"
 
+#include "base/translation.hpp"
+
 namespace carom::theory {
 namespace {
 
@@ -82,7 +84,7 @@ std::optional<Prediction> compressibility(const Mixture& mixture) {
     }
     if (dimensions == 3 && mixture.all.same_radius() && mixture.restitution == 1 &&
         packing >= melting_of_spheres && packing < close_packing) {
-        return Prediction{"Speedy's fcc crystal", crystal_compressibility(packing)};
+        return Prediction{tr("Speedy's fcc crystal"), crystal_compressibility(packing)};
     }
     return std::nullopt;
 }

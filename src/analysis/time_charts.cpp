@@ -1,6 +1,6 @@
 #include "analysis/time_charts.hpp"
 
-#include <fmt/format.h>
+#include "base/translation.hpp"
 
 namespace carom {
 namespace {
@@ -88,50 +88,52 @@ MaybeNumber late_slope(const Chart& chart, const Series& series) {
 }  // namespace
 
 Chart chart_over_time(Samples samples, std::string y_name) {
-    Chart chart{"time", std::move(y_name)};
+    Chart chart{tr("time"), std::move(y_name)};
     for (const Sample& sample : samples) chart.x.push_back(sample.measured.time);
     return chart;
 }
 
 Chart energy_chart(Samples samples, const Mixture& mixture) {
-    Chart chart = chart_over_time(samples, "energy");
-    chart.add(column("kinetic", samples, &Measurements::kinetic_energy));
+    Chart chart = chart_over_time(samples, tr("energy"));
+    chart.add(column(tr("kinetic"), samples, &Measurements::kinetic_energy));
     const Measurements& now = samples.back().measured;
     if (from_a_file(now)) {
-        chart.remarks.emplace_back("A file holds no ledger, only velocities.");
+        chart.remarks.emplace_back(tr("A file holds no ledger, only velocities."));
         return chart;
     }
-    for (const auto& [name, member] : {std::pair{"potential", &Measurements::potential_energy},
-                                       std::pair{"dissipated", &Measurements::dissipated_energy},
-                                       std::pair{"added", &Measurements::added_energy}}) {
+    for (const auto& [name, member] :
+         {std::pair{tr("potential"), &Measurements::potential_energy},
+          std::pair{tr("dissipated"), &Measurements::dissipated_energy},
+          std::pair{tr("added"), &Measurements::added_energy}}) {
         Series series = column(name, samples, member);
         series.hidden =
             std::ranges::all_of(series.values, [](MaybeNumber value) { return value == 0; });
         chart.add(std::move(series));
     }
-    chart.add(filled({"balance", Series::Style::theory}, samples, [](const Sample& sample) {
+    chart.add(filled({tr("balance"), Series::Style::theory}, samples, [](const Sample& sample) {
         const Measurements& m = sample.measured;
         return m.kinetic_energy + m.potential_energy + m.dissipated_energy - m.added_energy;
     }));
     // With more materials than these, the ledger would be lost among them.
     if (mixture.species.size() == 2 || mixture.species.size() == 3) {
         for (const Species& group : mixture.species) {
-            chart.add(group_column({.name = "kinetic, " + group.name, .material = group.material},
-                                   samples, group, &Sample::OfSpecies::kinetic_energy));
+            chart.add(
+                group_column({.name = tr("kinetic, {}", group.name), .material = group.material},
+                             samples, group, &Sample::OfSpecies::kinetic_energy));
         }
     }
-    chart.findings = {{"Impacts, with those on walls",
+    chart.findings = {{tr("Impacts, with those on walls"),
                        static_cast<double>(now.collisions + now.wall_collisions),
                        {},
                        Finding::Kind::count},
-                      {"Drift of the balance", now.energy_error}};
-    chart.remarks.emplace_back("Balance = kinetic + potential + dissipated − added.");
+                      {tr("Drift of the balance"), now.energy_error}};
+    chart.remarks.emplace_back(tr("Balance = kinetic + potential + dissipated − added."));
     return chart;
 }
 
 Chart temperature_chart(Samples samples, const Mixture& mixture) {
-    Chart chart = chart_over_time(samples, "temperature");
-    chart.add(column("temperature", samples, &Measurements::temperature));
+    Chart chart = chart_over_time(samples, tr("temperature"));
+    chart.add(column(tr("temperature"), samples, &Measurements::temperature));
     for (const Species& group : mixture.species) {
         if (mixture.species.size() == 1) break;
         chart.add(group_column({.name = group.name, .material = group.material}, samples, group,
@@ -142,26 +144,27 @@ Chart temperature_chart(Samples samples, const Mixture& mixture) {
     if (now.temperature && now.measured.temperature) {
         const MaybeNumber first = samples.front().measured.temperature;
         chart.logarithmic = *now.measured.temperature > 0 && first > 30 * *now.measured.temperature;
-        chart.findings.push_back({fmt::format("Now, against {}", now.temperature->law),
+        chart.findings.push_back({tr("Now, against {}", now.temperature->law),
                                   *now.measured.temperature, now.temperature->value});
         if (mixture.space.wall_area() > 0 && now.temperature->law != theory::thermal_walls) {
             chart.remarks.emplace_back(theory::bulk_only);
         }
         if (now.temperature->law == theory::haff) {
             chart.remarks.emplace_back(
-                "The law holds until currents and clusters slow the cooling.");
+                tr("The law holds until currents and clusters slow the cooling."));
         }
     }
     return chart;
 }
 
 Chart pressure_chart(Samples samples, const Mixture& mixture) {
-    Chart chart = chart_over_time(samples, "pressure");
+    Chart chart = chart_over_time(samples, tr("pressure"));
     // An average over a mere moment may be anything, and would set the whole scale.
     const double briefest =
         1e-3 * std::ranges::max(samples, {}, &Sample::averaged_time).averaged_time;
-    for (const auto& [name, member] : {std::pair{"pressure", &Measurements::pressure},
-                                       std::pair{"on the walls", &Measurements::wall_pressure}}) {
+    for (const auto& [name, member] :
+         {std::pair{tr("pressure"), &Measurements::pressure},
+          std::pair{tr("on the walls"), &Measurements::wall_pressure}}) {
         chart.add(filled({name}, samples, [briefest, which = member](const Sample& sample) {
             return sample.averaged_time < briefest ? MaybeNumber() : sample.measured.*which;
         }));
@@ -169,15 +172,16 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
     add_laws(chart, samples, &Sample::pressure);
     const Sample& now = samples.back();
     if (!now.measured.pressure) {
-        chart.remarks.emplace_back(from_a_file(now.measured)
-                                       ? "A file holds no impacts. Simulate it to get a pressure."
-                                       : "Pressure is an average over time, so let some pass.");
+        chart.remarks.emplace_back(
+            from_a_file(now.measured)
+                ? tr("A file holds no impacts. Simulate it to get a pressure.")
+                : tr("Pressure is an average over time, so let some pass."));
         return chart;
     }
     if (!now.pressure) {
-        chart.remarks.emplace_back(
+        chart.remarks.emplace_back(tr(
             "Theory needs a fluid or a crystal with one restitution, and no gravity, friction or "
-            "obstacles.");
+            "obstacles."));
         return chart;
     }
     Vec2 mean{0};
@@ -186,28 +190,28 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
         if (!sample.measured.pressure || !sample.pressure) continue;
         mean += (Vec2{*sample.measured.pressure, sample.pressure->value} - mean) / ++count;
     }
-    chart.findings.push_back(
-        {fmt::format("Later half, against {}", now.pressure->law), mean.x, mean.y});
+    chart.findings.push_back({tr("Later half, against {}", now.pressure->law), mean.x, mean.y});
     if (const MaybeNumber error = error_of_pressure(later_half(samples)); error && mean.x > 0)
-        chart.findings.push_back({"Its standard error", *error / mean.x, {}, Finding::Kind::share});
+        chart.findings.push_back(
+            {tr("Its standard error"), *error / mean.x, {}, Finding::Kind::share});
     if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
     return chart;
 }
 
 Chart displacement_chart(Samples samples, const Mixture& mixture) {
-    Chart chart = chart_over_time(samples, "mean squared displacement");
+    Chart chart = chart_over_time(samples, tr("mean squared displacement"));
     const bool mixed = mixture.species.size() > 1;
     for (const Species& group : mixture.species) {
         const std::string suffix = mixed ? ", " + group.name : "";
         const std::optional<int> material = mixed ? group.material : std::nullopt;
         Series measured =
-            group_column({.name = mixed ? group.name : "measured", .material = material}, samples,
-                         group, &Sample::OfSpecies::msd);
+            group_column({.name = mixed ? group.name : tr("measured"), .material = material},
+                         samples, group, &Sample::OfSpecies::msd);
         Series expected = group_column({"Enskog" + suffix, Series::Style::theory, {}, material},
                                        samples, group, &Sample::OfSpecies::expected_msd);
         if (const MaybeNumber slope = late_slope(chart, measured)) {
             const double to_coefficient = 0.5 / mixture.space.dimensions;
-            Finding finding{"Diffusion" + suffix, *slope * to_coefficient};
+            Finding finding{tr("Diffusion") + suffix, *slope * to_coefficient};
             const MaybeNumber theirs =
                 expected.values.back() ? late_slope(chart, expected) : MaybeNumber();
             if (theirs) finding.theory = *theirs * to_coefficient;
@@ -223,9 +227,10 @@ Chart displacement_chart(Samples samples, const Mixture& mixture) {
     }
     if (mixture.space.wall_area() > 0) {
         chart.remarks.emplace_back(
-            "The theory is for the bulk. Walls put an end to the spreading.");
+            tr("The theory is for the bulk. Walls put an end to the spreading."));
     } else if (mixture.space.dimensions == 2) {
-        chart.remarks.emplace_back("Discs outrun Enskog's theory, on currents that they stir up.");
+        chart.remarks.emplace_back(
+            tr("Discs outrun Enskog's theory, on currents that they stir up."));
     }
     return chart;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/translation.hpp"
 #include "base/utf8.hpp"
 
 namespace carom {
@@ -51,7 +52,8 @@ std::string in_quotes(std::string_view text) {
 std::string with_commas(std::int64_t number) {
     std::string digits = std::to_string(number);
     const std::size_t sign = number < 0 ? 1 : 0;
-    for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, ",");
+    for (std::size_t end = digits.size(); end > sign + 3; end -= 3)
+        digits.insert(end - 3, tr_as("between thousands", ","));
     return digits;
 }
 

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/translation.hpp"
+
 namespace carom {
 namespace {
 
@@ -49,8 +51,8 @@ void draw_arcball(const Arcball& arcball, const Pane& pane) {
         for (const Vec3 end : {drag->from, drag->to})
             canvas.AddCircleFilled(place(end), width / 2 + em(0.22F), color);
     }
-    const std::string angles = fmt::format("arc {:.1f}°, turn {:.1f}°", glm::degrees(drag->arc),
-                                           glm::degrees(drag->angle));
+    const std::string angles =
+        tr("arc {:.1f}°, turn {:.1f}°", glm::degrees(drag->arc), glm::degrees(drag->angle));
     const Vec2 half{size_of(angles).x / 2 + em(0.5F), em(0.7F)};
     const Vec2 above_pointer = center + radius * on_screen(drag->to) - Vec2{0, em(1.6F)};
     const Vec2 label = max(min(above_pointer, pane.corner + pane.size - half), pane.corner + half);
@@ -88,13 +90,13 @@ void draw_comparison(const OrbitCamera& camera, std::size_t index, bool beside_a
                          em(0.5F));
     const auto line = [&](float row) { return low + Vec2{em(0.8F), em(0.55F + 1.3F * row)}; };
     ImGui::PushFont(theme::heading_font());
-    draw_text(index == 0 ? "Quaternion" : "Matrix", line(0), {}, theme::text);
+    draw_text(index == 0 ? tr("Quaternion") : tr("Matrix"), line(0), {}, theme::text);
     ImGui::PopFont();
     const bool doubles = index == 0 || arcball.equalized();
     const auto& last = camera.last_drag(index);
-    draw_text(last ? fmt::format("turned {:.1f}°", glm::degrees(last->angle)) : "drag to turn",
-              line(1), {}, arcball.drag() ? theme::accent : theme::text);
-    draw_text(doubles ? "twice the arc" : "the arc itself", line(2), {}, theme::dim);
+    draw_text(last ? tr("turned {:.1f}°", glm::degrees(last->angle)) : tr("drag to turn"), line(1),
+              {}, arcball.drag() ? theme::accent : theme::text);
+    draw_text(doubles ? tr("twice the arc") : tr("the arc itself"), line(2), {}, theme::dim);
 }
 
 }  // namespace carom

@@ -1,7 +1,6 @@
 #include "overlay/collision_figure.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "overlay/pane_painter.hpp"
 
 namespace carom {
@@ -54,7 +53,8 @@ void draw_collision_figure(const Collision& collision, std::size_t spheres, cons
     const Vec3 line = normal * (1.2 * reach + collision.before.back().radius);
     painter.dashes(contact - line, contact + line, normal_color(), 0.1F);
     // In a head-on impact an arrow's label takes this place.
-    if (!is_head_on(collision)) painter.label(contact, contact + line, "normal", normal_color());
+    if (!is_head_on(collision))
+        painter.label(contact, contact + line, tr("normal"), normal_color());
     for (std::size_t i = 0; i < collision.before.size(); ++i) {
         const Particle& sphere = collision.before[i];
         const Vec3 center = center_of(collision, i);
@@ -63,9 +63,9 @@ void draw_collision_figure(const Collision& collision, std::size_t spheres, cons
         draw_velocity(painter, center - in, in, normal, theme::dim, 0.65);
         draw_velocity(painter, center, out, normal, theme::arc, 1);
         if (length(in) > reach / 20)
-            painter.label(center, center - in, fmt::format("{} before", sphere.id), theme::dim);
+            painter.label(center, center - in, tr("{} before", sphere.id), theme::dim);
         if (length(out) > reach / 20)
-            painter.label(center, center + out, fmt::format("{} after", sphere.id), theme::text);
+            painter.label(center, center + out, tr("{} after", sphere.id), theme::text);
     }
 }
 

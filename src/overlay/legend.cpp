@@ -1,8 +1,7 @@
 #include "overlay/legend.hpp"
 
-#include <fmt/format.h>
-
 #include "analysis/scale.hpp"
+#include "base/translation.hpp"
 #include "model/schema.hpp"
 #include "overlay/text.hpp"
 
@@ -40,7 +39,7 @@ void draw_swatches(std::string_view title, const std::vector<std::pair<std::stri
     Vec2 place = begin_legend(title, 1.25F * static_cast<float>(rows), pane);
     for (std::size_t i = 0; i < rows; ++i, place.y += em(1.25F)) {
         if (i + 1 == most_rows && entries.size() > most_rows) {
-            draw_text(fmt::format("and {} more", entries.size() - i), place, {}, theme::dim);
+            draw_text(tr("and {} more", entries.size() - i), place, {}, theme::dim);
             break;
         }
         draw_named_color(entries[i].first, entries[i].second, place);
@@ -53,9 +52,10 @@ void draw_materials(const ColorScale& scale, const Snapshot& snapshot, const Pan
     std::vector<std::pair<std::string, Rgba>> entries;
     for (std::size_t i = 0; i < std::min(colors.size(), scale.materials_in_use.size()); ++i) {
         if (scale.materials_in_use[i])
-            entries.emplace_back(i == 0 ? "default" : snapshot.materials[i - 1].name, colors[i]);
+            entries.emplace_back(i == 0 ? tr("default") : tr_scene(snapshot.materials[i - 1].name),
+                                 colors[i]);
     }
-    draw_swatches("Material", entries, pane);
+    draw_swatches(tr("Material"), entries, pane);
 }
 
 /// The labels of ticks, with the fewest digits that tell them apart.
@@ -115,7 +115,7 @@ void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane
                                  to_imgui(top + Vec2{0, bar.y}), color_at(1));
     }
     draw_ticks(scale, start, bar);
-    if (scale.negative) draw_named_color("pulling", *scale.negative, start + Vec2{0, em(2.1F)});
+    if (scale.negative) draw_named_color(tr("pulling"), *scale.negative, start + Vec2{0, em(2.1F)});
     end_legend();
 }
 
@@ -145,7 +145,7 @@ void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& 
     if (std::ranges::count(color_quantities, title) > 0) title[0] += 'A' - 'a';
     if (scale.high > scale.low) return draw_ramp(title, scale, pane);
     if (scale.quantity == force_quantity) {
-        draw_text("no lasting contacts", begin_legend(title, 1.25F, pane), {}, theme::text);
+        draw_text(tr("no lasting contacts"), begin_legend(title, 1.25F, pane), {}, theme::text);
         return end_legend();
     }
     draw_swatches(title, {{number_text(scale.low), ramp_color(ramp_of(scale.map), 0.5)}}, pane);

@@ -1,8 +1,7 @@
 #include "overlay/sensor_labels.hpp"
 
-#include <fmt/format.h>
-
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "overlay/text.hpp"
 #include "render/lines.hpp"
 
@@ -26,8 +25,7 @@ struct SensorLabel {
     Vec2 foot;
 
     [[nodiscard]] std::string counts() const {
-        return fmt::format("{} inside, {} entered", with_commas(count->inside),
-                           with_commas(count->entered));
+        return tr("{} inside, {} entered", with_commas(count->inside), with_commas(count->entered));
     }
     [[nodiscard]] Rectangle card_beneath(Vec2 place) const {
         const double half = std::max(size_of(count->name).x, size_of(counts()).x) / 2 + em(0.5F);

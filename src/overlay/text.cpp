@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
+
 namespace carom {
 
 std::string number_text(double number, int digits) {
@@ -9,7 +11,7 @@ std::string number_text(double number, int digits) {
     const bool is_long_integer = size >= std::pow(10, digits) - 0.5 && size < 1e8;
     const std::string plain =
         is_long_integer ? fmt::format("{:.0f}", size) : fmt::format("{:.{}g}", size, digits);
-    return (number < 0 ? "−" : "") + plain;
+    return (number < 0 ? "−" : "") + localized(plain);
 }
 
 Vec2 size_of(std::string_view text) {

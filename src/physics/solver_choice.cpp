@@ -1,7 +1,6 @@
 #include "physics/solver_choice.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "physics/placement/fit.hpp"
 #include "physics/placement/separate.hpp"
 
@@ -34,33 +33,37 @@ const Particle* find_lying_sphere(const Snapshot& state) {
 
 SolverDecision choose_solver(const Snapshot& state) {
     if (state.physics.solver != SolverChoice::automatic) {
-        return {state.physics.solver == SolverChoice::stepped, "the scene asks for it"};
+        return {state.physics.solver == SolverChoice::stepped, tr_later("the scene asks for it")};
     }
     const ContactLaws laws(state);
-    if (laws.any_stick()) return {true, "spheres stick"};
+    if (laws.any_stick()) return {true, tr_later("spheres stick")};
     if (laws.least_restitution() < least_exact_restitution)
-        return {true, "spheres that hardly bounce stay together"};
-    if (state.physics.gravity == Vec3{0}) return {false, "without gravity nothing comes to rest"};
-    if (!state.obstacles.empty()) return {true, "gravity can bring spheres to rest on obstacles"};
-    if (laws.any_inelastic()) return {true, "gravity and inelastic impacts bring spheres to rest"};
-    if (laws.any_friction()) return {true, "gravity and friction bring spheres to rest"};
-    if (find_lying_sphere(state)) return {true, "a sphere lies on the floor"};
-    return {false, "elastic spheres never come to rest"};
+        return {true, tr_later("spheres that hardly bounce stay together")};
+    if (state.physics.gravity == Vec3{0})
+        return {false, tr_later("without gravity nothing comes to rest")};
+    if (!state.obstacles.empty())
+        return {true, tr_later("gravity can bring spheres to rest on obstacles")};
+    if (laws.any_inelastic())
+        return {true, tr_later("gravity and inelastic impacts bring spheres to rest")};
+    if (laws.any_friction()) return {true, tr_later("gravity and friction bring spheres to rest")};
+    if (find_lying_sphere(state)) return {true, tr_later("a sphere lies on the floor")};
+    return {false, tr_later("elastic spheres never come to rest")};
 }
 
 SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_overlap) {
     check_target_size(state);
     SolverDecision decision = choose_solver(state);
     if (!decision.stepped && world.laws.any_stick()) {
-        throw KeyError("physics.solver",
-                       "the exact solver knows only impacts, so nothing can stick in it; use the "
-                       "stepped solver, or set stick = false");
+        throw KeyError(
+            "physics.solver",
+            tr("the exact solver knows only impacts, so nothing can stick in it; use the "
+               "stepped solver, or set stick = false"));
     }
     if (!decision.stepped && !world.obstacles.empty() && world.gravity != Vec3{0}) {
         throw KeyError(
             "physics.solver",
-            "the exact solver takes obstacles only without gravity, since a sphere that rests or "
-            "rolls on one has no impacts to go by; use the stepped solver, or no gravity");
+            tr("the exact solver takes obstacles only without gravity, since a sphere that rests "
+               "or rolls on one has no impacts to go by; use the stepped solver, or no gravity"));
     }
     if (!decision.stepped && may_overlap) {
         // The stepped solver's contacts are slightly pressed, and the exact solver's must not be.
@@ -69,20 +72,20 @@ SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_
                      {world.space, world.obstacles}, [](double) {})) {
             state.spheres = std::move(parted);
         } else if (state.physics.solver == SolverChoice::automatic) {
-            decision = {true, "the spheres are pressed together"};
+            decision = {true, tr_later("the spheres are pressed together")};
         } else {
             throw KeyError("physics.solver",
-                           "the spheres are pressed together, and the exact solver needs room "
-                           "between them; enlarge the box first");
+                           tr("the spheres are pressed together, and the exact solver needs room "
+                              "between them; enlarge the box first"));
         }
     }
     // With losses a sphere can hop on the floor, and a state that was saved so must open.
     const bool may_lie = decision.stepped || (world.laws.any_loss() && state.time != 0);
     if (const Particle* lying = may_lie ? nullptr : find_lying_sphere(state)) {
         throw KeyError("physics.solver",
-                       fmt::format("sphere {} lies on the floor under gravity, and the exact "
-                                   "solver knows only impacts; lift it, or use the stepped solver",
-                                   lying->id));
+                       tr("sphere {} lies on the floor under gravity, and the exact "
+                          "solver knows only impacts; lift it, or use the stepped solver",
+                          lying->id));
     }
     return decision;
 }

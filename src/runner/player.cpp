@@ -1,9 +1,8 @@
 #include "runner/player.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
+#include "base/translation.hpp"
 #include "frames/file_source.hpp"
 
 namespace carom {
@@ -31,7 +30,7 @@ std::optional<KeyError> refusal_of(Attempt attempt) {
     } catch (const std::runtime_error& error) {
         return KeyError("", error.what());
     } catch (const std::bad_alloc&) {
-        return KeyError("fill.0.count", "out of memory; use fewer spheres");
+        return KeyError("fill.0.count", tr("out of memory; use fewer spheres"));
     }
     return std::nullopt;
 }
@@ -99,8 +98,8 @@ void Player::serve(Request next) {
 
 LiveRun& Player::live() {
     if (live_) return *live_;
-    throw Error(file_ ? "A file plays as it is. Press Simulate from here first."
-                      : "No scene is running yet.");
+    throw Error(file_ ? tr("A file plays as it is. Press Simulate from here first.")
+                      : tr("No scene is running yet."));
 }
 
 void Player::simulate(FileSource& file, std::unique_ptr<LiveRun>& into) try {
@@ -128,8 +127,7 @@ void Player::carry_out(request::Open& open) {
     });
     if (file && file->is_one_frame()) {
         if (const auto refusal = refusal_of([&] { simulate(*file, live); })) {
-            update_.warnings.push_back(
-                fmt::format("Shown, but not simulated: {}", refusal->what()));
+            update_.warnings.push_back(tr("Shown, but not simulated: {}", refusal->what()));
         } else if (live) {
             file.reset();
         }
@@ -180,11 +178,11 @@ void Player::carry_out(const request::ApplyEdit& edit) {
 }
 
 void Player::carry_out(request::Undo /*undo*/) {
-    if (!live_ || !live_->undo()) update_.notes.emplace_back("There is nothing to undo.");
+    if (!live_ || !live_->undo()) update_.notes.emplace_back(tr("There is nothing to undo."));
 }
 
 void Player::carry_out(request::Redo /*redo*/) {
-    if (!live_ || !live_->redo()) update_.notes.emplace_back("There is nothing to redo.");
+    if (!live_ || !live_->redo()) update_.notes.emplace_back(tr("There is nothing to redo."));
 }
 
 void Player::seek_to(double position) {
@@ -239,7 +237,7 @@ bool Player::go_on() {
     if (!seek_ || !seek_->search) return source_->go_to(goal_);
     if (!live_->go_to_collision(seek_->search->id, goal_)) return false;
     if (live_->is_on_collision()) return true;
-    update_.notes.emplace_back("No collision comes in the next hour of playback.");
+    update_.notes.emplace_back(tr("No collision comes in the next hour of playback."));
     const Timeline before = seek_->search->before;
     // A run that is too large for checkpoints cannot go back.
     if (live_->timeline().start > before.position) return true;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "base/translation.hpp"
 #include "io/safe_file.hpp"
 #include "render/image.hpp"
 #include "viewer/close_up.hpp"
@@ -40,8 +41,9 @@ constexpr int frames_to_settle = 3;
 constexpr double progress_delay = 0.25;
 
 std::string window_title(const Scene& scene, const std::filesystem::path& name, bool edited) {
-    return fmt::format("{}{} - carom", scene.title.empty() ? name.filename().string() : scene.title,
-                       edited ? " (edited)" : "");
+    const std::string title =
+        scene.title.empty() ? name.filename().string() : tr_scene(scene.title);
+    return (edited ? tr("{} (edited)", title) : title) + " - carom";
 }
 
 /// The parts whose state belongs to one document, such as the spans of sliders.

@@ -1,7 +1,6 @@
 #include "viewer/dialogs/dialogs.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "io/safe_file.hpp"
 #include "viewer/dialogs/help.hpp"
 #include "viewer/dialogs/preset_gallery.hpp"
@@ -35,9 +34,10 @@ std::string name_to_save_as(const std::filesystem::path& source, bool as_state) 
 }
 
 void draw_naming(Session& session, Widgets& widgets) {
-    for (const auto& [label, shown] : {std::pair{"Title", session.scene().title},
-                                       std::pair{"Description", session.scene().description}}) {
-        const std::string key = lowercase(label);
+    for (const auto& [name, label, shown] :
+         {std::tuple{"title", tr("Title"), session.scene().title},
+          std::tuple{"description", tr("Description"), session.scene().description}}) {
+        const std::string key = name;
         KeyRows::label(label);
         if (const auto typed =
                 widgets.field("save." + key, shown, equal_width(1), KeyRows::help(key)))
@@ -92,7 +92,7 @@ void Dialogs::quit() {
 void Dialogs::draw_presets(Widgets& widgets) {
     const float right = right_edge();
     ImGui::AlignTextToFramePadding();
-    heading("Presets");
+    heading(tr("Presets"));
     ImGui::SameLine(right - em(1.8F));
     if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
     if (const auto name = draw_preset_gallery(session_.saver.name(), widgets))
@@ -100,12 +100,12 @@ void Dialogs::draw_presets(Widgets& widgets) {
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
-    heading("Open", "a scene, .carom, XYZ, LAMMPS or CSV");
+    heading(tr("Open"), tr("a scene, .carom, XYZ, LAMMPS or CSV"));
     bool chosen = browser_.draw(widgets, "open");
     const float width = equal_width(2);
-    if (widgets.choice("open.confirm", "Open", true, width, {})) chosen = browser_.confirm();
+    if (widgets.choice("open.confirm", tr("Open"), true, width, {})) chosen = browser_.confirm();
     ImGui::SameLine();
-    if (widgets.button("open.cancel", "Cancel", width, {})) show(Dialog::none);
+    if (widgets.button("open.cancel", tr("Cancel"), width, {})) show(Dialog::none);
     if (!chosen) return;
     try {
         open(open_document(browser_.path()));
@@ -127,8 +127,8 @@ void Dialogs::save(bool as_state) try {
     } else {
         session_.saver.save_scene(file);
     }
-    session_.notify(
-        fmt::format("Saved the {} as {}", as_state ? "state" : "scene", file.filename().string()));
+    session_.notify(as_state ? tr("Saved the state as {}", file.filename().string())
+                             : tr("Saved the scene as {}", file.filename().string()));
     const std::function<void()> then = std::exchange(leaving_, nullptr);
     show(Dialog::none);
     if (then) then();
@@ -137,55 +137,56 @@ void Dialogs::save(bool as_state) try {
 }
 
 void Dialogs::draw_save(Widgets& widgets) {
-    heading("Save");
+    heading(tr("Save"));
     const bool is_file = session_.plays_a_file();
-    wrapped_text(is_file ? "This frame, as .toml, .xyz, .dump, .data or .csv."
-                         : "A scene keeps the recipe and starts afresh. A state keeps every sphere "
-                           "as it is now, as .toml, .xyz, .dump, .data or .csv. A .carom file "
-                           "keeps the whole run.",
+    wrapped_text(is_file
+                     ? tr("This frame, as .toml, .xyz, .dump, .data or .csv.")
+                     : tr("A scene keeps the recipe and starts afresh. A state keeps every sphere "
+                          "as it is now, as .toml, .xyz, .dump, .data or .csv. A .carom file "
+                          "keeps the whole run."),
                  theme::dim);
     if (suggests_state() && !is_file) {
-        wrapped_text("You have edited spheres, which only a state keeps.", theme::accent);
+        wrapped_text(tr("You have edited spheres, which only a state keeps."), theme::accent);
         widgets.describe("save.offer", {});
     }
     if (session_.camera.split())
-        wrapped_text("Both panes will reopen with the view of the one chosen in the panel.",
+        wrapped_text(tr("Both panes will reopen with the view of the one chosen in the panel."),
                      theme::dim);
     if (!is_file) draw_naming(session_, widgets);
     const bool entered = browser_.draw(widgets, "save");
     const std::filesystem::path file = file_to_save();
     std::error_code ignored;
     if (browser_.problem.empty())
-        text(is_regular_file(file, ignored) ? "This replaces the file of that name." : "",
+        text(is_regular_file(file, ignored) ? tr("This replaces the file of that name.") : "",
              theme::warning);
 
     const bool as_state = suggests_state() || extension_of(file) != ".toml";
     const float width = equal_width(3);
     ImGui::BeginDisabled(is_file);
-    if (widgets.choice("save.scene", "Save scene", !as_state, width, {}) && browser_.confirm())
+    if (widgets.choice("save.scene", tr("Save scene"), !as_state, width, {}) && browser_.confirm())
         save(false);
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (widgets.choice("save.state", "Save state", as_state, width, {}) && browser_.confirm())
+    if (widgets.choice("save.state", tr("Save state"), as_state, width, {}) && browser_.confirm())
         save(true);
     ImGui::SameLine();
-    if (widgets.button("save.cancel", "Cancel", width, {})) show(Dialog::none);
+    if (widgets.button("save.cancel", tr("Cancel"), width, {})) show(Dialog::none);
     if (entered) save(as_state);
 }
 
 void Dialogs::draw_unsaved(Widgets& widgets) {
-    heading("Save your edits?");
-    wrapped_text("They will be lost otherwise.", theme::dim);
+    heading(tr("Save your edits?"));
+    wrapped_text(tr("They will be lost otherwise."), theme::dim);
     ImGui::Spacing();
     const float width = equal_width(3);
-    if (widgets.choice("unsaved.save", "Save…", true, width, {})) show(Dialog::save);
+    if (widgets.choice("unsaved.save", tr("Save…"), true, width, {})) show(Dialog::save);
     ImGui::SameLine();
-    if (widgets.button("unsaved.discard", "Don't save", width, {})) {
+    if (widgets.button("unsaved.discard", tr("Don't save"), width, {})) {
         std::exchange(leaving_, nullptr)();
         show(Dialog::none);
     }
     ImGui::SameLine();
-    if (widgets.button("unsaved.cancel", "Cancel", width, {})) show(Dialog::none);
+    if (widgets.button("unsaved.cancel", tr("Cancel"), width, {})) show(Dialog::none);
 }
 
 void Dialogs::draw_radius(Widgets& widgets) {
@@ -207,7 +208,7 @@ void Dialogs::draw(Widgets& widgets) {
     };
     dialog(Dialog::help, "help", em(48), [&] {
         draw_help();
-        if (widgets.button("help.close", "Close", equal_width(1), {})) show(Dialog::none);
+        if (widgets.button("help.close", tr("Close"), equal_width(1), {})) show(Dialog::none);
     });
     dialog(Dialog::presets, "presets", em(78), [&] { draw_presets(widgets); });
     dialog(Dialog::open, "open", em(36), [&] { draw_open(widgets); });

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/translation.hpp"
 #include "carom/error.hpp"
 
 namespace carom {
@@ -92,7 +93,8 @@ bool FileBrowser::draw_entry(const FolderEntry& entry, int place, Widgets& widge
 }
 
 bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
-    if (widgets.icon(prefix + ".up", Icon::up, "The folder above.", folder_.has_relative_path()))
+    if (widgets.icon(prefix + ".up", Icon::up, tr("The folder above."),
+                     folder_.has_relative_path()))
         enter(folder_.parent_path());
     ImGui::SameLine();
     text(shortened(folder_, ImGui::GetContentRegionAvail().x), theme::dim);
@@ -109,14 +111,14 @@ bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
             chosen |= draw_entry(entries_[i], i, widgets, prefix);
     }
-    if (entries_.empty()) text("This folder is empty.", theme::dim);
+    if (entries_.empty()) text(tr("This folder is empty."), theme::dim);
     ImGui::EndChild();
 
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(wants_focus_, false))
         ImGui::SetKeyboardFocusHere();
     chosen |= ImGui::InputTextWithHint(
-        "##name", "A name, or a whole path", name_.data(), name_.size(),
+        "##name", tr("A name, or a whole path"), name_.data(), name_.size(),
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemEdited()) problem.clear();
     // Keys that came before the field has the focus would be lost, so tests wait for its name.

@@ -1,5 +1,6 @@
 #include "viewer/dialogs/help.hpp"
 
+#include "base/translation.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace carom {
@@ -20,43 +21,43 @@ void topic(const char* title, std::initializer_list<std::pair<const char*, const
 void draw_help() {
     const bool has_room = ImGui::GetContentRegionAvail().x > em(44);
     ImGui::BeginGroup();
-    topic("Mouse", {{"Left drag", "Orbit; outside the ball, roll"},
-                    {"Right drag", "Pan (or middle drag)"},
-                    {"Wheel", "Zoom toward the pointer"},
-                    {"Click", "Select a sphere or an obstacle"},
-                    {"Double click", "Orbit around it"}});
-    topic("View", {{"M", "Quaternion or matrix"},
-                   {"E", "Equalize rotations"},
-                   {"C", "Compare them side by side"},
-                   {"F", "Frame the box"},
-                   {"1, 2, 3", "Look along x, y, z"},
-                   {"0", "Back to the default view"},
-                   {"O", "Orthographic or perspective"},
-                   {"H", "Hide or show the panels"}});
-    topic("Files", {{"P", "Presets"},
-                    {"Ctrl+O", "Open; or drop a file on the window"},
-                    {"Ctrl+S", "Save the scene or its state"},
-                    {"F12", "Save a screenshot"},
-                    {"Ctrl+Q", "Quit"}});
+    topic(tr("Mouse"), {{tr("Left drag"), tr("Orbit; outside the ball, roll")},
+                        {tr("Right drag"), tr("Pan (or middle drag)")},
+                        {tr("Wheel"), tr("Zoom toward the pointer")},
+                        {tr("Click"), tr("Select a sphere or an obstacle")},
+                        {tr("Double click"), tr("Orbit around it")}});
+    topic(tr("View"), {{"M", tr("Quaternion or matrix")},
+                       {"E", tr("Equalize rotations")},
+                       {"C", tr("Compare them side by side")},
+                       {"F", tr("Frame the box")},
+                       {"1, 2, 3", tr("Look along x, y, z")},
+                       {"0", tr("Back to the default view")},
+                       {"O", tr("Orthographic or perspective")},
+                       {"H", tr("Hide or show the panels")}});
+    topic(tr("Files"), {{"P", tr("Presets")},
+                        {"Ctrl+O", tr("Open; or drop a file on the window")},
+                        {"Ctrl+S", tr("Save the scene or its state")},
+                        {"F12", tr("Save a screenshot")},
+                        {"Ctrl+Q", tr("Quit")}});
     ImGui::EndGroup();
     if (has_room) ImGui::SameLine(em(24.5F));
     ImGui::BeginGroup();
-    topic("Time", {{"Space", "Pause or play"},
-                   {"Left, Right", "A frame back, a frame on"},
-                   {"Home, End", "The ends of the timeline"},
-                   {"N", "To the next collision"},
-                   {"S", "Slow motion"},
-                   {"R", "Restart"}});
-    topic("Editing", {{"V", "Orbit and select"},
-                      {"G", "Move spheres and obstacles"},
-                      {"T", "Throw a sphere"},
-                      {"U", "Turn an obstacle"},
-                      {"A", "Add spheres"},
-                      {"Delete", "Take out what is selected"},
-                      {"Up, Down", "Heat, cool"},
-                      {"B", "Reverse all velocities"},
-                      {"Ctrl+Z, Ctrl+Y", "Undo, redo"},
-                      {"Escape", "Leave the tool, then the selection"}});
+    topic(tr("Time"), {{tr("Space"), tr("Pause or play")},
+                       {tr("Left, Right"), tr("A frame back, a frame on")},
+                       {tr("Home, End"), tr("The ends of the timeline")},
+                       {"N", tr("To the next collision")},
+                       {"S", tr("Slow motion")},
+                       {"R", tr("Restart")}});
+    topic(tr("Editing"), {{"V", tr("Orbit and select")},
+                          {"G", tr("Move spheres and obstacles")},
+                          {"T", tr("Throw a sphere")},
+                          {"U", tr("Turn an obstacle")},
+                          {"A", tr("Add spheres")},
+                          {tr("Delete"), tr("Take out what is selected")},
+                          {tr("Up, Down"), tr("Heat, cool")},
+                          {"B", tr("Reverse all velocities")},
+                          {"Ctrl+Z, Ctrl+Y", tr("Undo, redo")},
+                          {tr("Escape"), tr("Leave the tool, then the selection")}});
     ImGui::EndGroup();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/translation.hpp"
 #include "frames/document.hpp"
 #include "io/presets.hpp"
 
@@ -32,7 +33,7 @@ std::optional<std::string> draw_preset_gallery(const std::string& open, Widgets&
     const float width = std::floor(equal_width(static_cast<int>(columns)));
     const float inset = std::round(em(0.65F));
     const auto lines_of = [&](const Preset& preset) {
-        return broken_to_fit(preset.description, width - 2 * inset);
+        return broken_to_fit(tr_scene(preset.description), width - 2 * inset);
     };
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     std::optional<std::string> clicked;
@@ -50,7 +51,8 @@ std::optional<std::string> draw_preset_gallery(const std::string& open, Widgets&
             widgets.describe("preset." + preset.name, {});
             const float left = corner.x + inset;
             canvas.AddText(theme::heading_font(), em(1), {left, corner.y + inset},
-                           preset.name == open ? theme::accent : theme::text, preset.title.c_str());
+                           preset.name == open ? theme::accent : theme::text,
+                           tr_scene(preset.title).c_str());
             canvas.AddText({left, std::round(corner.y + inset + em(1.3F))}, theme::dim,
                            lines_of(preset).c_str());
         }

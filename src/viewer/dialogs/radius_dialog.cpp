@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/numbers.hpp"
+#include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -14,30 +14,30 @@ void RadiusDialog::ask(RadiusQuestion question) {
 }
 
 bool RadiusDialog::read_field() {
-    radius_ = parse_number(trimmed(typed_)).value_or(0);
+    radius_ = parse_typed_number(typed_).value_or(0);
     if (radius_ > 0) return true;
-    question_.problem = "Choose a value, or type a number above 0, such as 0.5.";
+    question_.problem = tr("Choose a value, or type a number above 0, such as 0.5.");
     return false;
 }
 
 RadiusDialog::Answer RadiusDialog::draw(Widgets& widgets) {
-    heading("How large are the spheres?");
+    heading(tr("How large are the spheres?"));
     wrapped_text(
-        "The file gives no radius. The picture uses a guess, but the results of a simulation "
-        "depend on the true value.",
+        tr("The file gives no radius. The picture uses a guess, but the results of a simulation "
+           "depend on the true value."),
         theme::dim);
     ImGui::Spacing();
     for (std::size_t i = 0; i < question_.suggestions.size(); ++i) {
         const auto& [radius, packing, reason] = question_.suggestions[i];
-        const std::string digits = fmt::format("{}", radius);
+        const std::string digits = localized(fmt::format("{}", radius));
         if (widgets.choice(fmt::format("radius.suggestion.{}", i), digits.c_str(), digits == typed_,
                            em(6.3F), {})) {
             typed_ = digits;
         }
         ImGui::SameLine();
-        wrapped_text(fmt::format("{}; packing {}", reason, number_text(packing, 3)), theme::dim);
+        wrapped_text(tr("{}; packing {}", reason, number_text(packing, 3)), theme::dim);
     }
-    KeyRows::label("Radius", 7.55F);
+    KeyRows::label(tr("Radius"), 7.55F);
     const auto entered = widgets.field("radius.value", typed_, equal_width(1), {});
     typed_ = entered.value_or(typed_);
     if (!question_.problem.empty()) {
@@ -46,9 +46,9 @@ RadiusDialog::Answer RadiusDialog::draw(Widgets& widgets) {
     }
     ImGui::Spacing();
     const float width = equal_width(2);
-    const bool confirmed = widgets.choice("radius.confirm", "Simulate", true, width, {});
+    const bool confirmed = widgets.choice("radius.confirm", tr("Simulate"), true, width, {});
     ImGui::SameLine();
-    if (widgets.button("radius.cancel", "Only show it", width, {})) return Answer::cancel;
+    if (widgets.button("radius.cancel", tr("Only show it"), width, {})) return Answer::cancel;
     return confirmed && read_field() ? Answer::simulate : Answer::none;
 }
 

@@ -1,7 +1,6 @@
 #include "viewer/input/tools.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "overlay/pane_painter.hpp"
 #include "viewer/scene_view.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -117,15 +116,15 @@ void Tools::release(Session& session) {
 std::string_view Tools::hint() const {
     switch (chosen) {
         case Tool::move:
-            return "Drag a sphere or an obstacle. Others make way.";
+            return tr("Drag a sphere or an obstacle. Others make way.");
         case Tool::fling:
-            return "Drag from a sphere to where it should be in half a second.";
+            return tr("Drag from a sphere to where it should be in half a second.");
         case Tool::turn:
-            return "Drag an obstacle round its centre. Shift turns in steps of 15°.";
+            return tr("Drag an obstacle round its centre. Shift turns in steps of 15°.");
         case Tool::add_sphere:
-            return "Click to add a sphere, or drag to throw it in.";
+            return tr("Click to add a sphere, or drag to throw it in.");
         case Tool::add_obstacle:
-            return "Click where the obstacle should stand.";
+            return tr("Click where the obstacle should stand.");
         default:
             return {};
     }
@@ -142,9 +141,9 @@ void Tools::draw(const Session& session) const {
         if (drag.tool == Tool::turn) painter.dashes(center, drag.start, theme::arc, 0.1F);
         painter.arrow(center, drag.now, theme::arc, 0.16F);
         painter.label(center, drag.now,
-                      drag.sphere
-                          ? "speed " + number_text(length(drag.aim(session.scene().view.speed)), 3)
-                          : number_text(drag.degrees) + "°",
+                      drag.sphere ? tr("speed {}",
+                                       number_text(length(drag.aim(session.scene().view.speed)), 3))
+                                  : number_text(drag.degrees) + "°",
                       theme::text);
     }
 }

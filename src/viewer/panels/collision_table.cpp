@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/totals.hpp"
 #include "overlay/collision_figure.hpp"
 #include "viewer/close_up.hpp"
@@ -16,9 +17,9 @@ constexpr double rounding = 1e-12;
 std::string title_of(const Collision& collision) {
     const std::int64_t id = collision.before.front().id;
     if (collision.with == Collision::With::sphere)
-        return fmt::format("Spheres {} and {} collide", id, collision.before.back().id);
-    return fmt::format("Sphere {} hits {}", id,
-                       collision.with == Collision::With::wall ? "a wall" : "an obstacle");
+        return tr("Spheres {} and {} collide", id, collision.before.back().id);
+    return collision.with == Collision::With::wall ? tr("Sphere {} hits a wall", id)
+                                                   : tr("Sphere {} hits an obstacle", id);
 }
 
 void two_columns(std::string_view label, const std::string& before, const std::string& after,
@@ -41,13 +42,12 @@ void draw_velocities(const Collision& collision, std::size_t which) {
     const double speed = top_speed_of(collision);
     const Vec3 from = in_collision_axes(sphere.velocity, collision);
     const Vec3 to = in_collision_axes(collision.after[which].velocity, collision);
-    text(fmt::format("Velocity of {}, whose mass is {}", sphere.id, number_text(sphere.mass)),
-         theme::dim);
-    row("   normal", normal_color(), from.x, to.x, speed);
-    row("   tangential", tangential_color(), from.y, to.y, speed);
+    text(tr("Velocity of {}, whose mass is {}", sphere.id, number_text(sphere.mass)), theme::dim);
+    row(tr("   normal"), normal_color(), from.x, to.x, speed);
+    row(tr("   tangential"), tangential_color(), from.y, to.y, speed);
     if (std::max(std::abs(from.z), std::abs(to.z)) > rounding * speed)
-        row("   across both", tangential_color(), from.z, to.z, speed);
-    row("   speed", theme::dim, length(from), length(to), speed);
+        row(tr("   across both"), tangential_color(), from.z, to.z, speed);
+    row(tr("   speed"), theme::dim, length(from), length(to), speed);
 }
 
 void draw_totals(const Collision& collision, int dimensions) {
@@ -55,15 +55,15 @@ void draw_totals(const Collision& collision, int dimensions) {
     const Vec3 from = total_momentum(before);
     const Vec3 to = total_momentum(after);
     for (int axis = 0; axis < dimensions; ++axis) {
-        row(fmt::format("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis],
+        row(tr("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis],
             top_speed_of(collision) * total_mass(before));
     }
     const double energy = kinetic_energy(before);
     const double spin_before = energy - translational_energy(before);
     const double spin_after = kinetic_energy(after) - translational_energy(after);
-    row("Kinetic energy", theme::dim, energy, kinetic_energy(after), energy);
+    row(tr("Kinetic energy"), theme::dim, energy, kinetic_energy(after), energy);
     if (std::max(spin_before, spin_after) > rounding * energy)
-        row("   of it in spin", theme::dim, spin_before, spin_after, energy);
+        row(tr("   of it in spin"), theme::dim, spin_before, spin_after, energy);
 }
 
 /// A wall may be moving or thermal, so these are for two spheres.
@@ -72,7 +72,7 @@ void draw_outcome(const Collision& collision) {
     const double closing = dot(relative_velocity(collision.before), collision.normal);
     const double parting = -dot(relative_velocity(collision.after), collision.normal);
     if (closing > 0) {
-        two_columns("Restitution", "",
+        two_columns(tr("Restitution"), "",
                     number_text(parting > rounding * closing ? parting / closing : 0), theme::dim,
                     theme::text);
     }
@@ -80,9 +80,10 @@ void draw_outcome(const Collision& collision) {
         const Vec3 a = pair[0].velocity;
         const Vec3 b = pair[1].velocity;
         if (std::min(length(a), length(b)) <= rounding * top_speed_of(collision)) return "–";
-        return fmt::format("{:.1f}°", glm::degrees(std::atan2(length(cross(a, b)), dot(a, b))));
+        return localized(
+            fmt::format("{:.1f}°", glm::degrees(std::atan2(length(cross(a, b)), dot(a, b)))));
     };
-    two_columns("Angle of paths", angle(collision.before), angle(collision.after), theme::dim,
+    two_columns(tr("Angle of paths"), angle(collision.before), angle(collision.after), theme::dim,
                 theme::text);
 }
 
@@ -91,18 +92,18 @@ void draw_outcome(const Collision& collision) {
 void draw_collision_table(Session& session, Widgets& widgets, const Collision& collision) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
     heading(title_of(collision));
-    two_columns("At time " + number_text(collision.time, 5), "before", "after", theme::dim,
-                theme::dim);
+    two_columns(tr("At time {}", number_text(collision.time, 5)), tr("before"), tr("after"),
+                theme::dim, theme::dim);
     ImGui::Separator();
     for (std::size_t i = 0; i < collision.before.size(); ++i) draw_velocities(collision, i);
     ImGui::Separator();
     draw_totals(collision, session.frame()->snapshot.physics.dimensions);
     draw_outcome(collision);
-    if (collision.is_held_elastic) text("Elastic: too soon after the last.", theme::warning);
+    if (collision.is_held_elastic) text(tr("Elastic: too soon after the last."), theme::warning);
     ImGui::Spacing();
     if (widgets.button(
-            "collision.closer", "Look closer", equal_width(1),
-            "Face the plane of the collision, and zoom in. 0 goes back to the default view.")) {
+            "collision.closer", tr("Look closer"), equal_width(1),
+            tr("Face the plane of the collision, and zoom in. 0 goes back to the default view."))) {
         look_closer(session, collision);
     }
     ImGui::Spacing();

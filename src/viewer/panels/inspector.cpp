@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "model/materials.hpp"
 #include "model/totals.hpp"
@@ -47,7 +48,7 @@ public:
     std::optional<int> material(const std::string& path, int shown, const std::string& none) {
         const std::vector<std::string> names = material_names(materials(), none);
         if (names.size() == 1 && path != "sphere.material") return std::nullopt;
-        KeyRows::label("Material", label_width);
+        KeyRows::label(tr("Material"), label_width);
         return widgets_.pick(path, names, std::min<std::size_t>(shown, names.size() - 1),
                              KeyRows::help(path));
     }
@@ -93,19 +94,19 @@ void draw_header(const std::string& title, Session& session, Widgets& widgets) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     if (session.selection.sphere()) {
         ImGui::SameLine(right - em(9.4F));
-        if (widgets.choice("inspector.follow", "Follow", session.selection.is_following(), em(3.7F),
-                           "Orbit around it as it moves. (double click)")) {
+        if (widgets.choice("inspector.follow", tr("Follow"), session.selection.is_following(),
+                           em(3.7F), tr("Orbit around it as it moves. (double click)"))) {
             session.selection.is_following() ? session.selection.stop_following()
                                              : session.selection.follow();
         }
     }
     if (session.can_edit()) {
         ImGui::SameLine(right - em(5.6F));
-        if (widgets.button("inspector.delete", "Delete", em(3.7F), "Take it out. (Delete)"))
+        if (widgets.button("inspector.delete", tr("Delete"), em(3.7F), tr("Take it out. (Delete)")))
             delete_selected(session);
     }
     ImGui::SameLine(right - em(1.8F));
-    if (widgets.icon("inspector.close", Icon::close, "Select nothing. (Escape)"))
+    if (widgets.icon("inspector.close", Icon::close, tr("Select nothing. (Escape)")))
         session.selection.clear();
     ImGui::PopStyleColor();
 }
@@ -114,24 +115,23 @@ void draw_sphere(const Particle& sphere, Session& session, Widgets& widgets) {
     Rows rows(session, widgets);
     const Snapshot& now = session.frame()->snapshot;
     const int dimensions = now.physics.dimensions;
-    const auto vector = [&](const char* label, Vec3 value, int first, int end) {
-        const auto part = rows.vector(label, "sphere." + lowercase(label), value, first, end);
+    const auto vector = [&](const char* label, const char* path, Vec3 value, int first, int end) {
+        const auto part = rows.vector(label, path, value, first, end);
         if (part) value[part->axis] = part->value;
         return part ? std::optional(value) : std::nullopt;
     };
     const SphereUpdate update{
         .id = sphere.id,
-        .position = vector("Position", sphere.position, 0, dimensions),
-        .velocity = vector("Velocity", sphere.velocity, 0, dimensions),
-        .spin = vector("Spin", sphere.spin, dimensions == 2 ? 2 : 0, 3),
-        .radius = rows.number("Radius", "sphere.radius", sphere.radius),
-        .mass = rows.number("Mass", "sphere.mass", sphere.mass),
-        .material = rows.material("sphere.material", sphere.material, "default")};
+        .position = vector(tr("Position"), "sphere.position", sphere.position, 0, dimensions),
+        .velocity = vector(tr("Velocity"), "sphere.velocity", sphere.velocity, 0, dimensions),
+        .spin = vector(tr("Spin"), "sphere.spin", sphere.spin, dimensions == 2 ? 2 : 0, 3),
+        .radius = rows.number(tr("Radius"), "sphere.radius", sphere.radius),
+        .mass = rows.number(tr("Mass"), "sphere.mass", sphere.mass),
+        .material = rows.material("sphere.material", sphere.material, tr("default"))};
     if (update != SphereUpdate{sphere.id}) update_sphere(session, update);
-    Rows::fact("Speed",
-               fmt::format("{}  ·  kinetic energy {}", number_text(length(sphere.velocity)),
-                           number_text(kinetic_energy({&sphere, 1}))));
-    if (session.plays_a_file()) Rows::fact("Type", std::to_string(sphere.type));
+    Rows::fact(tr("Speed"), tr("{}  ·  kinetic energy {}", number_text(length(sphere.velocity)),
+                               number_text(kinetic_energy({&sphere, 1}))));
+    if (session.plays_a_file()) Rows::fact(tr("Type"), std::to_string(sphere.type));
     const auto place = static_cast<std::size_t>(&sphere - now.spheres.data());
     for (std::size_t i = 0; now.columns && i < std::min(now.columns->size(), most_columns); ++i) {
         const Column& column = (*now.columns)[i];
@@ -141,9 +141,9 @@ void draw_sphere(const Particle& sphere, Session& session, Widgets& widgets) {
 }
 
 bool change_rotation(Turn& turn, int dimensions, Rows& rows) {
-    const auto degrees = rows.number("Degrees", "obstacle.rotation", turn.degrees);
+    const auto degrees = rows.number(tr("Degrees"), "obstacle.rotation", turn.degrees);
     turn.degrees = degrees.value_or(turn.degrees);
-    return (dimensions == 3 && rows.change("About", "obstacle.rotation", turn.axis)) || degrees;
+    return (dimensions == 3 && rows.change(tr("About"), "obstacle.rotation", turn.axis)) || degrees;
 }
 
 void draw_obstacle(std::size_t place, Session& session, Widgets& widgets) {
@@ -151,26 +151,26 @@ void draw_obstacle(std::size_t place, Session& session, Widgets& widgets) {
     Obstacle obstacle = obstacle_at(session, place);
     Obstacle about_middle = centered(obstacle);
     const int dimensions = session.scene().physics.dimensions;
-    KeyRows::label("Name", label_width);
+    KeyRows::label(tr("Name"), label_width);
     if (const auto name = widgets.field("obstacle.name", obstacle.name.value_or(""), equal_width(1),
                                         KeyRows::help("obstacle.name"))) {
         session.editor.set(fmt::format("obstacle.{}.name", place),
                            name->empty() ? Value{} : Value{*name});
     }
-    bool changed = rows.change("Centre", "obstacle.center", *about_middle.center);
+    bool changed = rows.change(tr("Centre"), "obstacle.center", *about_middle.center);
     if (obstacle.shape != ObstacleShape::sphere)
         changed |= change_rotation(about_middle.rotation, dimensions, rows);
     if (changed) obstacle = about_middle;
-    if (obstacle.size) changed |= rows.change("Size", "obstacle.size", *obstacle.size);
+    if (obstacle.size) changed |= rows.change(tr("Size"), "obstacle.size", *obstacle.size);
     if (obstacle.radius) {
-        const auto radius = rows.number("Radius", "obstacle.radius", *obstacle.radius);
+        const auto radius = rows.number(tr("Radius"), "obstacle.radius", *obstacle.radius);
         obstacle.radius = radius.value_or(*obstacle.radius);
         changed |= radius.has_value();
     }
-    changed |= rows.change("obstacle.material", obstacle.material, "as the sphere");
+    changed |= rows.change("obstacle.material", obstacle.material, tr("as the sphere"));
     if (const std::optional<Vec3> load = session.frame()->load_on(place)) {
-        Rows::fact("Load", fmt::format("({}, {}, {})", number_text(load->x, 3),
-                                       number_text(load->y, 3), number_text(load->z, 3)));
+        Rows::fact(tr("Load"), tr("({}, {}, {})", number_text(load->x, 3), number_text(load->y, 3),
+                                  number_text(load->z, 3)));
     }
     if (changed) set_obstacle(session, place, obstacle);
 }
@@ -178,24 +178,24 @@ void draw_obstacle(std::size_t place, Session& session, Widgets& widgets) {
 void draw_sensor(std::size_t place, Session& session, Widgets& widgets) {
     Rows rows(session, widgets);
     Sensor sensor = sensor_at(session, place);
-    KeyRows::label("Name", label_width);
+    KeyRows::label(tr("Name"), label_width);
     const auto name =
         widgets.field("sensor.name", sensor.name, equal_width(1), KeyRows::help("sensor.name"));
     sensor.name = name.value_or(sensor.name);
     bool changed = name.has_value();
-    changed |= rows.change("From", "sensor.region", sensor.region.low, ".low");
-    changed |= rows.change("To", "sensor.region", sensor.region.high, ".high");
-    KeyRows::label("Counts", label_width);
+    changed |= rows.change(tr("From"), "sensor.region", sensor.region.low, ".low");
+    changed |= rows.change(tr("To"), "sensor.region", sensor.region.high, ".high");
+    KeyRows::label(tr("Counts"), label_width);
     if (const auto by =
-            widgets.pick("sensor.by", {"any overlap", "the centre"},
+            widgets.pick("sensor.by", {tr("any overlap"), tr("the centre")},
                          static_cast<std::size_t>(sensor.by), KeyRows::help("sensor.by"))) {
         sensor.by = static_cast<Sensing>(*by);
         changed = true;
     }
-    changed |= rows.change("sensor.material", sensor.material, "any");
+    changed |= rows.change("sensor.material", sensor.material, tr("any"));
     if (const auto& counts = session.frame()->measurements.sensors; place < counts.size()) {
-        Rows::fact("Inside", fmt::format("{}  ·  {} entered", with_commas(counts[place].inside),
-                                         with_commas(counts[place].entered)));
+        Rows::fact(tr("Inside"), tr("{}  ·  {} entered", with_commas(counts[place].inside),
+                                    with_commas(counts[place].entered)));
     }
     if (changed) set_sensor(session, place, sensor);
 }
@@ -209,9 +209,9 @@ void draw_inspector(Session& session, Widgets& widgets, float drop) {
     const auto obstacle = session.selection.index_in("obstacle");
     const std::size_t sensor = session.selection.index_in("sensor").value_or(0);
     const std::string title =
-        sphere     ? fmt::format("Sphere {}", sphere->id)
+        sphere     ? tr("Sphere {}", sphere->id)
         : obstacle ? obstacle_name({.shape = session.scene().obstacles[*obstacle].shape}, *obstacle)
-                   : fmt::format("Sensor {}", sensor);
+                   : tr("Sensor {}", sensor);
     draw_header(title, session, widgets);
     if (!session.selection.empty()) {
         // A file's values cannot be changed, but they are there to be read.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "model/contact_law.hpp"
 #include "model/materials.hpp"
@@ -22,12 +23,13 @@ struct LawOwner {
 };
 
 std::vector<LawOwner> law_owners(const Scene& scene) {
-    std::vector<LawOwner> owners{{"default", "physics"}};
+    std::vector<LawOwner> owners{{tr("default"), "physics"}};
     for (int i = 0; i < std::ssize(scene.materials); ++i)
-        owners.push_back({scene.materials[i].name, fmt::format("material.{}", i), i + 1, i + 1});
+        owners.push_back(
+            {tr_scene(scene.materials[i].name), fmt::format("material.{}", i), i + 1, i + 1});
     for (std::size_t i = 0; i < scene.pairs.size(); ++i) {
         const auto& [a, b] = scene.pairs[i].materials;
-        owners.push_back({fmt::format("{} with {}", a, b), fmt::format("pair.{}", i),
+        owners.push_back({tr("{} with {}", tr_scene(a), tr_scene(b)), fmt::format("pair.{}", i),
                           material_number(scene.materials, a, "pair"),
                           material_number(scene.materials, b, "pair"), true});
     }
@@ -50,18 +52,18 @@ void draw_law(const LawOwner& owner, Session& session, Widgets& widgets) {
     };
     // The default material's restitution and friction are among the conditions above.
     const bool is_default = owner.first == 0;
-    if (!is_default) row("Restitution", "restitution", law.restitution, {0, 1, true});
-    row("Falloff", "restitution_falloff", law.restitution_falloff, {0, 2});
-    if (!is_default) row("Friction", "friction", law.friction, {0, 1, true});
-    row("Rolling", "rolling_friction", law.rolling_friction, {0, 0.5});
-    row("Tangential", "tangential_restitution", law.tangential_restitution, {0, 1, true});
+    if (!is_default) row(tr("Restitution"), "restitution", law.restitution, {0, 1, true});
+    row(tr("Falloff"), "restitution_falloff", law.restitution_falloff, {0, 2});
+    if (!is_default) row(tr("Friction"), "friction", law.friction, {0, 1, true});
+    row(tr("Rolling"), "rolling_friction", law.rolling_friction, {0, 0.5});
+    row(tr("Tangential"), "tangential_restitution", law.tangential_restitution, {0, 1, true});
     if (law.tangential_restitution > 0 && law.friction == 0)
-        wrapped_text("Tangential restitution needs friction to act.", theme::dim);
+        wrapped_text(tr("Tangential restitution needs friction to act."), theme::dim);
 
     const std::string path = owner.path + ".stick";
     bool sticks = law.stick;
     KeyRows::label("");
-    if (widgets.checkbox(path, "Stick together", sticks, KeyRows::help(path)))
+    if (widgets.checkbox(path, tr("Stick together"), sticks, KeyRows::help(path)))
         session.editor.set(path, {sticks});
     KeyRows(widgets, session.editor).complaint(path);
 }
@@ -92,26 +94,27 @@ void assign_material(Session& session, Widgets& widgets, std::string_view label,
     if (const auto picked =
             widgets.pick(path, names, material_number(session.scene().materials, name, path),
                          KeyRows::help(path))) {
-        session.editor.set(path, *picked == 0 ? Value{} : Value{names[*picked]});
+        session.editor.set(
+            path, *picked == 0 ? Value{} : Value{session.scene().materials[*picked - 1].name});
     }
     KeyRows(widgets, session.editor).complaint(path);
 }
 
 void add_material(Session& session) {
-    const std::vector<std::string> names = material_names(session.scene().materials, "");
-    std::size_t number = names.size();
-    while (std::ranges::count(names, fmt::format("material {}", number)) > 0) ++number;
-    session.editor.set(fmt::format("material.{}.name", names.size() - 1),
-                       {fmt::format("material {}", number)});
+    const std::vector<Material>& materials = session.scene().materials;
+    std::size_t number = materials.size() + 1;
+    while (std::ranges::count(materials, tr("material {}", number), &Material::name) > 0) ++number;
+    session.editor.set(fmt::format("material.{}.name", materials.size()),
+                       {tr("material {}", number)});
 }
 
 void draw_assignments(Session& session, Widgets& widgets) {
     const std::size_t fills = session.scene().fills.size();
     for (std::size_t i = 0; i < fills; ++i) {
-        assign_material(session, widgets, fills == 1 ? "Spheres" : fmt::format("Fill {}", i),
-                        fmt::format("fill.{}.material", i), "default");
+        assign_material(session, widgets, fills == 1 ? tr("Spheres") : tr("Fill {}", i),
+                        fmt::format("fill.{}.material", i), tr("default"));
     }
-    assign_material(session, widgets, "Walls", "box.material", "as the sphere");
+    assign_material(session, widgets, tr("Walls"), "box.material", tr("as the sphere"));
 }
 
 }  // namespace
@@ -119,18 +122,18 @@ void draw_assignments(Session& session, Widgets& widgets) {
 void MaterialPanel::draw_additions(Session& session, Widgets& widgets) {
     const Scene& scene = session.scene();
     KeyRows::label("");
-    if (widgets.button("material.add", "New material", equal_width(1),
-                       "Adds one that starts like the default.")) {
+    if (widgets.button("material.add", tr("New material"), equal_width(1),
+                       tr("Adds one that starts like the default."))) {
         add_material(session);
         chosen_ = scene.materials.size();
     }
     const std::vector<MaterialNames> free = free_pairs(scene);
     if (free.empty()) return;
-    std::vector<std::string> labels{"New pair…"};
-    for (const auto& [a, b] : free) labels.push_back(fmt::format("{} with {}", a, b));
+    std::vector<std::string> labels{tr("New pair…")};
+    for (const auto& [a, b] : free) labels.push_back(tr("{} with {}", tr_scene(a), tr_scene(b)));
     KeyRows::label("");
-    const auto picked = widgets.pick("pair.add", labels, 0,
-                                     "Gives two materials a law of their own for when they meet.");
+    const auto picked = widgets.pick(
+        "pair.add", labels, 0, tr("Gives two materials a law of their own for when they meet."));
     if (picked.value_or(0) == 0) return;
     session.editor.set(fmt::format("pair.{}.materials", scene.pairs.size()),
                        Codec<MaterialNames>::encode(free[*picked - 1]));
@@ -138,15 +141,15 @@ void MaterialPanel::draw_additions(Session& session, Widgets& widgets) {
 }
 
 void MaterialPanel::draw(Session& session, Widgets& widgets) {
-    if (!widgets.fold("fold.materials", "Materials", "apply at once")) return;
+    if (!widgets.fold("fold.materials", tr("Materials"), tr("apply at once"))) return;
     const std::vector<LawOwner> owners = law_owners(session.scene());
     std::vector<std::string> labels;
     std::ranges::transform(owners, std::back_inserter(labels), &LawOwner::label);
     chosen_ = std::min(chosen_, owners.size() - 1);
-    KeyRows::label("Edit");
+    KeyRows::label(tr("Edit"));
     chosen_ = widgets
                   .pick("material", labels, chosen_,
-                        "The material, or the pair, that the values below belong to.")
+                        tr("The material, or the pair, that the values below belong to."))
                   .value_or(chosen_);
     draw_law(owners[chosen_], session, widgets);
     draw_additions(session, widgets);

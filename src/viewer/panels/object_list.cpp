@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "viewer/state/edits.hpp"
 #include "viewer/widgets/key_rows.hpp"
@@ -9,26 +10,30 @@
 namespace carom {
 
 std::string obstacle_name(const Obstacle& obstacle, std::size_t place) {
-    return fmt::format("{} ({})", obstacle.name.value_or(fmt::format("Obstacle {}", place)),
-                       words_for<ObstacleShape>.at(static_cast<std::size_t>(obstacle.shape)));
+    return fmt::format(
+        "{} ({})", obstacle.name.value_or(tr("Obstacle {}", place)),
+        tr_scene(words_for<ObstacleShape>.at(static_cast<std::size_t>(obstacle.shape))));
 }
 
 void draw_object_list(Session& session, Widgets& widgets) {
     const std::vector<Obstacle>& obstacles = session.scene().obstacles;
     const std::size_t count = obstacles.size() + session.scene().sensors.size();
-    if (!widgets.fold("fold.objects", "Obstacles and sensors", count ? std::to_string(count) : ""))
+    if (!widgets.fold("fold.objects", tr("Obstacles and sensors"),
+                      count ? std::to_string(count) : ""))
         return;
-    std::vector<std::string> names{count > 0 ? "nothing" : "there are none"};
+    std::vector<std::string> names{count > 0 ? tr("nothing") : tr("there are none")};
     for (std::size_t i = 0; i < obstacles.size(); ++i)
         names.push_back(obstacle_name(obstacles[i], i));
-    for (const Sensor& sensor : session.scene().sensors) names.push_back("Sensor " + sensor.name);
+    for (const Sensor& sensor : session.scene().sensors)
+        names.push_back(tr("Sensor {}", tr_scene(sensor.name)));
     const auto obstacle = session.selection.index_in("obstacle");
     const auto sensor = session.selection.index_in("sensor");
     const std::size_t shown = obstacle ? 1 + *obstacle
                               : sensor ? 1 + obstacles.size() + *sensor
                                        : 0;
-    KeyRows::label("Select");
-    if (const auto picked = widgets.pick("objects", names, shown, "Opens it in the inspector.")) {
+    KeyRows::label(tr("Select"));
+    if (const auto picked =
+            widgets.pick("objects", names, shown, tr("Opens it in the inspector."))) {
         session.selection.clear();
         if (*picked > obstacles.size()) {
             session.selection.select({"sensor", *picked - obstacles.size() - 1});
@@ -36,14 +41,15 @@ void draw_object_list(Session& session, Widgets& widgets) {
             session.selection.select({"obstacle", *picked - 1});
         }
     }
-    KeyRows::label("Add");
+    KeyRows::label(tr("Add"));
     const float width = equal_width(2);
-    if (widgets.button("objects.block", "Block", width, "In the middle of the box.") &&
+    if (widgets.button("objects.block", tr("Block"), width, tr("In the middle of the box.")) &&
         session.frame()) {
         add_obstacle(session, NewObstacle::block, Space(session.frame()->snapshot).center());
     }
     ImGui::SameLine();
-    if (widgets.button("objects.sensor", "Sensor", width, "Counts the spheres in a region."))
+    if (widgets.button("objects.sensor", tr("Sensor"), width,
+                       tr("Counts the spheres in a region.")))
         add_sensor(session);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "platform/window.hpp"
 #include "viewer/state/new_file.hpp"
 
@@ -16,16 +17,22 @@ struct Page {
 };
 
 constexpr std::array<Page, 8> pages{{
-    {Plot::energy, "energy", "Energy", "Where the energy goes. Its balance never changes."},
-    {Plot::temperature, "temperature", "Temperature",
-     "Over time, with Haff's law for a cooling gas and the adiabat for a piston."},
-    {Plot::pressure, "pressure", "Pressure", "Over time, with the equation of state."},
-    {Plot::speeds, "speeds", "Speeds", "The histogram of speeds, under Maxwell's curve."},
+    {Plot::energy, "energy", tr_later("Energy"),
+     tr_later("Where the energy goes. Its balance never changes.")},
+    {Plot::temperature, "temperature", tr_later("Temperature"),
+     tr_later("Over time, with Haff's law for a cooling gas and the adiabat for a piston.")},
+    {Plot::pressure, "pressure", tr_later("Pressure"),
+     tr_later("Over time, with the equation of state.")},
+    {Plot::speeds, "speeds", tr_later("Speeds"),
+     tr_later("The histogram of speeds, under Maxwell's curve.")},
     {Plot::rdf, "rdf", "g(r)",
-     "How much likelier than in an ideal gas two spheres are to be a given distance apart."},
-    {Plot::msd, "msd", "Diffusion", "The mean squared displacement since the start."},
-    {Plot::density, "density", "Density", "Density against height, with the barometric law."},
-    {Plot::sensors, "sensors", "Sensors", "What the scene's sensors count."},
+     tr_later(
+         "How much likelier than in an ideal gas two spheres are to be a given distance apart.")},
+    {Plot::msd, "msd", tr_later("Diffusion"),
+     tr_later("The mean squared displacement since the start.")},
+    {Plot::density, "density", tr_later("Density"),
+     tr_later("Density against height, with the barometric law.")},
+    {Plot::sensors, "sensors", tr_later("Sensors"), tr_later("What the scene's sensors count.")},
 }};
 
 const Page& page_of(Plot plot) {
@@ -34,12 +41,12 @@ const Page& page_of(Plot plot) {
 
 std::string value_text(const Finding& finding) {
     if (finding.kind == Finding::Kind::count) return with_commas(std::llround(finding.value));
-    if (finding.kind == Finding::Kind::share) return fmt::format("{:.1f}%", 100 * finding.value);
+    if (finding.kind == Finding::Kind::share)
+        return localized(fmt::format("{:.1f}%", 100 * finding.value));
     if (finding.theory.value_or(0) == 0) return number_text(finding.value, 3);
     const double difference = 100 * (finding.value / *finding.theory - 1);
-    return fmt::format("{} against {}:  {}{:.1f}%", number_text(finding.value),
-                       number_text(*finding.theory), difference < 0 ? "−" : "+",
-                       std::abs(difference));
+    return tr("{} against {}:  {}{:.1f}%", number_text(finding.value), number_text(*finding.theory),
+              difference < 0 ? "−" : "+", std::abs(difference));
 }
 
 void draw_tooltip(const Chart& chart, std::span<const Trace> traces, std::size_t row) {
@@ -97,8 +104,8 @@ void draw_pages(Plot& open, Widgets& widgets, float room) {
     float needed = 0;
     std::vector<std::string> titles;
     for (const Page& page : pages) {
-        needed += button_width(page.title) + ImGui::GetStyle().ItemSpacing.x;
-        titles.emplace_back(page.title);
+        needed += button_width(tr(page.title)) + ImGui::GetStyle().ItemSpacing.x;
+        titles.emplace_back(tr(page.title));
     }
     if (needed > room) {
         ImGui::BeginChild("pages", {std::clamp(room, em(3), em(9)), ImGui::GetFrameHeight()});
@@ -109,8 +116,8 @@ void draw_pages(Plot& open, Widgets& widgets, float room) {
     }
     for (const Page& page : pages) {
         if (&page != pages.data()) ImGui::SameLine();
-        if (widgets.choice(fmt::format("plot.{}", page.key), page.title, open == page.plot, 0,
-                           page.help)) {
+        if (widgets.choice(fmt::format("plot.{}", page.key), tr(page.title), open == page.plot, 0,
+                           tr(page.help))) {
             open = page.plot;
         }
     }
@@ -157,7 +164,7 @@ void Plots::draw_legend(std::span<const Trace> traces, Widgets& widgets) {
         if (ImGui::InvisibleButton(id.c_str(), {width, em(1)}) && toggled_.erase(name) == 0) {
             toggled_.insert(name);
         }
-        widgets.describe(id, traces[i].shown ? "Click to hide it." : "Click to show it.");
+        widgets.describe(id, traces[i].shown ? tr("Click to hide it.") : tr("Click to show it."));
         draw_swatch(*ImGui::GetWindowDrawList(), traces[i], corner);
         ImGui::GetWindowDrawList()->AddText({corner.x + em(1.3F), corner.y},
                                             traces[i].shown ? theme::text : theme::dim,
@@ -170,26 +177,27 @@ void Plots::draw_toolbar(Session& session, Widgets& widgets, const Chart* chart)
     Plot& open = session.editor.view().plot;
     const Page& page = page_of(open);
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
-    const float tools =
-        button_width("Export CSV") + button_width("Smaller") + button_width("Close") + 2 * spacing;
+    const float tools = button_width(tr("Export CSV")) + button_width(tr("Smaller")) +
+                        button_width(tr("Close")) + 2 * spacing;
     const float room = ImGui::GetContentRegionAvail().x - tools;
     const float left = ImGui::GetCursorPosX();
     draw_pages(open, widgets, room - spacing);
 
     ImGui::SameLine(left + std::max(room, em(3.5F)));
     ImGui::BeginDisabled(!chart || chart->series.empty());
-    if (widgets.button("plot.export", "Export CSV", 0,
-                       "Saves this plot's numbers in the working folder, under a new name.") &&
+    if (widgets.button("plot.export", tr("Export CSV"), 0,
+                       tr("Saves this plot's numbers in the working folder, under a new name.")) &&
         chart) {
         save_under_new_name(fmt::format("carom-{}", page.key), ".csv", to_csv(*chart), session);
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (widgets.button("plot.size", tall_ ? "Smaller" : "Larger", button_width("Smaller"), {})) {
+    if (widgets.button("plot.size", tall_ ? tr("Smaller") : tr("Larger"),
+                       button_width(tr("Smaller")), {})) {
         tall_ = !tall_;
     }
     ImGui::SameLine();
-    if (widgets.button("plot.close", "Close", 0, "Plots in the panel opens it again.")) {
+    if (widgets.button("plot.close", tr("Close"), 0, tr("Plots in the panel opens it again."))) {
         open = Plot::none;
     }
 }
@@ -231,13 +239,14 @@ void Plots::draw(Session& session, Widgets& widgets) {
 
 void Plots::draw_section(Session& session, Widgets& widgets) {
     Plot& open = session.editor.view().plot;
-    if (!widgets.fold("fold.plots", "Plots", open == Plot::none ? "" : page_of(open).title)) return;
+    if (!widgets.fold("fold.plots", tr("Plots"), open == Plot::none ? "" : tr(page_of(open).title)))
+        return;
     const float width = equal_width(2);
     for (std::size_t i = 0; i < pages.size(); ++i) {
         const Page& page = pages[i];
         if (i % 2 == 1) ImGui::SameLine();
-        if (widgets.choice(fmt::format("view.plot.{}", page.key), page.title, open == page.plot,
-                           width, page.help)) {
+        if (widgets.choice(fmt::format("view.plot.{}", page.key), tr(page.title), open == page.plot,
+                           width, tr(page.help))) {
             open = open == page.plot ? Plot::none : page.plot;
         }
     }

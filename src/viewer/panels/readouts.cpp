@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
+
 namespace carom {
 namespace {
 
@@ -16,7 +18,7 @@ struct ReadoutRow {
 
     void operator()(std::string_view name, const std::string& value, std::string_view help) const {
         ImGui::BeginGroup();
-        text(name, theme::dim);
+        text(tr(name), theme::dim);
         right_aligned(value, em(table_width) - 2 * ImGui::GetStyle().WindowPadding.x);
         ImGui::EndGroup();
         widgets.describe(fmt::format("shown.{}", lowercase(name).substr(0, 12)), help);
@@ -25,12 +27,13 @@ struct ReadoutRow {
 
 void draw_ledger(const Measurements& m, const ReadoutRow& row) {
     if (m.dissipated_energy != 0)
-        row("Dissipated", number_text(m.dissipated_energy), "Lost in impacts and to friction.");
+        row(tr_later("Dissipated"), number_text(m.dissipated_energy),
+            tr("Lost in impacts and to friction."));
     if (m.added_energy != 0)
-        row("Added", number_text(m.added_energy),
-            "The work of moving walls, the heat of thermal ones, and your edits.");
-    row("Drift", number_text(m.energy_error, 1),
-        "The share of the energy that is not accounted for.");
+        row(tr_later("Added"), number_text(m.added_energy),
+            tr("The work of moving walls, the heat of thermal ones, and your edits."));
+    row(tr_later("Drift"), number_text(m.energy_error, 1),
+        tr("The share of the energy that is not accounted for."));
 }
 
 /// An obstacle has a name because someone wants to know its load.
@@ -42,40 +45,39 @@ void draw_loads(const Frame& frame, const ReadoutRow& row) {
         const std::optional<std::string>& name = obstacles[i].name;
         if (!name) continue;
         ++shown;
-        const std::string label = "On " + *name;
+        const std::string label = tr("On {}", tr_scene(*name));
         const std::optional<Vec3> load = frame.load_on(i);
-        row(size_of(label).x < em(6.5F) ? label : fmt::format("On obstacle {}", i),
+        row(size_of(label).x < em(6.5F) ? label : tr("On obstacle {}", i),
             load ? number_text(length(*load), 3) : "–",
-            fmt::format("The force of the spheres on {}, over the last second of playback.",
-                        *name));
+            tr("The force of the spheres on {}, over the last second of playback.", *name));
     }
 }
 
 void draw_rows(const Frame& frame, const ReadoutRow& row) {
     const Measurements& m = frame.measurements;
-    row("Time", number_text(m.time, 5), "The scene's clock.");
-    row("Energy", number_text(m.kinetic_energy + m.potential_energy, 7),
-        fmt::format("Kinetic {} plus potential {}.", number_text(m.kinetic_energy),
-                    number_text(m.potential_energy)));
+    row(tr_later("Time"), number_text(m.time, 5), tr("The scene's clock."));
+    row(tr_later("Energy"), number_text(m.kinetic_energy + m.potential_energy, 7),
+        tr("Kinetic {} plus potential {}.", number_text(m.kinetic_energy),
+           number_text(m.potential_energy)));
     if (!frame.timeline.is_file) draw_ledger(m, row);
     // Where it is conserved at 0, what is left is rounding.
     const double noise =
         1e-11 * std::sqrt(m.kinetic_energy *
                           (frame.snapshot.spheres.empty() ? 0 : frame.snapshot.spheres[0].mass));
-    row("Momentum", number_text(length(m.momentum) < noise ? 0 : length(m.momentum)),
-        fmt::format("The length of the total momentum, ({}, {}, {}). Walls and gravity change it; "
-                    "impacts between spheres do not.",
-                    number_text(m.momentum.x), number_text(m.momentum.y),
-                    number_text(m.momentum.z)));
-    row("Temperature", optional_text(m.temperature),
-        "From the kinetic energy, with Boltzmann's constant 1.");
+    row(tr_later("Momentum"), number_text(length(m.momentum) < noise ? 0 : length(m.momentum)),
+        tr("The length of the total momentum, ({}, {}, {}). Walls and gravity change it; "
+           "impacts between spheres do not.",
+           number_text(m.momentum.x), number_text(m.momentum.y), number_text(m.momentum.z)));
+    row(tr_later("Temperature"), optional_text(m.temperature),
+        tr("From the kinetic energy, with Boltzmann's constant 1."));
     if (frame.timeline.is_file) return;
-    row("Pressure", optional_text(m.pressure, 3),
-        "By the virial theorem, over the last second of playback.");
+    row(tr_later("Pressure"), optional_text(m.pressure, 3),
+        tr("By the virial theorem, over the last second of playback."));
     draw_loads(frame, row);
-    row("Collisions/s", frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
-        "Between spheres, in a second of real time.");
-    row("Solver", m.solver, fmt::format("Because {}.", frame.solver_reason));
+    row(tr_later("Collisions/s"),
+        frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
+        tr("Between spheres, in a second of real time."));
+    row(tr_later("Solver"), tr_scene(m.solver), tr("Because {}.", tr(frame.solver_reason)));
 }
 
 }  // namespace
@@ -90,11 +92,13 @@ void draw_title(const Session& session, Widgets& widgets, bool& folded) {
         return;
     begin_card("title", session.viewport(), {0, 0}, em(14.5F), true);
     ImGui::PushFont(theme::heading_font());
-    wrapped_text(scene.title.empty() ? "About this scene" : scene.title);
+    wrapped_text(scene.title.empty() ? tr("About this scene") : tr_scene(scene.title));
     ImGui::PopFont();
     if (ImGui::IsItemClicked()) folded = !folded;
-    widgets.describe("title", folded ? "Click to show the description." : "Click to fold it away.");
-    if (!folded && !scene.description.empty()) wrapped_text(scene.description, theme::dim);
+    widgets.describe("title",
+                     folded ? tr("Click to show the description.") : tr("Click to fold it away."));
+    if (!folded && !scene.description.empty())
+        wrapped_text(tr_scene(scene.description), theme::dim);
     ImGui::End();
 }
 
@@ -127,7 +131,7 @@ void draw_notices(const Session& session, std::string_view hint, Widgets& widget
 
 void draw_progress(const Viewport& viewport, double share) {
     begin_card("progress", viewport, {0.5, 0.5}, em(16), false);
-    text("Placing the spheres…");
+    text(tr("Placing the spheres…"));
     ImGui::ProgressBar(static_cast<float>(share), {-1, em(0.4F)}, "");
     ImGui::End();
 }

@@ -4,13 +4,14 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
 namespace {
 
 std::string entry_text(double entry) {
-    return fmt::format("{}{:.3f}", entry <= -0.0005 ? "−" : "", std::abs(entry));
+    return localized(fmt::format("{}{:.3f}", entry <= -0.0005 ? "−" : "", std::abs(entry)));
 }
 
 void draw_modes(Session& session, Widgets& widgets) {
@@ -18,21 +19,22 @@ void draw_modes(Session& session, Widgets& widgets) {
     const Arcball& arcball = camera.arcball();
     const std::string help = fmt::format("{} (M)", KeyRows::help("view.rotation"));
     const float width = equal_width(2);
-    if (widgets.choice("quaternion", "Quaternion", arcball.mode() == RotationMode::quaternion,
+    if (widgets.choice("quaternion", tr("Quaternion"), arcball.mode() == RotationMode::quaternion,
                        width, help)) {
         camera.set_mode(RotationMode::quaternion);
     }
     ImGui::SameLine();
-    if (widgets.choice("matrix", "Matrix", arcball.mode() == RotationMode::matrix, width, help)) {
+    if (widgets.choice("matrix", tr("Matrix"), arcball.mode() == RotationMode::matrix, width,
+                       help)) {
         camera.set_mode(RotationMode::matrix);
     }
     bool equalized = arcball.equalized();
-    if (widgets.checkbox("equalize", "Equalize rotations", equalized,
+    if (widgets.checkbox("equalize", tr("Equalize rotations"), equalized,
                          fmt::format("{} (E)", KeyRows::help("view.equalize")))) {
         camera.set_equalized(equalized);
     }
     ImGui::SameLine(ImGui::GetCursorPosX() + 1.3F * width);
-    widgets.checkbox("view.split", "Compare", session.editor.view().split,
+    widgets.checkbox("view.split", tr("Compare"), session.editor.view().split,
                      fmt::format("{} (C)", KeyRows::help("view.split")));
 }
 
@@ -50,8 +52,8 @@ void draw_orientation(const Session& session, Widgets& widgets) {
     text("");
     int place = 4;
     for (const char* part : {"w", "x", "y", "z"}) right_aligned(part, column(--place), theme::dim);
-    text("Quaternion", theme::dim);
-    widgets.describe("quaternion.value", "The orientation as a unit quaternion.");
+    text(tr("Quaternion"), theme::dim);
+    widgets.describe("quaternion.value", tr("The orientation as a unit quaternion."));
     place = 4;
     for (const double part : {q.w, q.x, q.y, q.z}) {
         right_aligned(entry_text(part), column(--place), by_matrix ? theme::dim : theme::text);
@@ -60,11 +62,10 @@ void draw_orientation(const Session& session, Widgets& widgets) {
 
     const Mat3 matrix = arcball.matrix();
     for (int row = 0; row < 3; ++row) {
-        text(row == 0 ? "Matrix" : "", theme::dim);
+        text(row == 0 ? tr("Matrix") : "", theme::dim);
         if (row == 0)
-            widgets.describe(
-                "matrix.value",
-                "The same orientation. Its columns are the axes ex, ey and ez as you see them.");
+            widgets.describe("matrix.value", tr("The same orientation. Its columns are the axes "
+                                                "ex, ey and ez as you see them."));
         for (int axis = 0; axis < 3; ++axis) {
             right_aligned(entry_text(matrix[axis][row]), column(2 - axis),
                           by_matrix ? theme::axes.at(axis) : theme::dim);
@@ -75,43 +76,44 @@ void draw_orientation(const Session& session, Widgets& widgets) {
 }
 
 std::string vector_text(Vec3 v) {
-    return fmt::format("({}, {}, {})", entry_text(v.x), entry_text(v.y), entry_text(v.z));
+    return tr("({}, {}, {})", entry_text(v.x), entry_text(v.y), entry_text(v.z));
 }
 
 void draw_drag(const OrbitCamera& camera, Widgets& widgets) {
     const float right = right_edge();
 
     const auto& drag = camera.last_drag();
-    text("Drag", theme::dim);
-    right_aligned(drag ? fmt::format("an arc of {:.1f}° turns {:.1f}°", glm::degrees(drag->arc),
-                                     glm::degrees(drag->angle))
-                       : "drag the scene to turn it",
+    text(tr("Drag"), theme::dim);
+    right_aligned(drag ? tr("an arc of {:.1f}° turns {:.1f}°", glm::degrees(drag->arc),
+                            glm::degrees(drag->angle))
+                       : tr("drag the scene to turn it"),
                   right, camera.arcball().drag() ? theme::accent : theme::dim);
     if (drag) {
-        widgets.describe("drag.value", fmt::format("from a = {}\nto b = {}\nabout n = {}",
-                                                   vector_text(drag->from), vector_text(drag->to),
-                                                   vector_text(drag->axis)));
+        widgets.describe("drag.value",
+                         tr("from a = {}\nto b = {}\nabout n = {}", vector_text(drag->from),
+                            vector_text(drag->to), vector_text(drag->axis)));
     }
     if (!camera.split()) return;
     const double apart = glm::degrees(camera.angle_between_panes());
-    text("The two views", theme::dim);
-    right_aligned(apart < 0.05 ? "are together" : fmt::format("are {:.1f}° apart", apart), right);
+    text(tr("The two views"), theme::dim);
+    right_aligned(apart < 0.05 ? tr("are together") : tr("are {:.1f}° apart", apart), right);
 }
 
 void draw_views(Session& session, Widgets& widgets) {
     OrbitCamera& camera = session.camera;
-    if (widgets.button("frame", "Frame", em(3.8F), "Bring the whole box into view. (F)"))
+    if (widgets.button("frame", tr_as("bring into view", "Frame"), em(3.8F),
+                       tr("Bring the whole box into view. (F)")))
         camera.frame_box();
     for (const int axis : {0, 1, 2}) {
         const std::string name(1, "xyz"[axis]);
         ImGui::SameLine();
         if (widgets.button("look." + name, name.c_str(), em(2),
-                           fmt::format("Look along {}. ({})", name, axis + 1))) {
+                           tr("Look along {}. ({})", name, axis + 1))) {
             camera.look_along(static_cast<Axis>(axis));
         }
     }
     ImGui::SameLine();
-    if (widgets.choice("orthographic", "Orthographic",
+    if (widgets.choice("orthographic", tr("Orthographic"),
                        camera.lens().projection == Projection::orthographic, equal_width(1),
                        fmt::format("{} (O)", KeyRows::help("view.projection")))) {
         session.camera.toggle_projection();
@@ -121,7 +123,7 @@ void draw_views(Session& session, Widgets& widgets) {
 }  // namespace
 
 void draw_rotation_panel(Session& session, Widgets& widgets) {
-    heading("Rotation");
+    heading(tr("Rotation"));
     draw_modes(session, widgets);
     draw_orientation(session, widgets);
     draw_drag(session.camera, widgets);

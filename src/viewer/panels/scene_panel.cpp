@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "model/totals.hpp"
 
@@ -23,10 +24,10 @@ SliderScale around(double typical) {
 
 std::vector<ScenePanel::Subject> ScenePanel::subjects_of(const Scene& scene) {
     std::vector<Subject> subjects;
-    if (scene.imported) subjects.push_back({"import", "Imported", 0, std::nullopt});
+    if (scene.imported) subjects.push_back({"import", tr("Imported"), 0, std::nullopt});
     for (std::size_t i = 0; i < scene.fills.size(); ++i) {
         const auto& material = scene.fills[i].material;
-        const std::string label = fmt::format("Fill {}{}", i, material ? ": " + *material : "");
+        const std::string label = tr("Fill {}{}", i, material ? ": " + *material : "");
         subjects.push_back({fmt::format("fill.{}", i), label, i + 1, scene.fills[i]});
     }
     return subjects;
@@ -49,12 +50,12 @@ ScenePanel::Scales ScenePanel::scales_of(const Scene& scene, const Frame& frame)
 }
 
 void ScenePanel::choose_subject(const std::vector<Subject>& subjects, Widgets& widgets) {
-    KeyRows::label("Spheres of");
+    KeyRows::label(tr("Spheres of"));
     std::vector<std::string> labels;
     std::ranges::transform(subjects, std::back_inserter(labels), &Subject::label);
     chosen_ = widgets
                   .pick("subject", labels, chosen_,
-                        "Which spheres the count, radius, mass and temperature apply to.")
+                        tr("Which spheres the count, radius, mass and temperature apply to."))
                   .value_or(chosen_);
 }
 
@@ -70,13 +71,13 @@ void ScenePanel::draw_live(Session& session, Widgets& widgets, const Subject* su
         const double mass = spheres.empty()
                                 ? scales.mass
                                 : total_mass(spheres) / static_cast<double>(spheres.size());
-        rows.number("Temperature", subject->path + ".temperature", temperature,
+        rows.number(tr("Temperature"), subject->path + ".temperature", temperature,
                     around(scales.temperature));
-        rows.number("Mass", subject->path + ".mass", mass, around(scales.mass));
+        rows.number(tr("Mass"), subject->path + ".mass", mass, around(scales.mass));
     }
 
     const Vec3 gravity = session.scene().physics.gravity;
-    KeyRows::label("Gravity");
+    KeyRows::label(tr("Gravity"));
     if (const auto strength = rows.ask("physics.gravity", length(gravity), {0, scales.gravity})) {
         const int up = static_cast<int>(session.scene().view.up.value_or(Axis::y));
         const Vec3 down = gravity == Vec3{0} ? -Mat3{1}[up] : normalize(gravity);
@@ -84,15 +85,15 @@ void ScenePanel::draw_live(Session& session, Widgets& widgets, const Subject* su
     }
     rows.vector("", "physics.gravity", gravity, dimensions);
     const Physics physics = session.scene().physics;
-    rows.number("Restitution", "physics.restitution", physics.restitution, {0, 1, true});
-    rows.number("Friction", "physics.friction", physics.friction, {0, 1, true});
+    rows.number(tr("Restitution"), "physics.restitution", physics.restitution, {0, 1, true});
+    rows.number(tr("Friction"), "physics.friction", physics.friction, {0, 1, true});
 
     const Box box = session.scene().box;
     const auto& frame = session.frame();
     const Vec3 size = box.packing && frame
                           ? frame->snapshot.box.target_size.value_or(frame->snapshot.box.size)
                           : box.target_size.value_or(box.size);
-    rows.vector("Box size", "box.size", size, dimensions);
+    rows.vector(tr("Box size"), "box.size", size, dimensions);
 }
 
 void ScenePanel::draw_spheres(Session& session, Widgets& widgets, const Subject& subject,
@@ -101,13 +102,13 @@ void ScenePanel::draw_spheres(Session& session, Widgets& widgets, const Subject&
     if (!subject.fill) {
         const double scale =
             KeyRef::at("import.radius_scale").get(session.scene()).numbers().front();
-        rows.number("Radius scale", "import.radius_scale", scale, {0.1, 3});
+        rows.number(tr("Radius scale"), "import.radius_scale", scale, {0.1, 3});
         return;
     }
     const Fill& fill = *subject.fill;
-    rows.integer("Count", subject.path + ".count", fill.count, {1, 1e6});
+    rows.integer(tr("Count"), subject.path + ".count", fill.count, {1, 1e6});
     const std::string path = subject.path + ".radius";
-    KeyRows::label("Radius");
+    KeyRows::label(tr("Radius"));
     if (const auto radius =
             rows.ask(path, fill.radius.greatest, {scales.radius / 10, scales.radius * 3})) {
         const double spread = fill.radius.least / fill.radius.greatest;
@@ -124,11 +125,11 @@ void ScenePanel::draw_box(Session& session, Widgets& widgets) {
 
     if (!session.scene().imported) {
         KeyRows::label("");
-        widgets.checkbox("keep_packing", "Keep the packing", session.editor.keep_packing,
-                         "Resize the box along with the count and the dimensions, so that the "
-                         "spheres stay as crowded as they are.");
+        widgets.checkbox("keep_packing", tr("Keep the packing"), session.editor.keep_packing,
+                         tr("Resize the box along with the count and the dimensions, so that the "
+                            "spheres stay as crowded as they are."));
     }
-    KeyRows::label("Periodic");
+    KeyRows::label(tr("Periodic"));
     const float width = equal_width(dimensions);
     for (int axis = 0; axis < dimensions; ++axis) {
         const std::string name(1, "xyz"[axis]);
@@ -142,7 +143,7 @@ void ScenePanel::draw_box(Session& session, Widgets& widgets) {
     }
     rows.complaint("box.periodic");
 
-    KeyRows::label("Dimensions");
+    KeyRows::label(tr("Dimensions"));
     const float half = equal_width(2);
     for (const int choice : {2, 3}) {
         if (choice == 3) ImGui::SameLine();
@@ -154,12 +155,12 @@ void ScenePanel::draw_box(Session& session, Widgets& widgets) {
     }
     rows.complaint("physics.dimensions");
 
-    KeyRows::label("Seed");
+    KeyRows::label(tr("Seed"));
     const auto seed = static_cast<double>(session.scene().seed);
     if (const auto typed = rows.typed("seed", "seed", seed, half, true))
         editor.set("seed", {*typed});
     ImGui::SameLine();
-    if (widgets.button("seed.next", "Next", half, "Try another random start."))
+    if (widgets.button("seed.next", tr("Next"), half, tr("Try another random start.")))
         editor.set("seed", {seed + 1});
     rows.complaint("seed");
 }
@@ -169,21 +170,21 @@ void ScenePanel::draw(Session& session, Widgets& widgets) {
     const Scales scales = scales_.value_or(Scales{});
 
     const std::vector<Subject> subjects = subjects_of(session.scene());
-    section("Conditions", "apply at once");
+    section(tr("Conditions"), tr("apply at once"));
     if (chosen_ >= subjects.size()) chosen_ = 0;
     if (subjects.size() > 1) choose_subject(subjects, widgets);
     const Subject* subject = subjects.empty() ? nullptr : &subjects[chosen_];
     draw_live(session, widgets, subject, scales);
 
     if (subject) {
-        section("Spheres", "restarts the scene");
+        section(tr("Spheres"), tr("restarts the scene"));
         draw_spheres(session, widgets, *subject, scales);
         const double packing = session.frame() ? session.frame()->measurements.packing : 0;
         KeyRows(widgets, session.editor)
-            .number("Packing", "box.packing", session.scene().box.packing.value_or(packing),
+            .number(tr("Packing"), "box.packing", session.scene().box.packing.value_or(packing),
                     {0, 0.6});
     }
-    if (widgets.fold("fold.box", "Box", "restarts the scene")) draw_box(session, widgets);
+    if (widgets.fold("fold.box", tr("Box"), tr("restarts the scene"))) draw_box(session, widgets);
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -20,16 +21,16 @@ void draw_colors(Session& session, Widgets& widgets) {
         for (const Column& column : *session.frame()->snapshot.columns) offer(column.name);
     }
     const std::size_t chosen = offer(view.color);
-    KeyRows::label("Colour by");
+    KeyRows::label(tr("Colour by"));
     if (view.forces) {
-        text("the normal force");
+        text(tr("the normal force"));
     } else if (const auto picked =
                    widgets.pick("view.color", names, chosen, KeyRows::help("view.color"))) {
         view.color = names[*picked];
     }
 
     if (view.color == "material" && !view.forces) return;
-    KeyRows::label("Colours");
+    KeyRows::label(tr("Colours"));
     if (const auto picked = widgets.pick("view.color_map", {"dusk", "viridis", "inferno", "gray"},
                                          static_cast<std::size_t>(view.color_map),
                                          KeyRows::help("view.color_map"))) {
@@ -42,29 +43,29 @@ void draw_figures(View& view, Widgets& widgets, AmbientOcclusion in_motion) {
     const auto option = [&](const std::string& key, const char* label, bool& value) {
         widgets.checkbox(key, label, value, KeyRows::help(key));
     };
-    option("view.arrows", "Velocity arrows", view.arrows);
+    option("view.arrows", tr("Velocity arrows"), view.arrows);
     ImGui::SameLine(second_column);
-    option("view.trails", "Trails", view.trails);
-    option("view.center_of_mass", "Centre of mass", view.center_of_mass);
+    option("view.trails", tr("Trails"), view.trails);
+    option("view.center_of_mass", tr("Centre of mass"), view.center_of_mass);
     ImGui::SameLine(second_column);
-    option("view.cells", "Grid cells", view.cells);
-    if (view.cells && !view.selected) text("Click a sphere to see its cells.", theme::dim);
-    option("view.forces", "Force chains", view.forces);
+    option("view.cells", tr("Grid cells"), view.cells);
+    if (view.cells && !view.selected) text(tr("Click a sphere to see its cells."), theme::dim);
+    option("view.forces", tr("Force chains"), view.forces);
     ImGui::SameLine(second_column);
     ImGui::BeginDisabled(view.forces);
-    option("view.occlusion", "Shade crevices", view.occlusion);
+    option("view.occlusion", tr("Shade crevices"), view.occlusion);
     ImGui::EndDisabled();
     if (!view.occlusion || view.forces || in_motion == AmbientOcclusion::fine) return;
-    text(in_motion == AmbientOcclusion::none ? "Crevices are shaded only while paused."
-                                             : "Crevices are shaded finer while paused.",
+    text(in_motion == AmbientOcclusion::none ? tr("Crevices are shaded only while paused.")
+                                             : tr("Crevices are shaded finer while paused."),
          theme::dim);
-    widgets.describe("view.occlusion.reduced", "It has stepped down to keep motion smooth.");
+    widgets.describe("view.occlusion.reduced", tr("It has stepped down to keep motion smooth."));
 }
 
 void draw_cut(Session& session, Widgets& widgets) {
     View& view = session.editor.view();
     const int dimensions = session.scene().physics.dimensions;
-    KeyRows::label("Cut across");
+    KeyRows::label(tr("Cut across"));
     const float width = equal_width(dimensions + 1);
     for (int axis = 0; axis < dimensions; ++axis) {
         const std::string name(1, "xyz"[axis]);
@@ -77,26 +78,28 @@ void draw_cut(Session& session, Widgets& widgets) {
         }
         ImGui::SameLine();
     }
-    if (widgets.choice("view.cut.off", "Off", !view.cut, width, "Show the whole scene."))
+    if (widgets.choice("view.cut.off", tr("Off"), !view.cut, width, tr("Show the whole scene.")))
         view.cut.reset();
     if (!view.cut) return;
-    KeyRows(widgets, session.editor).number("At", "view.cut_at", view.cut_at, {0, 1, true});
+    KeyRows(widgets, session.editor).number(tr("At"), "view.cut_at", view.cut_at, {0, 1, true});
     KeyRows::label("");
-    widgets.checkbox("view.cut_reversed", "Keep the high side", view.cut_reversed,
+    widgets.checkbox("view.cut_reversed", tr("Keep the high side"), view.cut_reversed,
                      KeyRows::help("view.cut_reversed"));
 }
 
 void draw_preferences(Session& session, Widgets& widgets) {
-    constexpr std::string_view remembered =
-        "It is remembered for next time, and is no part of the scene.";
+    const std::string_view remembered =
+        tr("It is remembered for next time, and is no part of the scene.");
     Preferences wanted = session.preferences;
-    KeyRows::label("Theme");
+    KeyRows::label(tr("Theme"));
     const float half = equal_width(2);
-    if (widgets.choice("theme.dark", "Dark", !wanted.light, half, remembered)) wanted.light = false;
+    if (widgets.choice("theme.dark", tr("Dark"), !wanted.light, half, remembered))
+        wanted.light = false;
     ImGui::SameLine();
-    if (widgets.choice("theme.light", "Light", wanted.light, half, remembered)) wanted.light = true;
+    if (widgets.choice("theme.light", tr("Light"), wanted.light, half, remembered))
+        wanted.light = true;
 
-    KeyRows::label("Text size");
+    KeyRows::label(tr("Text size"));
     const float quarter = equal_width(4);
     for (const double scale : {1.0, 1.25, 1.5, 2.0}) {
         if (scale > 1) ImGui::SameLine();
@@ -110,20 +113,20 @@ void draw_preferences(Session& session, Widgets& widgets) {
     try {
         wanted.save(Preferences::file());
     } catch (const std::runtime_error& error) {
-        session.notify(fmt::format("This will not be remembered: {}", error.what()), true);
+        session.notify(tr("This will not be remembered: {}", error.what()), true);
     }
 }
 
 }  // namespace
 
 void draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion) {
-    if (!widgets.fold("fold.seeing", "Seeing", "")) return;
+    if (!widgets.fold("fold.seeing", tr("Seeing"), "")) return;
     draw_colors(session, widgets);
     draw_figures(session.editor.view(), widgets, in_motion);
     draw_cut(session, widgets);
     if (!session.scene().obstacles.empty()) {
         KeyRows(widgets, session.editor)
-            .number("Obstacles", "view.obstacle_opacity", session.scene().view.obstacle_opacity,
+            .number(tr("Obstacles"), "view.obstacle_opacity", session.scene().view.obstacle_opacity,
                     {0, 1, true});
     }
     draw_preferences(session, widgets);

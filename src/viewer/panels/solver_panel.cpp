@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
@@ -17,7 +18,7 @@ void choose(Session& session, Widgets& widgets, std::string_view label, const st
     for (std::size_t i = 0; i < words_for<Enum>.size(); ++i) {
         const std::string word(words_for<Enum>[i]);
         if (i > 0) ImGui::SameLine();
-        if (widgets.choice(fmt::format("{}.{}", path, word), word.c_str(),
+        if (widgets.choice(fmt::format("{}.{}", path, word), tr_scene(word).c_str(),
                            static_cast<Enum>(i) == present, width, KeyRows::help(path))) {
             session.editor.set(path, {word});
         }
@@ -29,16 +30,17 @@ void draw_walls(Session& session, Widgets& widgets) {
     KeyRows rows(widgets, session.editor);
     const Box box = session.scene().box;
     const double side = largest_part(box.size);
-    rows.number("Wall speed", "box.wall_speed", box.wall_speed,
+    rows.number(tr("Wall speed"), "box.wall_speed", box.wall_speed,
                 {0, side * 0.5 / session.scene().view.speed});
     KeyRows::label("");
     bool thermal = box.temperature.has_value();
     const double now = session.frame() ? session.frame()->measurements.temperature.value_or(0) : 0;
-    if (widgets.checkbox("thermal", "Thermal walls", thermal, KeyRows::help("box.temperature"))) {
+    if (widgets.checkbox("thermal", tr("Thermal walls"), thermal,
+                         KeyRows::help("box.temperature"))) {
         session.editor.set("box.temperature", thermal ? Value{now > 0 ? now : 1.0} : Value{});
     }
     if (box.temperature) {
-        KeyRows::label("Temperature");
+        KeyRows::label(tr("Temperature"));
         if (const auto typed = rows.typed("box.temperature", "box.temperature", *box.temperature,
                                           equal_width(1), false)) {
             session.editor.set("box.temperature", {*typed});
@@ -49,25 +51,25 @@ void draw_walls(Session& session, Widgets& widgets) {
 
 void draw_solver(Session& session, Widgets& widgets) {
     const Physics physics = session.scene().physics;
-    choose(session, widgets, "Solver", "physics.solver", physics.solver);
+    choose(session, widgets, tr("Solver"), "physics.solver", physics.solver);
     KeyRows(widgets, session.editor)
-        .integer("Substeps", "physics.substeps", physics.substeps, {1, 64});
+        .integer(tr("Substeps"), "physics.substeps", physics.substeps, {1, 64});
     if (const auto& frame = session.frame()) {
-        wrapped_text(
-            fmt::format("Now {}, because {}.", frame->measurements.solver, frame->solver_reason),
-            theme::dim);
+        wrapped_text(tr("Now {}, because {}.", tr_scene(frame->measurements.solver),
+                        tr(frame->solver_reason)),
+                     theme::dim);
     }
 }
 
 }  // namespace
 
 void draw_walls_panel(Session& session, Widgets& widgets) {
-    if (widgets.fold("fold.walls", "Walls", "apply at once")) draw_walls(session, widgets);
+    if (widgets.fold("fold.walls", tr("Walls"), tr("apply at once"))) draw_walls(session, widgets);
 }
 
 void draw_solver_panel(Session& session, Widgets& widgets) {
-    if (widgets.fold("fold.solver", "Solver",
-                     session.frame() ? session.frame()->measurements.solver : ""))
+    if (widgets.fold("fold.solver", tr("Solver"),
+                     session.frame() ? tr_scene(session.frame()->measurements.solver) : ""))
         draw_solver(session, widgets);
 }
 

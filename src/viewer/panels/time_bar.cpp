@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -12,34 +13,35 @@ constexpr float speed_width = 16.5F;
 constexpr float narrow_speed_width = 7.2F;
 
 std::string help_for(const Timeline& timeline) {
-    if (timeline.is_file) return "Drag through the file's frames. (Home, End)";
-    return fmt::format(
+    if (timeline.is_file) return tr("Drag through the file's frames. (Home, End)");
+    return tr(
         "Drag to go back as far as time {}. Marks are edits. Playing on gives the same future, "
         "unless you change something. (Home, End)\nThe past and undo take {} of {} MB.",
         number_text(timeline.start), timeline.bytes >> 20U, History::default_budget >> 20U);
 }
 
 void draw_buttons(Session& session, Widgets& widgets) {
-    if (widgets.icon("restart", Icon::restart, "Start again. (R)")) session.playback.restart();
+    if (widgets.icon("restart", Icon::restart, tr("Start again. (R)"))) session.playback.restart();
     ImGui::SameLine();
-    if (widgets.icon("back", Icon::frame_back, "A frame back. (Left)")) session.playback.step(-1);
+    if (widgets.icon("back", Icon::frame_back, tr("A frame back. (Left)")))
+        session.playback.step(-1);
     ImGui::SameLine();
     const bool paused = session.scene().view.paused;
     if (paused) ImGui::PushStyleColor(ImGuiCol_Button, theme::selected);
-    if (widgets.icon("pause", paused ? Icon::play : Icon::pause, "Play or pause. (Space)"))
+    if (widgets.icon("pause", paused ? Icon::play : Icon::pause, tr("Play or pause. (Space)")))
         session.playback.toggle_pause();
     if (paused) ImGui::PopStyleColor();
     ImGui::SameLine();
-    if (widgets.icon("step", Icon::frame_on, "A frame on. (Right)")) session.playback.step(1);
+    if (widgets.icon("step", Icon::frame_on, tr("A frame on. (Right)"))) session.playback.step(1);
     ImGui::SameLine();
     if (session.plays_a_file()) {
-        if (widgets.button("simulate", "Simulate from here", em(9),
-                           "Let carom carry on from this frame.")) {
+        if (widgets.button("simulate", tr("Simulate from here"), em(9),
+                           tr("Let carom carry on from this frame."))) {
             session.playback.simulate_from_here();
         }
-    } else if (widgets.button("collision", "Next collision", em(7),
-                              "Stop on the next impact: of the selected sphere, if there is "
-                              "one. (N)")) {
+    } else if (widgets.button("collision", tr("Next collision"), em(7),
+                              tr("Stop on the next impact: of the selected sphere, if there is "
+                                 "one. (N)"))) {
         session.playback.run_to_collision();
     }
 }
@@ -48,18 +50,18 @@ void draw_buttons(Session& session, Widgets& widgets) {
 std::vector<std::string> status_of(const Session& session, double frames_a_second) {
     const Frame& frame = *session.frame();
     const Timeline& timeline = frame.timeline;
-    const std::string time = "time " + number_text(frame.snapshot.time, 5);
+    const std::string time = tr("time {}", number_text(frame.snapshot.time, 5));
     if (timeline.is_file) {
-        return {fmt::format("frame {:.0f} of 0–{:.0f}{}", timeline.position, timeline.end,
-                            timeline.is_growing ? "…" : ""),
+        return {tr("frame {:.0f} of 0–{:.0f}{}", timeline.position, timeline.end,
+                   timeline.is_growing ? "…" : ""),
                 time};
     }
-    std::vector parts{time, counted(frame.measurements.collisions, "collision")};
+    std::vector parts{time, trn("{} collision", "{} collisions", frame.measurements.collisions)};
     if (const std::int64_t on_walls = frame.measurements.wall_collisions; on_walls > 0)
-        parts.push_back(with_commas(on_walls) + " on walls");
+        parts.push_back(tr("{} on walls", with_commas(on_walls)));
     if (session.scene().view.paused || frame.pace <= 0) return parts;
-    parts.insert(parts.begin() + 1, number_text(frame.pace, 2) + "× real time");
-    parts.insert(parts.begin() + 2, fmt::format("{:.0f} fps", frames_a_second));
+    parts.insert(parts.begin() + 1, tr("{}× real time", number_text(frame.pace, 2)));
+    parts.insert(parts.begin() + 2, tr("{:.0f} fps", frames_a_second));
     return parts;
 }
 
@@ -129,15 +131,15 @@ void TimeBar::draw_timeline(Session& session, Widgets& widgets) {
 void TimeBar::draw_speed(Session& session, Widgets& widgets, bool has_room) {
     const double speed = session.scene().view.speed;
     if (!first_speed_) first_speed_ = speed;
-    if (widgets.choice("slow", "Slow", session.playback.is_slow(), em(3.2F),
-                       "Slow motion: a tenth of the speed. (S)")) {
+    if (widgets.choice("slow", tr("Slow"), session.playback.is_slow(), em(3.2F),
+                       tr("Slow motion: a tenth of the speed. (S)"))) {
         session.playback.toggle_slow_motion();
     }
     ImGui::SameLine();
     KeyRows rows(widgets, session.editor);
     std::optional<double> wanted;
     if (has_room) {
-        text("Speed", theme::dim);
+        text(tr_as("of playback", "Speed"), theme::dim);
         ImGui::SameLine();
         wanted = rows.ask("view.speed", speed, {*first_speed_ / 100, *first_speed_ * 100});
     } else {

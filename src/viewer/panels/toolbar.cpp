@@ -1,5 +1,7 @@
 #include "viewer/panels/toolbar.hpp"
 
+#include "base/translation.hpp"
+
 namespace carom {
 namespace {
 
@@ -8,14 +10,15 @@ constexpr float bar_padding = 0.45F;
 void draw_obstacle_menu(Widgets& widgets, Tools& tools) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.5F)});
     if (!ImGui::BeginPopup("obstacles")) return;
-    for (const auto& [kind, label] : {std::pair{NewObstacle::block, "Block"},
-                                      {NewObstacle::ball, "Ball"},
-                                      {NewObstacle::wedge, "Wedge"}}) {
+    for (const auto& [kind, name, label] :
+         {std::tuple{NewObstacle::block, "tool.obstacle.block", tr("Block")},
+          {NewObstacle::ball, "tool.obstacle.ball", tr("Ball")},
+          {NewObstacle::wedge, "tool.obstacle.wedge", tr("Wedge")}}) {
         if (ImGui::Selectable(label, false, 0, {em(5), 0})) {
             tools.chosen = Tool::add_obstacle;
             tools.new_obstacle = kind;
         }
-        widgets.describe("tool.obstacle." + lowercase(label), {});
+        widgets.describe(name, {});
     }
     ImGui::EndPopup();
 }
@@ -46,25 +49,27 @@ float Toolbar::next_item(const char* label, bool new_group) {
 }
 
 void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
-    if (widgets.button("presets", "Presets", ImGui::CalcTextSize("Presets").x + em(1.2F),
-                       "Scenes that come with carom. (P)")) {
+    if (widgets.button("presets", tr("Presets"), ImGui::CalcTextSize(tr("Presets")).x + em(1.2F),
+                       tr("Scenes that come with carom. (P)"))) {
         dialogs.show(Dialog::presets);
     }
-    if (widgets.button("open", "Open", next_item("Open"),
-                       "A scene or a particle file; or drop it on the window. (Ctrl+O)")) {
+    if (widgets.button("open", tr("Open"), next_item(tr("Open")),
+                       tr("A scene or a particle file; or drop it on the window. (Ctrl+O)"))) {
         dialogs.show(Dialog::open);
     }
-    if (widgets.button("save", "Save", next_item("Save"), "The scene or its state. (Ctrl+S)"))
+    if (widgets.button("save", tr("Save"), next_item(tr("Save")),
+                       tr("The scene or its state. (Ctrl+S)")))
         dialogs.show(Dialog::save);
 
     const Timeline timeline = session.frame() ? session.frame()->timeline : Timeline{};
     next_item(nullptr, true);
-    if (widgets.icon("undo", Icon::undo, "Undo: back to the moment before the last edit. (Ctrl+Z)",
+    if (widgets.icon("undo", Icon::undo,
+                     tr("Undo: back to the moment before the last edit. (Ctrl+Z)"),
                      timeline.can_undo)) {
         session.send(request::Undo{});
     }
     next_item(nullptr);
-    if (widgets.icon("redo", Icon::redo, "Redo. (Ctrl+Y)", timeline.can_redo))
+    if (widgets.icon("redo", Icon::redo, tr("Redo. (Ctrl+Y)"), timeline.can_redo))
         session.send(request::Redo{});
 }
 
@@ -75,26 +80,29 @@ void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools) {
             tools.chosen = which;
         }
     };
-    tool(Tool::orbit, "tool.orbit", "Orbit", "Drag to turn the view, and click to select. (V)");
-    tool(Tool::move, "tool.move", "Move", "Drag spheres and obstacles. (G)");
-    tool(Tool::fling, "tool.throw", "Throw", "Give a sphere a new velocity. (T)");
-    tool(Tool::turn, "tool.turn", "Turn", "Turn an obstacle about the line of sight. (U)");
-    tool(Tool::add_sphere, "tool.sphere", "Add sphere", "Like the selected one, or the last. (A)");
-    if (widgets.choice("tool.obstacle", "Add obstacle", tools.chosen == Tool::add_obstacle,
-                       next_item("Add obstacle"), "A block, a ball or a wedge.")) {
+    tool(Tool::orbit, "tool.orbit", tr("Orbit"),
+         tr("Drag to turn the view, and click to select. (V)"));
+    tool(Tool::move, "tool.move", tr("Move"), tr("Drag spheres and obstacles. (G)"));
+    tool(Tool::fling, "tool.throw", tr("Throw"), tr("Give a sphere a new velocity. (T)"));
+    tool(Tool::turn, "tool.turn", tr("Turn"), tr("Turn an obstacle about the line of sight. (U)"));
+    tool(Tool::add_sphere, "tool.sphere", tr("Add sphere"),
+         tr("Like the selected one, or the last. (A)"));
+    if (widgets.choice("tool.obstacle", tr("Add obstacle"), tools.chosen == Tool::add_obstacle,
+                       next_item(tr("Add obstacle")), tr("A block, a ball or a wedge."))) {
         ImGui::OpenPopup("obstacles");
     }
     draw_obstacle_menu(widgets, tools);
 
-    if (widgets.button("heat", "Heat", next_item("Heat", true),
-                       "Raise the temperature by a quarter. (Up)")) {
+    if (widgets.button("heat", tr("Heat"), next_item(tr("Heat"), true),
+                       tr("Raise the temperature by a quarter. (Up)"))) {
         scale_temperature(session, heating);
     }
-    if (widgets.button("cool", "Cool", next_item("Cool"), "Lower it by a fifth. (Down)"))
+    if (widgets.button("cool", tr("Cool"), next_item(tr("Cool")),
+                       tr("Lower it by a fifth. (Down)")))
         scale_temperature(session, 1 / heating);
-    if (widgets.button("reverse", "Reverse", next_item("Reverse"),
-                       "Reverse all velocities and spins. Without losses the spheres retrace "
-                       "their paths, until rounding has grown large. (B)")) {
+    if (widgets.button("reverse", tr("Reverse"), next_item(tr("Reverse")),
+                       tr("Reverse all velocities and spins. Without losses the spheres retrace "
+                          "their paths, until rounding has grown large. (B)"))) {
         reverse_motion(session);
     }
 }
@@ -110,7 +118,8 @@ void Toolbar::draw(Session& session, Widgets& widgets, Tools& tools, Dialogs& di
     ImGui::BeginDisabled(session.plays_a_file());
     draw_tools(session, widgets, tools);
     ImGui::EndDisabled();
-    if (widgets.button("help", "Help", next_item("Help", true), "The keys and the mouse. (F1)"))
+    if (widgets.button("help", tr("Help"), next_item(tr("Help"), true),
+                       tr("The keys and the mouse. (F1)")))
         dialogs.show(Dialog::help);
     ImGui::PopStyleColor();
     ImGui::End();

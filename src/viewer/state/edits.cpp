@@ -4,6 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/translation.hpp"
 #include "geometry/solids.hpp"
 
 namespace carom {
@@ -12,7 +13,7 @@ namespace {
 /// Says why, if nothing can be edited.
 bool may_edit(Session& session) {
     if (session.plays_a_file())
-        session.notify("A file plays as it is. Press Simulate from here first.", true);
+        session.notify(tr("A file plays as it is. Press Simulate from here first."), true);
     return session.can_edit();
 }
 
@@ -71,7 +72,7 @@ void update_sphere(Session& session, const SphereUpdate& update) {
 void scale_temperature(Session& session, double factor) {
     if (!may_edit(session)) return;
     if (session.frame()->measurements.kinetic_energy == 0) {
-        session.notify("Nothing moves, so there is no heat to scale. Throw a sphere first.");
+        session.notify(tr("Nothing moves, so there is no heat to scale. Throw a sphere first."));
         return;
     }
     edit_spheres(session, ScaleTemperature{factor});

@@ -1,5 +1,6 @@
 #include "viewer/state/saver.hpp"
 
+#include "base/translation.hpp"
 #include "carom/io.hpp"
 #include "io/inputs.hpp"
 #include "io/state_writer.hpp"
@@ -27,7 +28,8 @@ void Saver::save_scene(const std::filesystem::path& file) {
 }
 
 void Saver::save_state(const std::filesystem::path& file) {
-    if (session_.is_starting()) throw Error("the spheres are still being placed; wait for them");
+    if (session_.is_starting())
+        throw Error(tr("the spheres are still being placed; wait for them"));
     session_.settle(std::chrono::milliseconds(0));
     const std::shared_ptr<const Frame>& frame = session_.frame();
     Inputs(name_, session_.scene()).check_state(file);

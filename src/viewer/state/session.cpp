@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/large_array.hpp"
+#include "base/translation.hpp"
 #include "model/roster.hpp"
 
 namespace carom {
@@ -80,7 +81,7 @@ void Session::show(std::shared_ptr<const Frame> frame) {
     framing.on_new_frame(last.get());
     selection.on_new_frame();
     if (last && scene().view.paused && sets_walls_going(*last, *frame_))
-        notify("The walls move to that size while the scene plays, at the speed under Walls.");
+        notify(tr("The walls move to that size while the scene plays, at the speed under Walls."));
 }
 
 void Session::receive() {

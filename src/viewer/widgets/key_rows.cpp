@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "io/numbers.hpp"
 #include "model/codec.hpp"
 
@@ -23,7 +24,7 @@ double SliderScale::value_at(double share) const {
 std::vector<std::string> material_names(const std::vector<Material>& materials,
                                         const std::string& none) {
     std::vector names{none};
-    for (const Material& material : materials) names.push_back(material.name);
+    for (const Material& material : materials) names.push_back(tr_scene(material.name));
     return names;
 }
 
@@ -46,13 +47,13 @@ void KeyRows::complaint(const std::string& path) const {
 std::optional<double> KeyRows::typed(const std::string& path, const std::string& name, double shown,
                                      float width, bool whole) {
     const std::string digits =
-        whole ? fmt::format("{:.0f}", shown) : fmt::format("{:.4g}", shown + 0.0);
+        whole ? fmt::format("{:.0f}", shown) : localized(fmt::format("{:.4g}", shown + 0.0));
     const std::optional<std::string> entry = widgets_.field(name, digits, width, help(path));
     if (!entry) return std::nullopt;
-    const std::optional<double> number = parse_number(trimmed(*entry));
+    const std::optional<double> number = parse_typed_number(*entry);
     if (!number) {
-        editor_.complain(
-            path, fmt::format("{} is not a number; type one like 0.5 or 1e6", in_quotes(*entry)));
+        editor_.complain(path,
+                         tr("{} is not a number; type one like 0.5 or 1e6", in_quotes(*entry)));
     }
     return number;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/translation.hpp"
 #include "viewer/state/scene_editor.hpp"
 #include "viewer/widgets/widgets.hpp"
 
@@ -37,8 +38,8 @@ public:
     static void label(std::string_view name, float width = 6.7F);
     /// Ends a row.
     void complaint(const std::string& path) const;
-    [[nodiscard]] static std::string_view help(const std::string& path) {
-        return KeyRef::at(path).key().help;
+    [[nodiscard]] static std::string help(const std::string& path) {
+        return tr(KeyRef::at(path).key().help);
     }
 
     /// A slider and a field. Returns the value that either gave, without setting it.

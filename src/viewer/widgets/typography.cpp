@@ -1,8 +1,27 @@
 #include "viewer/widgets/typography.hpp"
 
+#include <algorithm>
+
+#include "base/translation.hpp"
+#include "io/numbers.hpp"
 #include "viewer/widgets/layout.hpp"
 
 namespace carom {
+
+std::optional<double> parse_typed_number(std::string_view typed) {
+    std::string digits(trimmed(typed));
+    if (digits.starts_with("−")) digits.replace(0, std::string_view("−").size(), "-");
+    // English 1,000 and Portuguese 1.000 may mean one or a thousand.
+    const std::size_t mark = digits.find(localized(".") == "." ? ',' : '.');
+    const std::size_t first = digits.find_first_not_of("+-");
+    if (mark != std::string::npos && mark + 4 == digits.size() && mark > first &&
+        mark <= first + 3 && digits[first] != '0' &&
+        digits.find_first_not_of("0123456789", mark + 1) == std::string::npos) {
+        return std::nullopt;
+    }
+    std::ranges::replace(digits, ',', '.');
+    return parse_number(digits);
+}
 
 void text(std::string_view content, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,10 @@
 // Text is drawn as it is: nothing in it is taken for a format or a label's markup.
 
 namespace carom {
+
+/// What a user typed into a field, with a decimal point or a decimal comma. Refuses
+/// one whose mark might also part the thousands.
+[[nodiscard]] std::optional<double> parse_typed_number(std::string_view typed);
 
 void text(std::string_view content, ImU32 color = theme::text);
 /// Wrapped at the window's edge, or within a `width`.

@@ -104,8 +104,9 @@ bool Widgets::fold(const std::string& name, const char* title, std::string_view 
     draw_rule();
     const float right = right_edge();
     ImGui::PushFont(theme::heading_font());
-    const bool open = ImGui::TreeNodeEx(
-        title, ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen);
+    const bool open =
+        ImGui::TreeNodeEx(fmt::format("{}###{}", title, name).c_str(),
+                          ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen);
     ImGui::PopFont();
     // What opens at the foot of the panel would otherwise do so out of sight.
     if (ImGui::IsItemToggledOpen() && open)
