@@ -150,6 +150,8 @@ std::vector<Column> columns_in(const SavedFields& fields, std::size_t spheres) {
     }
 }
 
+}  // namespace
+
 LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
     if (text_field(fields, "scene").empty()) throw BadData("it lacks its scene");
     LoadedScene loaded = parse_scene(text_field(fields, "scene"), file.string());
@@ -176,8 +178,6 @@ LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
     return loaded;
 }
 
-}  // namespace
-
 bool is_carom_file(const std::filesystem::path& file) {
     std::error_code ignored;
     return is_regular_file(file, ignored) &&
@@ -201,8 +201,7 @@ bool has_unfinished_job(const std::filesystem::path& file) try {
     return false;
 }
 
-void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFields run,
-                      SafeFile& file) {
+SavedFields carom_fields(std::string scene_toml, const Snapshot& snapshot, SavedFields run) {
     run["release"] = std::string(version());
     run["scene"] = std::move(scene_toml);
     FieldWriter write(run);
@@ -218,11 +217,15 @@ void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFie
         run[fmt::format("columns.{}.name", saved)] = column.name;
         run[fmt::format("columns.{}.values", saved++)] = column.values;
     }
+    return run;
+}
+
+void write_carom_file(const SavedFields& fields, SafeFile& file) {
     file.write(signature);
     file.write(word_bytes(carom_format));
     FileBuffer buffer(file);
     std::ostream stream(&buffer);
-    write_bytes(stream, run);
+    write_bytes(stream, fields);
     file.write(word_bytes(file.checksum()));
 }
 

@@ -19,8 +19,13 @@ namespace carom {
 /// The same for a file, which need not exist or be sound.
 [[nodiscard]] bool has_unfinished_job(const std::filesystem::path& file);
 
-/// `scene_toml` holds no spheres. `run` is what else there is to save, and may be empty.
-void write_carom_file(std::string scene_toml, const Snapshot& snapshot, SavedFields run,
-                      SafeFile& file);
+/// What such a file holds. `scene_toml` has no spheres. `run` is what else there is to save, and
+/// may be empty.
+[[nodiscard]] SavedFields carom_fields(std::string scene_toml, const Snapshot& snapshot,
+                                       SavedFields run);
+/// As `read_carom_file` makes it of those fields. Throws `BadData`.
+[[nodiscard]] LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file);
+
+void write_carom_file(const SavedFields& fields, SafeFile& file);
 
 }  // namespace carom

@@ -65,8 +65,10 @@ void StateWriter::write(const Snapshot& snapshot, const Scene& recipe, SavedFiel
             break;
         case Format::carom:
             spares_checkpoint_ = !run.contains("job.layout");
-            write_carom_file(scene_text(scene_without_spheres(snapshot, recipe), name_), snapshot,
-                             std::move(run), file_);
+            write_carom_file(
+                carom_fields(scene_text(scene_without_spheres(snapshot, recipe), name_), snapshot,
+                             std::move(run)),
+                file_);
             break;
         case Format::xyz:
             write_xyz(snapshot, file_, notes);
@@ -95,6 +97,10 @@ Scene StateWriter::scene_without_spheres(const Snapshot& snapshot, const Scene& 
                         "or .dump, or give an upright box with --set box.size=[X,Y,Z]",
                         name_.string()));
     }
+    return scene_of_state(snapshot, recipe);
+}
+
+Scene scene_of_state(const Snapshot& snapshot, const Scene& recipe) {
     Scene scene =
         Rules::of(snapshot).in(Scene{.title = recipe.title,
                                      .description = recipe.description,

@@ -9,6 +9,9 @@
 
 namespace carom {
 
+/// The snapshot's rules and time, with the title, seed and view of `recipe`, and no spheres.
+[[nodiscard]] Scene scene_of_state(const Snapshot& snapshot, const Scene& recipe);
+
 /// Saves spheres in the format that a file's extension names. It opens the file at once, so that a
 /// bad name is found before a long run and not after it.
 class StateWriter {
