@@ -10,6 +10,11 @@ inline constexpr std::size_t most_obstacles = 100'000;
 inline constexpr std::size_t most_hull_points = 1000;
 inline constexpr std::size_t most_sensors = 1000;
 
+/// Whether it is a gate that has vanished. It keeps its place in the list.
+[[nodiscard]] inline bool is_gone(const Obstacle& obstacle, double time) {
+    return obstacle.removed_at && *obstacle.removed_at <= time;
+}
+
 /// Such as "x_low", an obstacle's name, or "obstacle_2" for one without.
 [[nodiscard]] std::string boundary_name(Partner boundary, std::span<const Obstacle> obstacles);
 /// False for a wall or an obstacle that no box with so many obstacles has.
