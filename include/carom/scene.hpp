@@ -326,6 +326,8 @@ struct View {
     /// Those of Compare's other panes, where they differ from `orientation`.
     std::optional<Quat> matrix_orientation;
     std::optional<Quat> euler_orientation;
+    std::optional<Vec3> matrix_target;
+    std::optional<Vec3> euler_target;
 
     std::optional<std::array<double, 2>> color_range;
     bool ruler = false;
