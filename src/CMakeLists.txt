@@ -67,7 +67,7 @@ file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 carom_embed(carom_render shader_files ${shaders})
 
 carom_layer(platform
-  PUBLIC carom_model
+  PUBLIC carom_io
   PRIVATE carom_glad fmt::fmt glfw)
 
 carom_layer(overlay

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <csignal>
 
 namespace carom::cli {
 namespace {
@@ -40,13 +41,6 @@ void catch_interrupts() {
 
 bool interrupted() {
     return first_signal != 0;
-}
-
-sigset_t interrupts() {
-    sigset_t set;
-    sigemptyset(&set);
-    for (const int signal : interrupting_signals) sigaddset(&set, signal);
-    return set;
 }
 
 int exit_status() {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csignal>
-
 namespace carom::cli {
 
 /// Makes a closed stream, a broken pipe and a limit on file size into errors, not into kills.
@@ -10,8 +8,6 @@ void survive_failed_writes();
 /// From now on, Ctrl-C and the signals of a dropped login or a scheduler only set `interrupted`.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
-/// The signals that interrupt.
-[[nodiscard]] sigset_t interrupts();
 
 /// 0, or after an interrupt 128 plus the number of its signal.
 [[nodiscard]] int exit_status();

@@ -2,8 +2,8 @@
 
 namespace carom {
 
-/// An OpenGL 3.3 context without a display, through EGL. Like a `Window`, it is current on the
-/// thread that made it for as long as it lives.
+/// An OpenGL 3.3 context without a display, through EGL, and on a GPU if there is one. Like a
+/// `Window`, it is current on the thread that made it for as long as it lives.
 class HeadlessContext {
 public:
     HeadlessContext();
@@ -13,6 +13,7 @@ public:
 
 private:
     bool open(void* display);
+    void close();
 
     void* display_ = nullptr;
     void* context_ = nullptr;

@@ -27,7 +27,7 @@ struct WheelTurned {
 
 struct KeyChanged {
     int key;     ///< By its place on a US keyboard.
-    int symbol;  ///< The same, but for a letter the one printed on the key.
+    int symbol;  ///< What shortcuts take it for: see `symbol_of`.
     int scancode;
     int action;
     int modifiers;

@@ -4,10 +4,16 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstring>
 #include <glm/common.hpp>
+#include <thread>
 #include <utility>
 
 #include "carom/error.hpp"
+#include "platform/first_size.hpp"
+#include "platform/keyboard.hpp"
 
 namespace carom {
 namespace {
@@ -18,23 +24,40 @@ std::string last_error() {
     return description ? description : "no reason given";
 }
 
-glm::ivec2 default_size() {
-    glm::vec2 wanted{1320, 870};
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        glm::vec2 scale{1};
-        glm::ivec2 room{0};
-        glfwGetMonitorContentScale(monitor, &scale.x, &scale.y);
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-        if (room.x > 0 && room.y > 0)
-            wanted = min(wanted * max(scale, 1.0F), glm::vec2(room) * 0.92F);
-    }
-    return wanted;
+bool is_on_wayland() {
+#if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // This version is built for one system.
+    return std::strstr(glfwGetVersionString(), "Wayland") != nullptr;
+#endif
 }
 
-int symbol_of(int key, int scancode) {
-    const char* name = glfwGetKeyName(key, scancode);
-    const bool is_letter = name && name[0] >= 'a' && name[0] <= 'z';
-    return is_letter ? GLFW_KEY_A + (name[0] - 'a') : key;
+glm::ivec2 default_size() {
+    glm::vec2 scale{1};
+    glm::ivec2 room{0};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorContentScale(monitor, &scale.x, &scale.y);
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    }
+    return first_window_size(room, scale, is_on_wayland());
+}
+
+double seconds_between_refreshes() {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+    return 1.0 / std::max(60, mode ? mode->refreshRate : 0);
+}
+
+char printed_on(int key) {
+    // Not every code is a key, and GLFW calls the others an error.
+    const bool prints = (key >= GLFW_KEY_COMMA && key <= GLFW_KEY_9) ||
+                        (key >= GLFW_KEY_A && key <= GLFW_KEY_RIGHT_BRACKET) ||
+                        key == GLFW_KEY_APOSTROPHE || key == GLFW_KEY_SEMICOLON ||
+                        key == GLFW_KEY_EQUAL || key == GLFW_KEY_GRAVE_ACCENT ||
+                        key == GLFW_KEY_WORLD_1 || key == GLFW_KEY_WORLD_2;
+    const char* name = prints && glfwGetKeyScancode(key) >= 0 ? glfwGetKeyName(key, 0) : nullptr;
+    return name ? name[0] : '\0';
 }
 
 Window& owner_of(GLFWwindow* handle) {
@@ -59,6 +82,9 @@ Window::Window(const std::string& title, std::optional<glm::ivec2> size) : title
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "carom");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "carom");
+#endif
     const glm::ivec2 chosen = size ? *size : default_size();
     handle_ = glfwCreateWindow(chosen.x, chosen.y, title.c_str(), nullptr, nullptr);
     if (handle_) glfwMakeContextCurrent(handle_);
@@ -70,7 +96,8 @@ Window::Window(const std::string& title, std::optional<glm::ivec2> size) : title
                         "Mesa (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1",
                         reason));
     }
-    glfwSwapInterval(1);
+    // Under Wayland a hidden window would wait for ever for its turn, and nothing tears anyway.
+    glfwSwapInterval(is_on_wayland() ? 0 : 1);
     listen();
 }
 
@@ -106,7 +133,7 @@ void Window::listen() {
         handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
             if (key == GLFW_KEY_UNKNOWN) return;
             owner_of(handle).events_.emplace_back(
-                KeyChanged{key, symbol_of(key, scancode), scancode, action, modifiers});
+                KeyChanged{key, symbol_of(key, printed_on), scancode, action, modifiers});
         });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned code) {
         owner_of(handle).events_.emplace_back(CharacterTyped{code});
@@ -154,6 +181,10 @@ void Window::set_title(const std::string& title) {
 
 void Window::swap_buffers() {
     glfwSwapBuffers(handle_);
+    if (!is_on_wayland()) return;
+    const double rest = last_swap_ + seconds_between_refreshes() - glfwGetTime();
+    std::this_thread::sleep_for(std::chrono::duration<double>(rest));
+    last_swap_ = glfwGetTime();
 }
 
 bool Window::minimized() const {

@@ -54,6 +54,7 @@ private:
     std::deque<InputEvent> events_;
     std::string title_;
     std::optional<std::filesystem::path> dropped_;
+    double last_swap_ = 0;
     bool pointer_known_ = false;
     bool damaged_ = true;
 };

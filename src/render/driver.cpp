@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <string_view>
 
+#include "base/renderer_names.hpp"
 #include "carom/error.hpp"
 
 namespace carom {
@@ -25,10 +23,7 @@ void GLAD_API_PTR hear(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum sev
 
 bool is_software_rasteriser() {
     const auto* text = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    const std::string_view name = text ? text : "";
-    return std::ranges::any_of(
-        std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
-        [&](const char* part) { return name.find(part) != std::string_view::npos; });
+    return text && names_a_software_renderer(text);
 }
 
 void heed_driver_if_asked() {

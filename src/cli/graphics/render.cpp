@@ -5,10 +5,10 @@
 #include "camera/orbit_camera.hpp"
 #include "cli/batch.hpp"
 #include "cli/graphics/driver_guard.hpp"
-#include "cli/graphics/film.hpp"
 #include "cli/output.hpp"
 #include "frames/frame_sequence.hpp"
 #include "physics/neighbors/cells.hpp"
+#include "platform/ffmpeg_film.hpp"
 #include "platform/headless_context.hpp"
 #include "render/renderer.hpp"
 
@@ -98,7 +98,7 @@ int shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
     const std::size_t frames = arguments.turntable && sequence.size() == 1
                                    ? static_cast<std::size_t>(seconds_to_turn_a_still * fps)
                                    : sequence.size();
-    std::optional<Film> film;
+    std::optional<FfmpegFilm> film;
     const bool went_well = reporting_failure([&] {
         Space box;
         for (std::size_t frame = 0; frame < frames && (frame == 0 || !interrupted()); ++frame) {
@@ -111,13 +111,15 @@ int shoot_film(const RenderArguments& arguments, glm::ivec2 size, int fps) {
             renderer.draw(turned_camera(scene, box, size, arguments.turntable ? share : 0), size);
             const Image image = renderer.image();
             if (!film) film.emplace(arguments.output, size, fps);
-            film->add(image);
+            film->add(std::as_bytes(std::span(image.pixels)));
         }
     });
     if (went_well && !interrupted()) {
-        film->commit();
-    } else if (film) {
-        film->keep();
+        film->commit_as(arguments.output);
+    } else if (film && film->frames() > 0) {
+        const std::filesystem::path name = name_if_unfinished(arguments.output);
+        film->commit_as(name);
+        report_kept(counted(film->frames(), "frame"), arguments.output, name);
     }
     return went_well ? exit_status() : exit_failure;
 }

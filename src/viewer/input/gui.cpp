@@ -1,5 +1,6 @@
 #include "viewer/input/gui.hpp"
 
+#include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
@@ -7,6 +8,21 @@
 #include "overlay/theme.hpp"
 
 namespace carom {
+namespace {
+
+void feed_key(GLFWwindow* handle, const KeyChanged& key) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui_ImplGlfw_KeyCallback(handle, key.key, key.scancode, key.action, key.modifiers);
+#else
+    // This version knows no layouts, nor that Caps Lock may have been made a Ctrl key.
+    if (key.symbol == GLFW_KEY_UNKNOWN) return;
+    ImGui_ImplGlfw_KeyCallback(handle, key.symbol, key.scancode, key.action, key.modifiers);
+    if (key.action != GLFW_RELEASE && (key.modifiers & GLFW_MOD_CONTROL) != 0)
+        ImGui::GetIO().KeyCtrl = true;
+#endif
+}
+
+}  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
     ImGui::CreateContext();
@@ -66,7 +82,7 @@ void Gui::feed(const InputEvent& event) {
     } else if (const auto* wheel = std::get_if<WheelTurned>(&event)) {
         ImGui_ImplGlfw_ScrollCallback(handle, wheel->steps.x, wheel->steps.y);
     } else if (const auto* key = std::get_if<KeyChanged>(&event)) {
-        ImGui_ImplGlfw_KeyCallback(handle, key->key, key->scancode, key->action, key->modifiers);
+        feed_key(handle, *key);
     } else if (const auto* typed = std::get_if<CharacterTyped>(&event)) {
         ImGui_ImplGlfw_CharCallback(handle, typed->code);
     } else if (buttons_ == 0) {

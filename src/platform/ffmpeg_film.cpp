@@ -1,4 +1,4 @@
-#include "cli/graphics/film.hpp"
+#include "platform/ffmpeg_film.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,16 +7,16 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <utility>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "carom/error.hpp"
-#include "cli/output.hpp"
-#include "cli/signals.hpp"
 
-namespace carom::cli {
+namespace carom {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -56,7 +56,8 @@ int spawn(Words words, int input, int complaints, pid_t& child) {
     // It must outlast a signal to the whole job, so as to finish the film when its input ends.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    const sigset_t blocked = interrupts();
+    sigset_t blocked;
+    sigfillset(&blocked);
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     const int error =
@@ -68,7 +69,7 @@ int spawn(Words words, int input, int complaints, pid_t& child) {
 
 }  // namespace
 
-Film::Film(const std::filesystem::path& file, glm::ivec2 size, int fps)
+FfmpegFilm::FfmpegFilm(const std::filesystem::path& file, glm::ivec2 size, int fps)
     : name_(file), file_(file), complaints_(std::tmpfile(), std::fclose) {
     std::array<int, 2> ends{};
     if (!complaints_ || pipe2(ends.data(), O_CLOEXEC) != 0) {
@@ -82,59 +83,70 @@ Film::Film(const std::filesystem::path& file, glm::ivec2 size, int fps)
     if (error == 0) return;
     close(input_);
     throw Error(
-        fmt::format("cannot write {}: films need ffmpeg, which could not be started ({}); "
-                    "install it, as with apt install ffmpeg, or render a .png",
-                    file.string(), lowercase(std::strerror(error))));
+        tr("cannot write {}: films need ffmpeg, which could not be started ({}); "
+           "install it, as with apt install ffmpeg, or render a .png",
+           file.string(), lowercase(std::strerror(error))));
 }
 
-Film::~Film() {
+FfmpegFilm::~FfmpegFilm() {
     if (encoder_ < 0) return;
     kill(encoder_, SIGKILL);
-    finish();
+    has_exited(true);
 }
 
-bool Film::finish() {
-    if (encoder_ < 0) return false;
-    close(input_);
-    int status = -1;
-    while (waitpid(encoder_, &status, 0) < 0 && errno == EINTR) {
+bool FfmpegFilm::has_exited(bool waits) {
+    if (input_ >= 0) close(std::exchange(input_, -1));
+    while (encoder_ >= 0) {
+        const pid_t ended = waitpid(encoder_, &status_, waits ? 0 : WNOHANG);
+        if (ended == 0) return false;
+        if (ended > 0 || errno != EINTR) encoder_ = -1;
     }
-    encoder_ = -1;
-    // Some versions complain of a full disk and still exit with 0.
-    return status == 0 && lseek(fileno(complaints_.get()), 0, SEEK_END) == 0;
+    return true;
 }
 
-void Film::fail() {
-    finish();
+void FfmpegFilm::fail() {
+    has_exited(true);
+    frames_ = 0;
     std::array<char, 300> first_line{};
     const bool has_reason =
         std::fseek(complaints_.get(), 0, SEEK_SET) == 0 &&
         std::fgets(first_line.data(), first_line.size(), complaints_.get()) != nullptr;
     throw Error(
         fmt::format("cannot write {}: ffmpeg failed ({}); check that there is room, or try "
-                    "a smaller --size; any older file is unchanged",
+                    "a smaller size; any older file is unchanged",
                     name_.string(), has_reason ? trimmed(first_line.data()) : "it gave no reason"));
 }
 
-void Film::add(const Image& image) {
-    for (auto rest = std::as_bytes(std::span(image.pixels)); !rest.empty();) {
-        const ssize_t written = write(input_, rest.data(), rest.size());
+void FfmpegFilm::add(std::span<const std::byte> pixels) {
+    while (!pixels.empty()) {
+        const ssize_t written = write(input_, pixels.data(), pixels.size());
         if (written < 0 && errno != EINTR) fail();
-        if (written > 0) rest = rest.subspan(static_cast<std::size_t>(written));
+        if (written > 0) pixels = pixels.subspan(static_cast<std::size_t>(written));
     }
     ++frames_;
 }
 
-void Film::commit_as(const std::filesystem::path& name) {
-    if (!finish()) fail();
+bool FfmpegFilm::finish() {
+    if (!has_exited(false)) return false;
+    commit_as(name_);
+    return true;
+}
+
+void FfmpegFilm::commit_as(const std::filesystem::path& name) {
+    has_exited(true);
+    // Some versions complain of a full disk and still exit with 0.
+    if (status_ != 0 || lseek(fileno(complaints_.get()), 0, SEEK_END) != 0) fail();
     file_.commit_as(name);
 }
 
-void Film::keep() {
-    if (encoder_ < 0 || frames_ == 0) return;
-    const std::filesystem::path name = name_if_unfinished(name_);
-    commit_as(name);
-    report_kept(counted(frames_, "frame"), name_, name);
+std::span<const std::string_view> film_extensions() {
+    static constexpr std::array<std::string_view, 2> extensions{".mp4", ".gif"};
+    return extensions;
 }
 
-}  // namespace carom::cli
+std::unique_ptr<FilmEncoder> start_film(const std::filesystem::path& file, glm::ivec2 size,
+                                        int fps) {
+    return std::make_unique<FfmpegFilm>(file, size, fps);
+}
+
+}  // namespace carom
