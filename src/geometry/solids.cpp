@@ -93,12 +93,6 @@ geometry::Box PosedShape::bounds() const {
     return geometry::bounds(standing(*this, center));
 }
 
-Quat quaternion_of(const Turn& turn) {
-    if (turn.degrees == 0 || turn.axis == Vec3{0}) return {1, 0, 0, 0};
-    const Vec2 half = portable::cos_sin(std::fmod(turn.degrees, 360) / 720);
-    return {half.x, normalize(turn.axis) * half.y};
-}
-
 PosedShape posed_shape(const Obstacle& obstacle, std::size_t number, const Space& space) {
     return checked_pose(obstacle, number, space, std::nullopt);
 }

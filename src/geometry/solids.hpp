@@ -4,11 +4,10 @@
 #include <vector>
 
 #include "carom/geometry.hpp"
+#include "model/motion.hpp"
 #include "model/space.hpp"
 
 namespace carom {
-
-[[nodiscard]] Quat quaternion_of(const Turn& turn);
 
 /// An obstacle about its own centre, and where that stands. Kept apart, they lose no plate to
 /// rounding, however thin or far from 0.

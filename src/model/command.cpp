@@ -41,6 +41,13 @@ void change_scene(Scene& scene, const Command& command) {
         list_of(scene, *removal).erase(scene, removal->index);
     if (const auto* resize = std::get_if<StretchBox>(&command))
         stretch(scene, resize->size / scene.box.size);
+    if (const auto* glide = std::get_if<GlideObstacle>(&command)) {
+        if (glide->index >= scene.obstacles.size()) {
+            const std::string path = fmt::format("obstacle.{}", glide->index);
+            throw KeyError(path, fmt::format("there is no {} to move; lists count from 0", path));
+        }
+        scene.obstacles[glide->index].center = glide->center;
+    }
 }
 
 /// Walls can move to a new size, but a periodic side cannot.

@@ -30,6 +30,15 @@ struct StretchBox {
     Vec3 size;
 };
 
+/// Sets an obstacle's `center`. The running obstacle travels there in `duration` of simulated time,
+/// and pushes the spheres on its way. It jumps instead if it has a motion of its own, or if the
+/// scene asks for the exact solver.
+struct GlideObstacle {
+    std::size_t index = 0;
+    Vec3 center{0};
+    double duration = 0;
+};
+
 /// They go last, and get fresh ids. Others are pushed out of their way.
 struct AddSpheres {
     std::vector<Particle> spheres;
@@ -52,13 +61,14 @@ struct ScaleTemperature {
 };
 
 using Command = std::variant<SetKey, RemoveEntry, StretchBox, AddSpheres, UpdateSpheres,
-                             RemoveSpheres, ReverseMotion, ScaleTemperature>;
+                             RemoveSpheres, ReverseMotion, ScaleTemperature, GlideObstacle>;
 
 /// Whether it changes the scene, rather than only the spheres that are running.
 [[nodiscard]] inline bool changes_scene(const Command& command) {
     return std::holds_alternative<SetKey>(command) ||
            std::holds_alternative<RemoveEntry>(command) ||
-           std::holds_alternative<StretchBox>(command);
+           std::holds_alternative<StretchBox>(command) ||
+           std::holds_alternative<GlideObstacle>(command);
 }
 
 /// The scene after those commands that change it. Throws `KeyError` unless it is valid.

@@ -8,6 +8,7 @@
 #include "model/fixtures.hpp"
 #include "model/groups.hpp"
 #include "model/materials.hpp"
+#include "model/motion.hpp"
 #include "model/schema.hpp"
 #include "model/space.hpp"
 
@@ -138,6 +139,7 @@ void validate(const Scene& scene) {
     validate_materials(scene);
     validate_walls(scene);
     validate_fixtures(scene);
+    validate_motion(scene);
     validate_color(scene);
     if (scene.imported && !scene.imported->particles) {
         throw KeyError("import.file", "the import has not been read; open it with load_scene");

@@ -29,6 +29,8 @@ bool overwrites(const Command& next, const Command& last) {
         return std::ranges::equal(update->updates, std::get<UpdateSpheres>(last).updates,
                                   moves_the_same);
     }
+    if (const auto* glide = std::get_if<GlideObstacle>(&next))
+        return glide->index == std::get<GlideObstacle>(last).index;
     return std::holds_alternative<StretchBox>(next);
 }
 

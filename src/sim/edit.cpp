@@ -12,6 +12,7 @@
 #include "physics/placement/fit.hpp"
 #include "physics/placement/make_room.hpp"
 #include "physics/placement/thermal.hpp"
+#include "sim/live_motion.hpp"
 
 namespace carom {
 namespace {
@@ -79,7 +80,8 @@ Edit::Edit(std::shared_ptr<const Scene> running, Snapshot before, SphereTable sp
 void Edit::follow_rules(std::span<const Command> commands) {
     bool resized = false;
     for (const Command& command : commands) {
-        revision.new_rules |= std::holds_alternative<RemoveEntry>(command);
+        revision.new_rules |= std::holds_alternative<RemoveEntry>(command) ||
+                              std::holds_alternative<GlideObstacle>(command);
         const auto* set = std::get_if<SetKey>(&command);
         if (!set) continue;
         const std::string_view section = std::string_view(set->path).substr(0, set->path.find('.'));
@@ -91,6 +93,7 @@ void Edit::follow_rules(std::span<const Command> commands) {
     rules.box.target_size =
         resized ? rules.box.target_size.value_or(rules.box.size) : state.box.target_size;
     rules.box.size = state.box.size;
+    continue_motion(state, commands, rules);
     state = rules.in(std::move(state));
 }
 

@@ -35,6 +35,8 @@ private:
     void carry_out(const RemoveEntry& command);
     /// It needs a restart, so it never comes here.
     static void carry_out(const StretchBox& /*command*/) {}
+    /// It is a matter of the rules alone.
+    static void carry_out(const GlideObstacle& /*command*/) {}
     void carry_out(const AddSpheres& command);
     void carry_out(const UpdateSpheres& command);
     void carry_out(const RemoveSpheres& command);
