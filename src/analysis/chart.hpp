@@ -4,11 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "carom/vector.hpp"
+
 namespace carom {
 
 /// A column of a chart.
 struct Series {
-    enum class Style { line, bars, theory };
+    /// `peaks` are points that show their values.
+    enum class Style { line, bars, theory, points, peaks };
 
     std::string name;
     Style style = Style::line;
@@ -16,6 +19,11 @@ struct Series {
     std::vector<std::optional<double>> values;
     std::optional<int> material;  ///< Whose colour it takes.
     bool hidden = false;          ///< Until it is asked for.
+    std::optional<int> axis;      ///< Of a vector's part. It shows only if the chart has the same.
+
+    [[nodiscard]] bool has_points() const {
+        return style == Style::points || style == Style::peaks;
+    }
 };
 
 /// A measured number, beside what theory makes of it.
@@ -26,6 +34,13 @@ struct Finding {
     double value = 0;
     std::optional<double> theory;
     Kind kind = Kind::number;
+};
+
+/// A sphere's momentum.
+struct Arrow {
+    std::string name;
+    Vec3 vector{0};
+    std::optional<int> material;  ///< Whose colour it takes.
 };
 
 /// A plot as a table of numbers, which says nothing about drawing.
@@ -40,6 +55,16 @@ struct Chart {
     std::vector<Finding> findings;
     /// What to know when reading it, or why it is empty.
     std::vector<std::string> remarks;
+
+    std::string x_unit;
+    std::string y_unit;
+    bool x_from_zero = false;
+    std::optional<int> axis;    ///< Which part of its vectors it shows.
+    std::vector<Arrow> arrows;  ///< To be laid tip to tail beside it.
+    /// What the arrows may span, from the first tail. A figure of this size holds still.
+    Vec3 arrows_low{0};
+    Vec3 arrows_high{0};
+    std::optional<int> arrows_axis;  ///< If all motion is along one, and will stay so.
 
     /// The middles of `count` bins from 0.
     void set_bins(std::size_t count, double width);

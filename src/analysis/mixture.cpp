@@ -53,7 +53,8 @@ Mixture::Mixture(const Snapshot& snapshot)
     : space(snapshot),
       drift(periodic_drift(snapshot.spheres, space)),
       all(drift),
-      uniform(snapshot.physics.gravity == Vec3{0} && snapshot.obstacles.empty()) {
+      uniform(snapshot.physics.gravity == Vec3{0} && snapshot.obstacles.empty() &&
+              !snapshot.box.shake) {
     std::vector<int> used = materials_in_use(snapshot);
     if (used.empty()) return;
     restitution = common_restitution(snapshot, used);
@@ -66,7 +67,7 @@ Mixture::Mixture(const Snapshot& snapshot)
         const Material* material = material_at(snapshot, number);
         species_of_material[number] = species.size();
         species.push_back({Totals(drift),
-                           material      ? material->name
+                           material      ? tr_scene(material->name)
                            : number == 0 ? tr("default")
                                          : tr("material {}", number),
                            number});

@@ -35,7 +35,7 @@ struct Mixture {
     std::vector<std::size_t> species_of_material;
     /// That of all impacts between spheres, if they have the same and no falloff or friction.
     std::optional<double> restitution;
-    /// Whether there is neither gravity nor an obstacle, so that a gas fills the box evenly.
+    /// Whether there is no gravity, obstacle or shaking, so that a gas fills the box evenly.
     bool uniform = true;
 };
 

@@ -7,11 +7,14 @@
 
 namespace carom {
 
+/// The width of bins that suits the speeds. It is 0 while nothing moves.
+[[nodiscard]] double speed_bin_width(const Snapshot& snapshot, const Mixture& mixture);
 /// Each material's speeds as a probability density, and Maxwell's at the temperature of all.
-/// It keeps `bin_width` while that suits the speeds, so that moments can be averaged.
+/// Without a `bin_width`, it takes one that suits.
 [[nodiscard]] Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture,
                                 double bin_width = 0);
-/// Adds the widest gap between each histogram and its curve, both summed up from speed 0.
+/// Adds the widest gap between each histogram and its curve, both summed up from speed 0, and
+/// the share that is off the axis.
 void compare_with_maxwell(Chart& speeds);
 
 /// g(r). Of very many spheres it takes a sample, which is another for each `draw`.

@@ -14,7 +14,7 @@ constexpr double averaged_share = 0.25;
 bool RunningMean::alike(const TimedChart& a, const TimedChart& b) {
     // The temperature of a few spheres swings by itself.
     const double tolerance = 0.05 + 2 / std::sqrt(a.count);
-    return a.count == b.count && a.gravity == b.gravity &&
+    return std::abs(a.count - b.count) <= 0.02 * b.count && a.gravity == b.gravity &&
            std::abs(a.temperature - b.temperature) <= tolerance * b.temperature &&
            a.chart.x_name == b.chart.x_name && a.chart.x == b.chart.x &&
            std::ranges::equal(a.chart.series, b.chart.series, {}, &Series::name, &Series::name) &&

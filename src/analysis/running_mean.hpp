@@ -17,9 +17,6 @@ public:
 
     /// Not before the first `add`.
     [[nodiscard]] Chart mean() const;
-    [[nodiscard]] double bin_width() const {
-        return entries_.empty() ? 0 : entries_.back().chart.bin_width;
-    }
 
 private:
     struct TimedChart {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/translation.hpp"
+
 namespace carom {
 namespace {
 
@@ -56,9 +58,9 @@ std::string Scale::label(double tick) const {
     const int last_digit = decade_of(step_);
     const double size = std::abs(tick);
     return (tick < 0 ? "−" : "") +
-           (last_digit >= -4 && last_digit < 5
-                ? fmt::format("{:.{}f}", size, std::max(0, -last_digit))
-                : fmt::format("{:.{}e}", size, std::max(0, decade_of(size) - last_digit)));
+           localized(last_digit >= -4 && last_digit < 5
+                         ? fmt::format("{:.{}f}", size, std::max(0, -last_digit))
+                         : fmt::format("{:.{}e}", size, std::max(0, decade_of(size) - last_digit)));
 }
 
 }  // namespace carom

@@ -10,11 +10,23 @@ std::optional<int> material_of(const Sensor& sensor, const Snapshot& snapshot) {
     return material_number(snapshot.materials, sensor.material, "sensor");
 }
 
+void add_flows(Chart& chart, std::span<const Sample> samples, const Snapshot& snapshot) {
+    const auto add = [&](const char* name, std::int64_t Measurements::*member) {
+        chart.add(filled({name}, samples, [&](const Sample& sample) {
+            return static_cast<double>(sample.measured.*member);
+        }));
+    };
+    if (snapshot.inlets.empty() && snapshot.outlets.empty()) return;
+    add(tr("in the box"), &Measurements::spheres);
+    if (!snapshot.inlets.empty()) add(tr("put in"), &Measurements::inserted);
+    if (!snapshot.outlets.empty()) add(tr("taken out"), &Measurements::removed);
+}
+
 Chart counts_over_time(std::span<const Sample> samples, const Snapshot& snapshot) {
     Chart chart = chart_over_time(samples, tr("spheres"));
     for (const Sensor& sensor : snapshot.sensors) {
         const auto column = [&](const std::string& suffix, std::int64_t SensorCount::*member) {
-            const Series empty{.name = sensor.name + suffix,
+            const Series empty{.name = tr_scene(sensor.name) + suffix,
                                .material = material_of(sensor, snapshot)};
             return filled(empty, samples, [&](const Sample& sample) -> std::optional<double> {
                 const auto& counts = sample.measured.sensors;
@@ -29,6 +41,7 @@ Chart counts_over_time(std::span<const Sample> samples, const Snapshot& snapshot
         entered.hidden = snapshot.sensors.size() > 1;
         chart.add(std::move(entered));
     }
+    add_flows(chart, samples, snapshot);
     return chart;
 }
 
@@ -109,7 +122,8 @@ Chart counts_as_bars(std::span<const Sensor> sensors, std::span<const SensorCoun
 
 Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
                    std::span<const SensorCount> present) {
-    if (present.empty() || present.size() != snapshot.sensors.size()) {
+    const bool has_flows = !snapshot.inlets.empty() || !snapshot.outlets.empty();
+    if ((present.empty() && !has_flows) || present.size() != snapshot.sensors.size()) {
         return {.remarks = {tr("There are no sensors. A [[sensor]] in the scene's file counts the "
                                "spheres in a region.")}};
     }

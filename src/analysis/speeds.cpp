@@ -7,17 +7,6 @@ namespace {
 
 constexpr std::size_t speed_bins = 48;
 
-double suitable_width(const Mixture& mixture, double last_width) {
-    double mean_square = 0;
-    for (const Species& group : mixture.species) {
-        mean_square =
-            std::max({mean_square, group.mean_squared_speed(),
-                      2 * mixture.all.thermal_energy() / mixture.all.count() / group.mean_mass()});
-    }
-    const double width = (mean_square > 0 ? 2.8 * std::sqrt(mean_square) : 1) / speed_bins;
-    return last_width > 0.9 * width && last_width < 1.4 * width ? last_width : width;
-}
-
 Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size_t index,
                      double width) {
     const Species& group = mixture.species[index];
@@ -41,9 +30,26 @@ Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size
 
 }  // namespace
 
+double speed_bin_width(const Snapshot& snapshot, const Mixture& mixture) {
+    // What is about to fall will be fast too.
+    const double fall =
+        mixture.restitution == 1 && snapshot.box.temperature
+            ? 0
+            : potential_energy(snapshot.spheres, mixture.space, snapshot.physics.gravity) /
+                  (2 * mixture.all.count() * mixture.all.mean_mass());
+    double mean_square = std::max(0.0, fall);
+    for (const Species& group : mixture.species) {
+        mean_square =
+            std::max({mean_square, group.mean_squared_speed(),
+                      2 * mixture.all.thermal_energy() / mixture.all.count() / group.mean_mass()});
+    }
+    return 2.8 * std::sqrt(mean_square) / speed_bins;
+}
+
 Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width) {
     Chart chart{tr("speed"), tr("share per unit speed")};
-    chart.set_bins(speed_bins, suitable_width(mixture, bin_width));
+    if (bin_width == 0) bin_width = speed_bin_width(snapshot, mixture);
+    chart.set_bins(speed_bins, bin_width > 0 ? bin_width : 1.0 / speed_bins);
     std::vector<std::array<double, speed_bins>> counts(mixture.species.size());
     for (const Particle& sphere : snapshot.spheres) {
         const double bin = length(sphere.velocity - mixture.drift) / chart.bin_width;
@@ -69,6 +75,13 @@ Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_w
 }
 
 void compare_with_maxwell(Chart& speeds) {
+    double beyond = 0;
+    for (const Series& bars : speeds.series) {
+        if (bars.style != Series::Style::bars) continue;
+        double shown = 0;
+        for (const std::optional<double>& value : bars.values) shown += value.value_or(0);
+        beyond = std::max(beyond, 1 - shown * speeds.bin_width);
+    }
     for (std::size_t i = 1; i < speeds.series.size(); ++i) {
         const Series& curve = speeds.series[i];
         if (curve.style != Series::Style::theory) continue;
@@ -80,6 +93,8 @@ void compare_with_maxwell(Chart& speeds) {
         }
         speeds.findings.push_back({tr("Gap to {}", curve.name), widest, {}, Finding::Kind::share});
     }
+    if (beyond > 0.01)
+        speeds.findings.push_back({tr("Faster than the axis"), beyond, {}, Finding::Kind::share});
 }
 
 }  // namespace carom

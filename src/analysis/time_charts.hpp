@@ -11,7 +11,11 @@ namespace carom {
 [[nodiscard]] Chart temperature_chart(std::span<const Sample> samples, const Mixture& mixture);
 [[nodiscard]] Chart pressure_chart(std::span<const Sample> samples, const Mixture& mixture);
 [[nodiscard]] Chart displacement_chart(std::span<const Sample> samples, const Mixture& mixture);
-/// A few sensors over time, or many as bars of their `present` counts.
+/// Each average of the pressure against its volume, with the ideal gas.
+[[nodiscard]] Chart pressure_volume_chart(std::span<const Sample> samples, const Snapshot& now,
+                                          const Mixture& mixture);
+/// A few sensors over time, or many as bars of their `present` counts. Where spheres come and go,
+/// it also counts those.
 [[nodiscard]] Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
                                  std::span<const SensorCount> present);
 

@@ -2,6 +2,7 @@
 
 #include "carom/simulation.hpp"
 #include "model/groups.hpp"
+#include "model/waypoint.hpp"
 #include "physics/contact/collision.hpp"
 
 namespace carom {
@@ -43,6 +44,7 @@ struct Frame {
     std::uint64_t sphere_edit = 0;
     std::uint64_t revision = 0;  ///< Of the last edit that the runner has answered.
     bool left_a_file = false;    ///< It was simulated from a frame of a file of several.
+    Waypoints passed;            ///< The last moments before it, in a small scene.
 
     /// The mean force of the spheres on an obstacle, once some time has passed.
     [[nodiscard]] std::optional<Vec3> load_on(std::size_t obstacle) const {

@@ -15,12 +15,23 @@ constexpr auto work_between_checkpoints = 25ms;
 /// Keeps the checkpoints of a large scene from slowing it.
 constexpr int work_for_each_copy = 30;
 
+/// From waypoint to waypoint, in one slice of work.
+constexpr int most_legs = 16;
+
 /// While a scene is being set up, each edit of a sphere starts it again.
 constexpr std::size_t most_spheres_to_set_up = 1000;
 
 bool resizes_box(const Command& command) {
     const auto* set = std::get_if<SetKey>(&command);
     return set && set->path == "box.size";
+}
+
+/// Whether the averages so far still describe the run: the spheres are as they were.
+bool keeps_averages(const Command& command) {
+    const auto* set = std::get_if<SetKey>(&command);
+    if (!set) return false;
+    const bool is_of_spheres = set->path.starts_with("fill.") || set->path.starts_with("import.");
+    return !is_of_spheres || set->path.ends_with(".name");
 }
 
 }  // namespace
@@ -40,6 +51,7 @@ Checkpoint LiveRun::start_of(Scene scene) const {
 /// The present is no longer what simulating the last frame led to.
 void LiveRun::jumped() {
     averages_.reset(now_.engine);
+    waypoints_.restart(position());
     collision_.reset();
     changed_ = true;
     broken_ = false;
@@ -83,11 +95,17 @@ void LiveRun::restart_as(const Scene& scene, std::uint64_t scene_edit, std::uint
 void LiveRun::apply(std::span<const Command> commands, std::uint64_t gesture) {
     std::optional<Checkpoint> before;
     if (history_.needs_before(now_, gesture)) before = now_;
+    const std::size_t obstacles = scene()->obstacles.size();
     now_.engine.apply(commands);
     now_.edit = fresh_serial();
     for (const Command& command : commands)
         (changes_scene(command) ? now_.scene_edit : now_.sphere_edit) = now_.edit;
-    jumped();
+    if (!std::ranges::all_of(commands, keeps_averages) || scene()->obstacles.size() != obstacles)
+        averages_.reset(now_.engine);
+    waypoints_.cut_back(position());
+    collision_.reset();
+    changed_ = true;
+    broken_ = false;
     history_.record(std::move(before), now_, false, gesture);
 }
 
@@ -145,18 +163,24 @@ void LiveRun::simulate(Work work) {
     checkpoint_cost_ = RollingAverages::Clock::now() - ended;
 }
 
+double LiveRun::next_stop(double goal) {
+    return waypoints_.next_stop(now_.engine, std::max(now_.scene_edit, now_.sphere_edit), goal);
+}
+
 bool LiveRun::go_to(double time) {
     restore_for(time);
-    bool arrived = true;
-    if (time > position()) simulate([&] { arrived = now_.engine.advance_to(time, Engine::slice); });
-    return arrived;
+    bool on_course = true;
+    for (int leg = 0; leg < most_legs && on_course && time > position(); ++leg)
+        simulate([&] { on_course = now_.engine.advance_to(next_stop(time), Engine::slice); });
+    return on_course && position() >= time;
 }
 
 bool LiveRun::go_to_collision(std::optional<std::int64_t> id, double limit) {
     restore_for(position());
     const Checkpoint* edit = history_.edit_after(now_);
     const double stop = std::max(position(), edit ? std::min(limit, edit->time()) : limit);
-    simulate([&] { collision_ = now_.engine.advance_to_collision(id, stop, Engine::slice); });
+    simulate(
+        [&] { collision_ = now_.engine.advance_to_collision(id, next_stop(stop), Engine::slice); });
     return collision_ || position() >= limit;
 }
 
@@ -170,6 +194,8 @@ Frame LiveRun::read(FrameOptions options) {
     frame.timeline = timeline();
     if (options.detail == FrameDetail::engine) frame.engine = std::make_shared<Engine>(now_.engine);
     frame.collision = collision_;
+    waypoints_.note_frame(frame.snapshot);
+    frame.passed = waypoints_.recent();
     frame.scene = scene();
     frame.groups = {now_.engine.places_of(import_group(*scene()))};
     for (std::size_t fill = 0; fill < scene()->fills.size(); ++fill)

@@ -3,6 +3,7 @@
 #include "frames/frame_source.hpp"
 #include "frames/history.hpp"
 #include "frames/rolling_averages.hpp"
+#include "frames/waypoint_log.hpp"
 
 namespace carom {
 
@@ -49,11 +50,13 @@ private:
     template <class Work>
     void simulate(Work work);
     void jumped();
+    [[nodiscard]] double next_stop(double goal);
 
     EngineOptions options_;
     Checkpoint now_;
     History history_;
     RollingAverages averages_;
+    WaypointLog waypoints_;
     std::optional<Collision> collision_;
     std::size_t notes_taken_ = 0;
     RollingAverages::Clock::duration work_since_checkpoint_{};

@@ -1,5 +1,7 @@
 #include "frames/rolling_averages.hpp"
 
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -13,6 +15,16 @@ void RollingAverages::reset(Engine& engine) {
     engine.begin_lap();
     *this = {};
     averaged_since_ = engine.time();
+}
+
+/// The mean pressure goes with the mean volume, which a piston leaves behind.
+void RollingAverages::use_mean_volume(Measurements& now) {
+    const Vec2 point{now.time, 1 / now.free_volume};
+    const Vec2 last = std::exchange(volumes_.last, point).value_or(point);
+    volumes_.duration += point.x - last.x;
+    volumes_.inverse += (point.x - last.x) * (point.y + last.y) / 2;
+    if (now.compressibility && volumes_.inverse > 0)
+        *now.compressibility *= point.y * volumes_.duration / volumes_.inverse;
 }
 
 Frame RollingAverages::read(Engine& engine, FrameOptions options) {
@@ -33,11 +45,13 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
             static_cast<double>(mark.collisions - period_start_->collisions) / seconds;
     }
     frame.averaged_time = mark.time - averaged_since_;
+    use_mean_volume(now);
     if (seconds >= period_seconds) {
         last_period_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
         period_start_ = mark;
         averaged_since_ = mark.time;
         engine.begin_lap();
+        volumes_ = {.last = volumes_.last};
     }
     if (!last_period_) return frame;
     frame.pace = playing ? last_period_->pace : 0;

@@ -30,6 +30,16 @@ private:
         double collision_rate;
     };
 
+    /// The integral of 1 / volume over the period.
+    struct Volumes {
+        double inverse = 0;
+        double duration = 0;
+        std::optional<Vec2> last;  ///< A time, and 1 / volume then.
+    };
+
+    void use_mean_volume(Measurements& now);
+
+    Volumes volumes_;
     std::optional<ClockReading> period_start_;
     std::optional<Period> last_period_;
     double averaged_since_ = 0;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/fixtures.hpp"
 #include "model/groups.hpp"
+#include "model/lesson.hpp"
 #include "model/materials.hpp"
 #include "model/motion.hpp"
 #include "model/schema.hpp"
@@ -141,6 +142,7 @@ void validate(const Scene& scene) {
     validate_fixtures(scene);
     validate_motion(scene);
     validate_color(scene);
+    validate_lesson(scene.view);
     if (scene.imported && !scene.imported->particles) {
         throw KeyError("import.file", "the import has not been read; open it with load_scene");
     }

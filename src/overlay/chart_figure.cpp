@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "overlay/momentum_figure.hpp"
+
 namespace carom {
 namespace {
 
@@ -53,7 +55,12 @@ Scale vertical_scale(const Chart& chart, std::span<const Trace> traces, double h
         return Scale(std::ceil(high) - decades, std::ceil(high), std::min(ticks, decades))
             .rounded_outward();
     }
-    const double top = 1.04 * std::max(0.0, high);
+    const bool has_peaks = std::ranges::any_of(traces, [](const Trace& trace) {
+        return trace.shown && trace.series->style == Series::Style::peaks;
+    });
+    // A peak's value stands above it.
+    const double headroom = has_peaks ? em(1.3F) / std::max<double>(height, em(4)) : 0.04;
+    const double top = (1 + headroom) * std::max(0.0, high);
     return Scale(low > -1e-3 * top ? 0 : low, top, ticks).rounded_outward();
 }
 
@@ -62,6 +69,14 @@ ImU32 legible(Rgba color, float share) {
     const ImVec4 ink = ImGui::ColorConvertU32ToFloat4(theme::text);
     const glm::vec3 mixed = mix(glm::vec3(color) / 255.0F, glm::vec3{ink.x, ink.y, ink.z}, share);
     return ImGui::ColorConvertFloat4ToU32({mixed.r, mixed.g, mixed.b, 1});
+}
+
+std::string with_unit(const std::string& name, const std::string& unit) {
+    return unit.empty() ? name : name + " (" + unit + ')';
+}
+
+double width_for_arrows(const Chart& chart, Vec2 size) {
+    return chart.arrows.empty() || size.x < em(24) ? 0 : std::min(0.3 * size.x, 1.4 * size.y);
 }
 
 }  // namespace
@@ -73,11 +88,12 @@ std::vector<Trace> traces_of(const Chart& chart, std::span<const Material> mater
     std::vector<Trace> traces;
     std::size_t spares_used = 0;
     for (const Series& series : chart.series) {
+        if (series.axis && series.axis != chart.axis) continue;
         const bool is_theory = series.style == Series::Style::theory;
         ImU32 color = theme::text;
         if (series.material && *series.material < std::ssize(colors)) {
             color = legible(colors[*series.material], is_theory ? 0.55F : 0.15F);
-        } else if (!is_theory) {
+        } else if (!is_theory && series.style != Series::Style::peaks) {
             color = theme::series[spares_used++ % std::size(theme::series)];
         }
         traces.push_back({&series, color, series.hidden == toggled.contains(series.name)});
@@ -90,12 +106,13 @@ ChartFigure::ChartFigure(ImDrawList& list, const Chart& chart, std::span<const T
     : list_(list),
       chart_(chart),
       traces_(traces),
-      x_(chart.x.front() - chart.bin_width / 2, chart.x.back() + chart.bin_width / 2,
-         size.x / em(6)),
+      x_(chart.x_from_zero ? 0 : chart.x.front() - chart.bin_width / 2,
+         chart.x.back() + chart.bin_width / 2, (size.x - width_for_arrows(chart, size)) / em(6)),
       y_(vertical_scale(chart, traces, size.y - em(3))),
       corner_(corner),
+      size_(size),
       low_(corner + Vec2{em(2.2F), em(1.6F)}),
-      high_(corner + size - Vec2{em(0.8F), em(1.3F)}) {
+      high_(corner + size - Vec2{em(0.8F) + width_for_arrows(chart, size), em(1.3F)}) {
     for (const double tick : y_.ticks()) {
         low_.x = std::max(low_.x, corner.x + size_of(y_label(tick)).x + em(0.5F));
     }
@@ -111,18 +128,11 @@ void ChartFigure::draw_axes() const {
              tick == 0 && !chart_.logarithmic ? theme::dim : theme::rule);
         label(y_label(tick), {low_.x - em(0.4F), y}, {1, 0.5});
     }
-    label(chart_.x_name, {high_.x, high_.y + em(0.3F)}, {1, 0});
-    double free_from = low_.x - em(2);
     const auto mark = [&](double value, const std::string& name) {
         const double x = std::round(at(value, 0).x);
-        const double half = size_of(name).x / 2;
         if (chart_.names.empty()) line({x, low_.y}, {x, high_.y}, theme::rule);
         line({x, high_.y}, {x, high_.y + em(0.25F)}, theme::dim);
-        if (x - half < free_from || x + half > high_.x - size_of(chart_.x_name).x - em(0.8F)) {
-            return;
-        }
-        label(name, {x, high_.y + em(0.3F)}, {0.5, 0});
-        free_from = x + half + em(0.8F);
+        if (x + size_of(name).x / 2 < high_.x) label(name, {x, high_.y + em(0.3F)}, {0.5, 0});
     };
     for (std::size_t i = 0; i < chart_.names.size(); ++i) mark(chart_.x[i], chart_.names[i]);
     if (!chart_.names.empty()) return;
@@ -163,11 +173,36 @@ void ChartFigure::draw_curve(const Trace& trace) const {
     }
 }
 
+void ChartFigure::draw_points(const Trace& trace) const {
+    for (std::size_t i = 0; i < chart_.x.size(); ++i) {
+        const std::optional<double> level = level_of(trace.series->values[i], chart_);
+        if (!level) continue;
+        const Vec2 point = at(chart_.x[i], *level);
+        list_.AddCircleFilled(to_imgui(point), em(0.2F), trace.color);
+        if (trace.series->style != Series::Style::peaks) continue;
+        const std::string value = number_text(*trace.series->values[i]);
+        const double half = size_of(value).x / 2 + em(0.2F);
+        label(value,
+              {std::max(low_.x + half, std::min(point.x, high_.x - half)), point.y - em(0.25F)},
+              {0.5, 1}, trace.color);
+    }
+}
+
 std::size_t ChartFigure::mark_row_at(double column) const {
     const double x = x_.value_at((column - low_.x) / (high_.x - low_.x));
-    const auto row = static_cast<std::size_t>(
-        std::ranges::min_element(chart_.x, {}, [&](double own) { return std::abs(own - x); }) -
-        chart_.x.begin());
+    // Points and peaks draw the pointer to them, or they could hardly be hit.
+    const double pull = x_.value_at(em(0.5F) / (high_.x - low_.x)) - x_.value_at(0);
+    std::size_t row = 0;
+    double nearest = HUGE_VAL;
+    for (std::size_t i = 0; i < chart_.x.size(); ++i) {
+        const bool has_point = std::ranges::any_of(traces_, [&](const Trace& trace) {
+            return trace.shown && trace.series->has_points() && trace.series->values[i];
+        });
+        const double gap = std::abs(chart_.x[i] - x) - (has_point ? pull : 0);
+        if (gap >= nearest) continue;
+        nearest = gap;
+        row = i;
+    }
     const double marked = std::round(at(chart_.x[row], 0).x);
     line({marked, low_.y}, {marked, high_.y}, theme::dim);
     for (const Trace& trace : traces_) {
@@ -190,14 +225,25 @@ void ChartFigure::line(Vec2 from, Vec2 to, ImU32 color) const {
     list_.AddLine(to_imgui(from), to_imgui(to), color);
 }
 
-/// `anchor` is the point of the text that goes to `place`, from (0, 0) to (1, 1).
-void ChartFigure::label(const std::string& words, Vec2 place, Vec2 anchor) const {
-    list_.AddText(to_imgui(floor(place - anchor * Vec2{size_of(words).x, em(1)})), theme::dim,
-                  words.c_str());
+/// `anchor` is the point of the text that goes to `place`, from (0, 0) to (1, 1). A label that
+/// would overprint an earlier one is left out.
+void ChartFigure::label(const std::string& words, Vec2 place, Vec2 anchor, ImU32 color) const {
+    const Vec2 size{size_of(words).x, em(1)};
+    const Vec2 low = floor(place - anchor * size);
+    const Vec2 margin{em(0.2F), -em(0.12F)};  // Letters do not fill their line.
+    const LabelBox box{low - margin, low + size + margin};
+    const auto overlaps = [&](const LabelBox& other) {
+        return all(lessThan(box.low, other.high)) && all(lessThan(other.low, box.high));
+    };
+    if (std::ranges::any_of(labels_, overlaps)) return;
+    labels_.push_back(box);
+    list_.AddText(to_imgui(low), color, words.c_str());
 }
 
 void ChartFigure::draw() const {
-    label(chart_.y_name, corner_, {0, 0});
+    labels_.clear();
+    label(with_unit(chart_.y_name, chart_.y_unit), corner_, {0, 0});
+    label(with_unit(chart_.x_name, chart_.x_unit), {high_.x, high_.y + em(0.3F)}, {1, 0});
     draw_axes();
     const auto shown_as = [](const Trace& trace, Series::Style style) {
         return trace.shown && trace.series->style == style;
@@ -212,6 +258,13 @@ void ChartFigure::draw() const {
             if (shown_as(trace, style)) draw_curve(trace);
         }
     }
+    for (const Trace& trace : traces_) {
+        if (trace.shown && trace.series->has_points()) draw_points(trace);
+    }
+    if (const double width = width_for_arrows(chart_, size_); width > 0) {
+        draw_momentum_figure(list_, chart_, traces_, corner_ + Vec2{size_.x - width, 0},
+                             {width, size_.y});
+    }
 }
 
 void draw_swatch(ImDrawList& list, const Trace& trace, ImVec2 corner) {
@@ -223,6 +276,8 @@ void draw_swatch(ImDrawList& list, const Trace& trace, ImVec2 corner) {
                            {corner.x + em(0.85F), middle + em(0.35F)}, color);
     } else if (trace.series->style == Series::Style::theory) {
         draw_dashes(list, ends, color);
+    } else if (trace.series->has_points()) {
+        list.AddCircleFilled({corner.x + em(0.5F), middle}, em(0.2F), color);
     } else {
         list.AddPolyline(ends.data(), 2, color, 0, em(0.125F));
     }

@@ -20,6 +20,18 @@ float pixels_of(const Pane& pane, Vec3 center, double radius) {
 
 }  // namespace
 
+void draw_arrow(ImDrawList& canvas, Vec2 tail, Vec2 tip, ImU32 color, float width) {
+    const Vec2 along = normalize(tip - tail);
+    const double head = std::min<double>(em(0.3F + 2.6F * width), distance(tail, tip));
+    const Vec2 neck = tip - along * head;
+    const Vec2 barb = Vec2{-along.y, along.x} * head * 0.42;
+    const std::array corners{to_imgui(tip), to_imgui(neck + barb), to_imgui(neck - barb)};
+    canvas.AddLine(to_imgui(tail), to_imgui(neck), theme::shadow, em(width + 0.14F));
+    canvas.AddTriangle(corners[0], corners[1], corners[2], theme::shadow, em(0.14F));
+    canvas.AddLine(to_imgui(tail), to_imgui(neck + along), color, em(width));
+    canvas.AddTriangleFilled(corners[0], corners[1], corners[2], color);
+}
+
 PanePainter::PanePainter(const Pane& pane) : pane_(pane), canvas_(*ImGui::GetBackgroundDrawList()) {
     canvas_.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
 }
@@ -61,15 +73,7 @@ void PanePainter::arrow(Vec3 from, Vec3 to, ImU32 color, float width) const {
     const auto tail = seen(pane_, from);
     const auto tip = seen(pane_, to);
     if (!tail || !tip || distance(*tail, *tip) < 2) return;
-    const Vec2 along = normalize(*tip - *tail);
-    const double head = std::min<double>(em(0.3F + 2.6F * width), distance(*tail, *tip));
-    const Vec2 neck = *tip - along * head;
-    const Vec2 barb = Vec2{-along.y, along.x} * head * 0.42;
-    const std::array corners{to_imgui(*tip), to_imgui(neck + barb), to_imgui(neck - barb)};
-    canvas_.AddLine(to_imgui(*tail), to_imgui(neck), theme::shadow, em(width + 0.14F));
-    canvas_.AddTriangle(corners[0], corners[1], corners[2], theme::shadow, em(0.14F));
-    canvas_.AddLine(to_imgui(*tail), to_imgui(neck + along), color, em(width));
-    canvas_.AddTriangleFilled(corners[0], corners[1], corners[2], color);
+    draw_arrow(canvas_, *tail, *tip, color, width);
 }
 
 void PanePainter::label(Vec3 from, Vec3 at, const std::string& content, ImU32 color) {

@@ -7,6 +7,9 @@
 
 namespace carom {
 
+/// Between two different pixels.
+void draw_arrow(ImDrawList& canvas, Vec2 tail, Vec2 tip, ImU32 color, float width);
+
 /// Lines and labels at places in the scene, drawn over one pane and clipped to it. Widths are in
 /// heights of the font.
 class PanePainter {

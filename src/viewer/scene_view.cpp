@@ -7,6 +7,7 @@
 #include "overlay/arcball_figures.hpp"
 #include "overlay/collision_figure.hpp"
 #include "overlay/legend.hpp"
+#include "overlay/ruler.hpp"
 #include "overlay/sensor_labels.hpp"
 #include "physics/neighbors/cells.hpp"
 #include "render/draw_context.hpp"
@@ -107,6 +108,7 @@ void SceneView::draw_overlays(const Session& session) const {
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Pane& pane = panes[i];
         canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
+        if (shown_) draw_ruler(shown_->snapshot, session.scene().view, pane);
         if (const auto& frame = session.frame(); frame && frame->collision)
             draw_collision_figure(*frame->collision, frame->snapshot.spheres.size(), pane);
         if (shown_) draw_sensor_labels(shown_->snapshot, shown_->measurements.sensors, view_, pane);

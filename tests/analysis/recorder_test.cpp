@@ -133,7 +133,7 @@ TEST(ChartRecorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
                               scene_with("fill.count=9 box.size=1e6 physics.gravity=[0,1e9,0]")};
     for (int seed = 0; seed < 20; ++seed) scenes.push_back(random_scene(seed, 40));
     for (const Scene& scene : scenes) {
-        for (int plot = 1; plot <= static_cast<int>(Plot::sensors); ++plot) {
+        for (int plot = 1; plot <= static_cast<int>(Plot::pv); ++plot) {
             SCOPED_TRACE(testing::Message()
                          << "scene " << &scene - &scenes[0] << ", plot " << plot);
             expect_sound(watch(scene, static_cast<Plot>(plot), 1e-9, 2));
