@@ -1,5 +1,6 @@
 #include "geometry/surface.hpp"
 
+#include "geometry/facet.hpp"
 #include "model/space.hpp"
 
 namespace carom::geometry {
@@ -13,14 +14,6 @@ bool lies_over(const Hull& hull, const Hull::Face& face, Vec3 point) {
         from = to;
     }
     return true;
-}
-
-Vec3 offset_from_segment(Vec3 from, Vec3 to, Vec3 point) {
-    const Vec3 along = to - from;
-    const double progress = dot(point - from, along);
-    if (progress <= 0) return point - from;
-    if (progress >= squared(along)) return point - to;
-    return point - from - along * (progress / squared(along));
 }
 
 template <class Solid>

@@ -8,6 +8,7 @@
 #include "base/archive.hpp"
 #include "base/utf8.hpp"
 #include "carom/version.hpp"
+#include "io/meshes.hpp"
 #include "io/scene_reader.hpp"
 #include "model/space.hpp"
 
@@ -160,6 +161,8 @@ LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
         !scene.spheres.empty()) {
         throw BadData("its scene is a recipe");
     }
+    locate_meshes(scene.obstacles, file);
+    load_meshes(fields, scene.obstacles);
     FieldReader read(fields);
     Import& import = scene.imported.emplace(Import{.file = file});
     loaded.origins["import.file"] = file.string();
@@ -172,7 +175,7 @@ LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
     }
     std::erase_if(fields, [](const auto& field) {
         return field.first.starts_with("spheres.") || field.first.starts_with("contacts.") ||
-               field.first.starts_with("columns.");
+               field.first.starts_with("columns.") || field.first.starts_with("meshes.");
     });
     scene.saved_run = std::make_shared<SavedRun>(SavedRun{file.string(), scene, std::move(fields)});
     return loaded;
@@ -207,6 +210,7 @@ SavedFields carom_fields(std::string scene_toml, const Snapshot& snapshot, Saved
     FieldWriter write(run);
     write("spheres.count", snapshot.spheres.size());
     sphere_fields(write, snapshot.spheres);
+    save_meshes(snapshot.obstacles, run);
     if (snapshot.contacts) {
         write("contacts.count", snapshot.contacts->size());
         contact_fields(write, *snapshot.contacts);

@@ -43,12 +43,22 @@ bool is_saved_state(const LoadedScene& keys) {
 Inputs::Inputs(std::filesystem::path source, const Scene& scene)
     : source_(std::move(source)), import_(scene.imported) {
     if (scene.contacts) contacts_ = contacts_file_of(source_);
+    for (const Obstacle& obstacle : scene.obstacles) {
+        if (obstacle.file) meshes_.insert(*obstacle.file);
+    }
     if (!import_) return;
     import_->particles.reset();
     import_->columns.reset();
 }
 
+void Inputs::protect_meshes_from(const std::filesystem::path& output) const {
+    for (const std::filesystem::path& mesh : meshes_) {
+        if (is_same_file(mesh, output)) refuse_to_replace(mesh, output, ", a mesh");
+    }
+}
+
 void Inputs::protect_from(const std::filesystem::path& output) const {
+    protect_meshes_from(output);
     for (const std::filesystem::path& input : {source_, contacts_}) {
         if (is_same_file(input, output)) refuse_to_replace(input, output, "");
     }
@@ -57,6 +67,7 @@ void Inputs::protect_from(const std::filesystem::path& output) const {
 }
 
 bool Inputs::check_state(const std::filesystem::path& output) const {
+    protect_meshes_from(output);
     if (import_ && is_same_file(import_->file, output)) {
         if (!is_same_file(source_, output))
             refuse_to_replace(import_->file, output, ", which the scene imports");

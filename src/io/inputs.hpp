@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "io/loaded_scene.hpp"
 
 namespace carom {
@@ -21,9 +23,12 @@ public:
     bool check_state(const std::filesystem::path& output) const;
 
 private:
+    void protect_meshes_from(const std::filesystem::path& output) const;
+
     std::filesystem::path source_;
     std::optional<Import> import_;
     std::filesystem::path contacts_;
+    std::set<std::filesystem::path> meshes_;
 };
 
 }  // namespace carom

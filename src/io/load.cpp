@@ -7,6 +7,8 @@
 #include "io/companion.hpp"
 #include "io/contact_table.hpp"
 #include "io/importer.hpp"
+#include "io/mesh_file.hpp"
+#include "io/meshes.hpp"
 #include "io/presets.hpp"
 #include "io/scene_reader.hpp"
 #include "model/validate.hpp"
@@ -39,6 +41,7 @@ LoadedScene read_scene_file(const std::filesystem::path& file) {
     if (auto& imported = loaded.scene.imported)
         locate(imported->file, imported->checksum.has_value());
     if (auto& contacts = loaded.contacts_file) locate(contacts->file, true);
+    locate_meshes(loaded.scene.obstacles, file);
     return loaded;
 }
 
@@ -57,6 +60,12 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
     }
     if (is_carom_file(source)) return read_carom_file(source);
     if (extension_of(source) == ".toml") return read_scene_file(source);
+    if (is_mesh_file(source)) {
+        throw Error(
+            fmt::format("{}: this is a mesh, and no scene; name it in a scene's "
+                        "[[obstacle]], with shape = \"mesh\" and file = {}",
+                        name, Value{name}.text()));
+    }
 
     LoadedScene loaded{.name = name, .is_bare_file = true};
     loaded.scene.imported = {.file = source, .frame = options.default_frame};
@@ -195,6 +204,7 @@ LoadedScene load(const std::filesystem::path& source, const LoadOptions& options
             import_frame(loaded, file, file.find(imported->frame), survey,
                          options.may_guess_radius);
         }
+        read_meshes(loaded.scene.obstacles);
         validate(loaded.scene);
     } catch (const KeyError& error) {
         throw loaded.located(error);

@@ -8,6 +8,7 @@
 
 #include "base/utf8.hpp"
 #include "io/contact_table.hpp"
+#include "io/meshes.hpp"
 #include "io/numbers.hpp"
 #include "model/codec.hpp"
 
@@ -272,7 +273,11 @@ LoadedScene parse_scene(std::string_view toml, const std::string& name) {
 
 Command command_for(const Setting& setting, const Scene& scene) {
     const std::string text = as_utf8(trimmed(setting.value));
-    if (!text.empty()) return SetKey{setting.key, value_for(KeyRef::at(setting.key, scene), text)};
+    if (!text.empty()) {
+        Command command = SetKey{setting.key, value_for(KeyRef::at(setting.key, scene), text)};
+        read_mesh_for(command);
+        return command;
+    }
     const std::size_t dot = setting.key.find('.');
     const Section* list = find_section(std::string_view(setting.key).substr(0, dot));
     const bool names_entry =

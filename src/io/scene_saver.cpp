@@ -9,6 +9,7 @@
 #include "io/contact_table.hpp"
 #include "io/formats/frame_writers.hpp"
 #include "io/load.hpp"
+#include "io/meshes.hpp"
 #include "io/scene_writer.hpp"
 #include "model/rules.hpp"
 #include "model/validate.hpp"
@@ -79,6 +80,7 @@ void SceneSaver::write(Scene scene, const Snapshot* apart, SafeFile& file, Notes
         scene.imported->file = saved.file;
         scene.imported->checksum = saved.checksum;
     }
+    MeshKeeper(name_).keep(scene.obstacles, notes);
     const std::string contacts =
         scene.contacts ? contacts_text(scene, apart != nullptr, notes) : "";
     file.write(scene_text(std::move(scene), name_) + contacts);
@@ -128,6 +130,7 @@ void save_scene(const Scene& scene, const std::filesystem::path& file,
         checked.imported->particles = std::make_shared<std::vector<Particle>>();
         checked.view.color = View{}.color;
     }
+    read_meshes(checked.obstacles);
     validate(checked);
     const auto& imported = scene.imported;
     if (imported && !find_companion({imported->file, imported->checksum})) {

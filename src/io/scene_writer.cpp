@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/utf8.hpp"
+#include "io/meshes.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
@@ -17,6 +18,7 @@ std::string scene_text(Scene scene, const std::filesystem::path& file) {
         scene.imported->file = std::filesystem::proximate(
             absolute(scene.imported->file), std::filesystem::absolute(file).parent_path());
     }
+    name_meshes_from(scene.obstacles, file);
     std::string text = fmt::format("format = {}\n", scene_format);
     for (const Section& section : sections()) {
         for (std::size_t entry = 0; entry < section.entries(scene); ++entry) {

@@ -57,8 +57,16 @@ bool StateWriter::takes_frames(const std::filesystem::path& file) {
     return format != Format::scene && format != Format::carom && format != Format::data;
 }
 
-void StateWriter::write(const Snapshot& snapshot, const Scene& recipe, SavedFields run) {
+void StateWriter::write(const Snapshot& given, const Scene& recipe, SavedFields run) {
     Notes notes;
+    // A particle file's marks name the meshes, from its own folder.
+    std::optional<Snapshot> marked;
+    if (format_ != Format::scene && format_ != Format::carom &&
+        std::ranges::count(given.obstacles, ObstacleShape::mesh, &Obstacle::shape) > 0) {
+        mesh_keeper_.keep(marked.emplace(given).obstacles, notes);
+        name_meshes_from(marked->obstacles, name_);
+    }
+    const Snapshot& snapshot = marked ? *marked : given;
     switch (format_) {
         case Format::scene:
             write_scene(snapshot, recipe, notes);

@@ -4,6 +4,7 @@
 
 #include "base/saved_fields.hpp"
 #include "io/formats/frame_writers.hpp"
+#include "io/meshes.hpp"
 #include "io/note_log.hpp"
 #include "io/scene_saver.hpp"
 
@@ -43,7 +44,7 @@ public:
 
     /// A `.toml` or `.carom` file takes one state, along with the title, seed and view of `recipe`.
     /// The latter also takes the engine's `saved_fields`.
-    void write(const Snapshot& snapshot, const Scene& recipe, SavedFields run = {});
+    void write(const Snapshot& given, const Scene& recipe, SavedFields run = {});
     void sync();
     void commit();
     /// Commits the whole frames under another name, even after a failure.
@@ -61,6 +62,7 @@ private:
     bool takes_frames_ = takes_frames(name_);
     SafeFile file_;
     SceneSaver scene_saver_{name_};
+    MeshKeeper mesh_keeper_{name_};
     Progress progress_;
     bool spares_checkpoint_ = false;  ///< Only a run's own next checkpoint may replace one.
     NoteLog notes_;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "io/file_names.hpp"
 #include "io/formats/marks.hpp"
+#include "io/meshes.hpp"
 
 namespace carom {
 namespace {
@@ -41,6 +43,20 @@ std::size_t place_of(const MaterialPair& pair, const Scene& scene) {
                                     scene.pairs.begin());
 }
 
+/// Finds the meshes that the file has named. Its spheres can still be looked at without them.
+void locate_stated_meshes(LoadedScene& loaded, Notes& lacks) {
+    std::vector<Obstacle>& obstacles = loaded.scene.obstacles;
+    locate_meshes(obstacles, loaded.scene.imported->file);
+    std::erase_if(obstacles, [&](const Obstacle& obstacle) {
+        if (!obstacle.file || is_taken(*obstacle.file)) return false;
+        lacks.push_back(
+            fmt::format("the run that saved it had the mesh {}, which is gone; put it "
+                        "back to keep that obstacle",
+                        obstacle.file->string()));
+        return true;
+    });
+}
+
 void take_keys(const Marks& marks, LoadedScene& loaded, Notes& lacks) {
     const LoadedScene& stated = marks.stated;
     take_entry(stated, "box", 0, loaded, 0);
@@ -58,6 +74,7 @@ void take_keys(const Marks& marks, LoadedScene& loaded, Notes& lacks) {
             continue;
         }
         for (std::size_t i = 0; i < count; ++i) take_entry(stated, name, i, loaded, i);
+        if (count > 0 && name == "obstacle") locate_stated_meshes(loaded, lacks);
     }
     for (const std::string_view name : {"material", "obstacle", "sensor"}) {
         if (!marks.left_out.contains(fmt::format("{}s", name)) ||

@@ -1,5 +1,6 @@
 #include "io/trajectory.hpp"
 
+#include "io/meshes.hpp"
 #include "model/rules.hpp"
 #include "model/validate.hpp"
 
@@ -28,6 +29,8 @@ Notes Trajectory::take_notes() {
 Snapshot Trajectory::snapshot(std::size_t frame) try {
     LoadedScene loaded = recipe_;
     Snapshot shown = show_frame(loaded, file_, frame, survey_);
+    read_meshes(shown.obstacles, shown_obstacles_);
+    shown_obstacles_ = shown.obstacles;
     shown_import_ = std::move(loaded.scene.imported);
     // Later frames may lack the column that colours them, but bring fixtures of their own.
     if (!validated_) {
@@ -67,6 +70,7 @@ LoadedScene Trajectory::scene(std::size_t frame) try {
     LoadedScene loaded = recipe_;
     loaded.scene.imported->frame = static_cast<std::int64_t>(frame);
     import_frame(loaded, file_, frame, survey_, false);
+    read_meshes(loaded.scene.obstacles, shown_obstacles_);
     if (validated_) drop_unknown_color(loaded.scene);
     validate(loaded.scene);
     return loaded;

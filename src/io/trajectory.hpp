@@ -48,7 +48,8 @@ private:
     LoadedScene recipe_;
     ParticleFile file_;
     std::optional<Survey> survey_;
-    std::optional<Import> shown_import_;  // With what showing a frame has settled.
+    std::optional<Import> shown_import_;     // With what showing a frame has settled.
+    std::vector<Obstacle> shown_obstacles_;  // Their meshes serve the next frame too.
     NoteLog notes_;
     bool validated_ = false;
 };

@@ -25,6 +25,7 @@ void change_scene(Scene& scene, const SetKey& command) {
         scene.box.pressure.reset();
     }
     key.set(scene, command.value);
+    if (command.mesh) scene.obstacles.at(key.entry()).mesh = command.mesh;
 }
 
 const Section& list_of(const Scene& scene, const RemoveEntry& command) {

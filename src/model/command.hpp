@@ -16,6 +16,8 @@ namespace carom {
 struct SetKey {
     std::string path;
     Value value;
+    /// With an obstacle's `file`, the mesh in it, from `read_mesh_for`.
+    std::shared_ptr<const TriangleMesh> mesh;
 };
 
 /// Removes an entry of a list, such as an obstacle.

@@ -13,8 +13,32 @@
 namespace carom {
 namespace {
 
-void validate_obstacle(const Scene& scene, std::size_t index) {
-    const Obstacle& obstacle = scene.obstacles[index];
+void validate_mesh(const Obstacle& obstacle, const std::string& path) {
+    if (!obstacle.mesh) {
+        throw KeyError(path,
+                       fmt::format("the mesh in {} has not been read; open it with load_scene",
+                                   obstacle.file->string()));
+    }
+    const auto& [vertices, triangles] = *obstacle.mesh;
+    if (triangles.empty() || triangles.size() > most_triangles) {
+        throw KeyError(path, fmt::format("a mesh must have from 1 to {} triangles; give {} another",
+                                         with_commas(most_triangles), path));
+    }
+    const auto is_sound = [](Vec3 vertex) {
+        return Range{}.holds(vertex.x) && Range{}.holds(vertex.y) && Range{}.holds(vertex.z);
+    };
+    const auto has_corners = [count = vertices.size()](const auto& triangle) {
+        return std::ranges::max(triangle) < count;
+    };
+    if (std::ranges::all_of(vertices, is_sound) && std::ranges::all_of(triangles, has_corners))
+        return;
+    throw KeyError(path, fmt::format("the mesh of {} has a corner that is missing or out of range; "
+                                     "mend its vertices",
+                                     path));
+}
+
+/// Which keys a shape needs, and which it cannot have.
+void validate_shape(const Obstacle& obstacle, std::size_t index) {
     const auto path = [&](std::string_view key) {
         return fmt::format("obstacle.{}.{}", index, key);
     };
@@ -30,10 +54,30 @@ void validate_obstacle(const Scene& scene, std::size_t index) {
     };
     const auto is = [&](ObstacleShape kind) { return obstacle.shape == kind; };
     check("points", !obstacle.points.empty(), is(ObstacleShape::convex));
-    check("radius", obstacle.radius.has_value(), is(ObstacleShape::sphere));
+    const bool is_round = is(ObstacleShape::sphere) || is(ObstacleShape::cylinder);
+    const bool is_mesh = is(ObstacleShape::mesh);
+    check("radius", obstacle.radius.has_value(), is_round);
     check("size", obstacle.size.has_value(), is(ObstacleShape::box));
-    if (!is(ObstacleShape::convex)) check("center", obstacle.center.has_value(), true);
+    check("length", obstacle.length.has_value(), is(ObstacleShape::cylinder));
+    check("file", (obstacle.file && !obstacle.file->empty()) || (is_mesh && obstacle.mesh),
+          is_mesh);
+    if (!is(ObstacleShape::convex) && !is_mesh) check("center", obstacle.center.has_value(), true);
+    if (!is_mesh) check("scale", obstacle.scale != 1, false);
+    if (!is_mesh && !is_round) check("hollow", obstacle.hollow, false);
+    if (obstacle.high_radius && is(ObstacleShape::sphere)) {
+        throw KeyError(path("radius"), fmt::format("{} has two numbers, which only a cone takes; "
+                                                   "give one, or set shape = \"cylinder\"",
+                                                   path("radius")));
+    }
+    if (is_mesh) validate_mesh(obstacle, path("file"));
+}
 
+void validate_obstacle(const Scene& scene, std::size_t index) {
+    const Obstacle& obstacle = scene.obstacles[index];
+    const auto path = [&](std::string_view key) {
+        return fmt::format("obstacle.{}.{}", index, key);
+    };
+    validate_shape(obstacle, index);
     if (obstacle.radius &&
         std::max(*obstacle.radius, obstacle.high_radius.value_or(0)) < least_magnitude) {
         throw KeyError(path("radius"), path("radius") + " must be above 0");

@@ -8,6 +8,7 @@ namespace carom {
 
 inline constexpr std::size_t most_obstacles = 100'000;
 inline constexpr std::size_t most_hull_points = 1000;
+inline constexpr std::size_t most_triangles = 1'000'000;  ///< In one mesh.
 inline constexpr std::size_t most_sensors = 1000;
 
 /// Whether it is a gate that has vanished. It keeps its place in the list.

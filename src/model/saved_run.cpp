@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/schema.hpp"
 
 namespace carom {
@@ -25,6 +27,8 @@ const SavedRun* run_to_continue(const Scene& scene) {
     if (!scene.saved_run || !scene.imported) return nullptr;
     const Scene& saved = scene.saved_run->scene;
     if (scene.imported->particles != saved.imported->particles || scene.contacts != saved.contacts)
+        return nullptr;
+    if (!std::ranges::equal(scene.obstacles, saved.obstacles, {}, &Obstacle::mesh, &Obstacle::mesh))
         return nullptr;
     for (const Section& section : sections()) {
         if (!section.holds_view && !has_same_keys(section, scene, saved)) return nullptr;

@@ -340,6 +340,23 @@ Key obstacle_radius() {
             set};
 }
 
+/// Another file has another mesh, which is yet to be read.
+Key obstacle_file() {
+    using File = Codec<std::optional<std::filesystem::path>>;
+    const auto get = [](const Scene& scene, std::size_t entry) {
+        return File::encode(scene.obstacles.at(entry).file);
+    };
+    const auto set = [](Scene& scene, std::size_t entry, const Value& value) {
+        const auto file = File::decode(value);
+        if (!file) return false;
+        Obstacle& obstacle = scene.obstacles.at(entry);
+        if (obstacle.file != *file) obstacle.mesh.reset();
+        obstacle.file = *file;
+        return true;
+    };
+    return {"file", "A mesh's file: STL or OBJ.", {.effect = live}, File::shape(), get, set};
+}
+
 Section obstacle() {
     const KeyTraits shown{.effect = live};
     const KeyTraits amount{.range = positive, .effect = live};
@@ -357,7 +374,7 @@ Section obstacle() {
          key("length", &Obstacle::length, "A cylinder's length, along y before it is turned.",
              amount),
          key("points", &Obstacle::points, "A convex shape's points, from its centre.", shown),
-         key("file", &Obstacle::file, "A mesh's file: STL or OBJ.", shown),
+         obstacle_file(),
          key("scale", &Obstacle::scale, "Multiplies a mesh's lengths.",
              {.range = positive, .effect = live, .terse = true}),
          key("hollow", &Obstacle::hollow,

@@ -1,5 +1,7 @@
 #include "physics/world.hpp"
 
+#include "model/fixtures.hpp"
+
 namespace carom {
 
 World World::of(const Snapshot& state, std::int64_t seed) {
@@ -13,7 +15,9 @@ World World::of(const Snapshot& state, std::int64_t seed) {
         world.wall_velocity[axis] =
             glm::sign(world.target_size[axis] - box.size[axis]) * box.wall_speed;
     }
-    world.free_space = FreeSpace(state.obstacles, world.space, world.target_size);
+    std::vector<Obstacle> standing = state.obstacles;
+    std::erase_if(standing, [&](const Obstacle& gate) { return is_gone(gate, state.time); });
+    world.free_space = FreeSpace(standing, world.space, world.target_size);
     return world;
 }
 

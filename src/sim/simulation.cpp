@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "carom/error.hpp"
+#include "io/meshes.hpp"
 #include "io/scene_reader.hpp"
 #include "io/state_writer.hpp"
 #include "sim/engine.hpp"
@@ -30,7 +31,9 @@ Simulation::Simulation(const Scene& scene, int threads, const ProgressCallback& 
     refuse_guesses(scene);
     EngineOptions options{.threads = threads};
     if (placing) options.progress = placing;
-    implementation_ = std::make_unique<Implementation>(scene, options);
+    Scene whole = scene;
+    read_meshes(whole.obstacles);
+    implementation_ = std::make_unique<Implementation>(whole, options);
 }
 
 Simulation::Simulation(const Simulation& other)

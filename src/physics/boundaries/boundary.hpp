@@ -9,9 +9,10 @@ namespace carom {
 class Boundary {
 public:
     /// The walls have the numbers 0 to 5, and the obstacles follow. `shift` picks a copy of an
-    /// obstacle across periodic sides.
-    Boundary(const World& world, std::uint32_t number, glm::ivec3 shift = {})
-        : world_(world), number_(number), shift_(shift) {}
+    /// obstacle across periodic sides, and `part` a part of one that is not convex.
+    Boundary(const World& world, std::uint32_t number, glm::ivec3 shift = {},
+             std::uint32_t part = geometry::whole)
+        : world_(world), number_(number), shift_(shift), part_(part) {}
 
     [[nodiscard]] std::uint32_t number() const { return number_; }
     [[nodiscard]] bool is_wall() const { return number_ < Wall::count; }
@@ -49,11 +50,12 @@ public:
     }
 
 private:
-    [[nodiscard]] ObstacleCopy copy() const { return {number_ - Wall::count, shift_}; }
+    [[nodiscard]] ObstacleCopy copy() const { return {number_ - Wall::count, shift_, part_}; }
 
     const World& world_;
     std::uint32_t number_;
     glm::ivec3 shift_;
+    std::uint32_t part_;
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include "physics/boundaries/free_space.hpp"
 
 #include <tuple>
+#include <variant>
 
 #include "geometry/solids.hpp"
 
@@ -25,7 +26,7 @@ constexpr std::int64_t lines_in_batch = 256;
 constexpr int piston_positions = 48;
 
 struct BoundedShape {
-    geometry::Shape shape;
+    std::variant<geometry::Shape, PosedShape> shape;
     geometry::Box bounds;
 };
 
@@ -35,6 +36,43 @@ struct Chord {
     double from;
     double to;
 };
+
+/// `ray` runs from one end of the line to the other.
+template <class Convex>
+void add_chords(const Convex& shape, std::int64_t line, const geometry::Ray& ray,
+                std::vector<Chord>& chords) {
+    const auto in = cast(ray, shape);
+    const auto out =
+        in ? cast(geometry::Ray{ray.origin + ray.direction, -ray.direction}, shape) : std::nullopt;
+    if (out) chords.push_back({line, in->t, 1 - out->t});
+}
+
+void add_chords(const BoundedShape& solid, std::int64_t line, const geometry::Ray& ray,
+                std::vector<Chord>& chords) {
+    const auto* posed = std::get_if<PosedShape>(&solid.shape);
+    if (!posed) return add_chords(std::get<geometry::Shape>(solid.shape), line, ray, chords);
+    const auto* mesh = std::get_if<geometry::Mesh>(&posed->shape);
+    if (!mesh) return add_chords(*posed, line, ray, chords);
+    const geometry::Ray own{(ray.origin - posed->center) * posed->rotation,
+                            ray.direction * posed->rotation};
+    for (const Vec2 chord : geometry::chords(own, *mesh)) {
+        if (chord.x < 1 && chord.y > 0)
+            chords.push_back({line, std::max(chord.x, 0.0), std::min(chord.y, 1.0)});
+    }
+}
+
+/// A shell takes no room.
+std::vector<BoundedShape> solid_shapes(std::span<const Obstacle> obstacles, const Space& space) {
+    std::vector<BoundedShape> shapes;
+    for (const Solid& solid : solids_of(obstacles, space))
+        shapes.push_back({solid.shape, geometry::bounds(solid.shape)});
+    if (std::ranges::all_of(obstacles, is_plain_solid)) return shapes;
+    for (const auto& [posed, number] : copies_of(obstacles, space)) {
+        if (!is_plain_solid(obstacles[number]) && is_solid(posed.shape))
+            shapes.push_back({posed, posed.bounds()});
+    }
+    return shapes;
+}
 
 double length_of_union(std::vector<Chord>& chords) {
     std::ranges::sort(chords, {}, [](const Chord& c) { return std::tie(c.line, c.from, c.to); });
@@ -74,15 +112,14 @@ double covered_share(std::span<const BoundedShape> shapes, const Region& region,
         geometry::Box strip{region.low, region.high};
         strip.low[axes.y] = starts.front()[axes.y];
         strip.high[axes.y] = starts.back()[axes.y];
-        for (const auto& [shape, bounds] : shapes) {
+        for (const BoundedShape& shape : shapes) {
+            const geometry::Box& bounds = shape.bounds;
             if (!overlap(bounds, strip)) continue;
             for (std::int64_t line = 0; line < std::ssize(starts); ++line) {
                 const Vec3 start = starts[line];
                 if (start[axes.z] < bounds.low[axes.z] || start[axes.z] > bounds.high[axes.z])
                     continue;
-                const auto in = cast({start, along}, shape);
-                const auto out = in ? cast({start + along, -along}, shape) : std::nullopt;
-                if (out) chords.push_back({line, in->t, 1 - out->t});
+                add_chords(shape, line, {start, along}, chords);
             }
         }
         length += length_of_union(chords);
@@ -126,14 +163,13 @@ FreeSpace::FreeSpace(std::span<const Obstacle> obstacles, const Space& start, Ve
     : start_size_(start.size) {
     if (obstacles.empty()) return;
     const Vec3 way = target_size - start.size;
-    std::vector<BoundedShape> shapes;
+    const std::vector<BoundedShape> shapes = solid_shapes(obstacles, start);
+    if (shapes.empty()) return;
     bool is_swept = false;
-    for (Solid& solid : solids_of(obstacles, start)) {
-        const geometry::Box bounds = geometry::bounds(solid.shape);
+    for (const auto& [shape, bounds] : shapes) {
         const auto beyond =
             greaterThan(bounds.high, start.low + min(start.size, target_size) * (1 - 1e-6));
         is_swept = is_swept || any(beyond && notEqual(way, Vec3{0}));
-        shapes.push_back({std::move(solid.shape), bounds});
     }
     travel_ = is_swept ? largest_part(way) / piston_positions : 0;
     auto covered = std::make_shared<std::vector<Covered>>();

@@ -2,15 +2,22 @@
 
 #include <numeric>
 
+#include "model/fixtures.hpp"
 #include "model/materials.hpp"
+#include "physics/boundaries/approach.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double cells_an_obstacle = 8;
 constexpr double most_listings_an_obstacle = 64;
-/// Only a graze converges slowly, and it halves its error in each round.
-constexpr int most_rounds = 100;
+
+/// The bounds of a gate that has gone. It keeps its number, but is never listed.
+const geometry::Box nowhere{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
+
+bool is_nowhere(const geometry::Box& bounds) {
+    return bounds.low == nowhere.low;
+}
 
 }  // namespace
 
@@ -20,7 +27,9 @@ Obstacles::Obstacles(const Snapshot& state) {
     index->space = Space(state);
     for (const Obstacle& obstacle : state.obstacles) {
         index->shapes.push_back(posed_shape(obstacle, index->shapes.size(), index->space));
-        index->bounds.push_back(index->shapes.back().bounds());
+        index->bounds.push_back(is_gone(obstacle, state.time) ? nowhere
+                                                              : index->shapes.back().bounds());
+        index->any_parts |= !is_convex(index->shapes.back().shape);
         index->materials.push_back(material_number(state.materials, obstacle.material, "obstacle"));
     }
     index->choose_grid();
@@ -31,6 +40,7 @@ Obstacles::Obstacles(const Snapshot& state) {
 void Obstacles::Index::choose_grid() {
     Region region{space.high(), space.low};
     for (const geometry::Box& box : bounds) region = spanning(region, {box.low, box.high});
+    if (std::ranges::all_of(bounds, is_nowhere)) region = {space.low, space.high()};
     region = {max(region.low, space.low), min(region.high, space.high())};
     const auto count = static_cast<double>(shapes.size());
     // Many large obstacles would each fill a fine grid.
@@ -40,6 +50,7 @@ void Obstacles::Index::choose_grid() {
                      std::max(cells, 1.0));
         double listings = 0;
         for (const geometry::Box& box : bounds) {
+            if (is_nowhere(box)) continue;
             grid->visit_blocks({box.low, box.high},
                                [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3) {
                                    const Vec3 block{last - first + 1};
@@ -53,12 +64,14 @@ void Obstacles::Index::choose_grid() {
 void Obstacles::Index::list() {
     first_listed.assign(grid->cell_count() + 1, 0);
     for (const geometry::Box& box : bounds) {
+        if (is_nowhere(box)) continue;
         visit_cells({box.low, box.high},
                     [&](std::uint32_t cell, glm::ivec3) { ++first_listed[cell]; });
     }
     std::partial_sum(first_listed.begin(), first_listed.end(), first_listed.begin());
     listed.resize(first_listed.back());
     for (std::uint32_t number = 0; number < bounds.size(); ++number) {
+        if (is_nowhere(bounds[number])) continue;
         visit_cells({bounds[number].low, bounds[number].high},
                     [&](std::uint32_t cell, glm::ivec3 image) {
                         listed[--first_listed[cell]] = {number, -image};
@@ -66,47 +79,45 @@ void Obstacles::Index::list() {
     }
 }
 
-geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, Vec3 point) const {
+Vec3 Obstacles::to_own(const ObstacleCopy& copy, Vec3 point) const {
     const PosedShape& posed = index_->shapes[copy.number];
-    const bool flat = index_->space.dimensions == 2;
     Vec3 offset = point - Vec3(copy.shift) * index_->space.size - posed.center;
-    if (flat) offset.z = 0;
-    geometry::Clearance nearest = geometry::clearance(posed.shape, offset * posed.rotation);
-    nearest.normal = posed.rotation * nearest.normal;
-    if (flat) nearest.normal.z = 0;
+    if (index_->space.dimensions == 2) offset.z = 0;
+    return offset * posed.rotation;
+}
+
+geometry::Clearance Obstacles::from_own(const ObstacleCopy& copy,
+                                        geometry::Clearance nearest) const {
+    nearest.normal = index_->shapes[copy.number].rotation * nearest.normal;
+    if (index_->space.dimensions == 2) nearest.normal.z = 0;
     return nearest;
 }
 
-// A convex shape lies wholly behind the tangent plane at its nearest point, so the sphere can
-// safely fly to that plane and look again. That is Newton's method: exact at once for a face, and
-// in a few rounds for an edge or a corner. It never oversteps, so no plate is too thin.
+void Obstacles::parts_near(const ObstacleCopy& copy, Vec3 point, double reach,
+                           std::vector<std::uint32_t>& parts) const {
+    geometry::parts_near(form(copy.number), to_own(copy, point), reach, parts);
+}
+
+geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, Vec3 point) const {
+    return from_own(copy, geometry::clearance(form(copy.number), to_own(copy, point), copy.part));
+}
+
 Approach Obstacles::approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
                              Vec3 velocity, Vec3 gravity, double limit) const {
-    double time = 0;
-    bool touched = false;
-    for (int round = 0;; ++round) {
-        const Vec3 position = sphere.center + time * (velocity + gravity * (time / 2));
-        const Vec3 moving = velocity + gravity * time;
-        const auto [distance, normal] = clearance(copy, position);
-        const double gap = distance - sphere.radius;
-        double closing = -dot(moving, normal);
-        // An approach within rounding of the velocity is one that no impulse could undo.
-        if (std::abs(closing) <= 0x1p-49 * largest_part(moving)) closing = 0;
-
-        const bool touches = gap <= 0x1p-51 * (largest_part(position) + sphere.radius);
-        const double next = time + time_to_plane(gap, closing, -dot(gravity, normal));
-        const bool has_arrived = touches || next == time || round == most_rounds;
-        if (has_arrived && closing > 0) return {time, closing};
-        if ((has_arrived && touched) || round == most_rounds || !(next < limit)) return {};
-        touched = has_arrived;
-        time = next;
+    const PosedShape& posed = index_->shapes[copy.number];
+    if (is_convex(posed.shape)) {
+        return approach_convex([&](Vec3 point) { return clearance(copy, point); }, sphere, velocity,
+                               gravity, limit);
     }
+    return carom::approach(posed.shape, copy.part, {to_own(copy, sphere.center), sphere.radius},
+                           velocity * posed.rotation, gravity * posed.rotation, limit);
 }
 
 Obstacles::Overlap Obstacles::overlap(Vec3 center, double radius) const {
     Overlap deepest;
     visit_near({center - radius, center + radius}, [&](const ObstacleCopy& copy) {
-        const auto [distance, normal] = clearance(copy, center);
+        const auto [distance, normal] =
+            from_own(copy, signed_clearance(form(copy.number), to_own(copy, center), radius));
         if (radius - distance > deepest.depth) deepest = {copy, radius - distance, normal};
     });
     return deepest;

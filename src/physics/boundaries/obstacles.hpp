@@ -9,10 +9,11 @@
 
 namespace carom {
 
-/// One copy of an obstacle. There are several only across periodic sides.
+/// One copy of an obstacle, or a part of it. There are several copies only across periodic sides.
 struct ObstacleCopy {
     std::uint32_t number = 0;
     glm::ivec3 shift{0};  ///< In periods.
+    std::uint32_t part = geometry::whole;
 
     bool operator==(const ObstacleCopy&) const = default;
 };
@@ -35,10 +36,18 @@ public:
         return index_ ? static_cast<std::uint32_t>(index_->shapes.size()) : 0;
     }
     [[nodiscard]] int material(std::uint32_t number) const { return index_->materials[number]; }
+    [[nodiscard]] const geometry::Form& form(std::uint32_t number) const {
+        return index_->shapes[number].shape;
+    }
+    /// Whether any is not convex.
+    [[nodiscard]] bool any_parts() const { return index_ && index_->any_parts; }
 
     /// Calls `visit(copy)` for each whose bounds meet the region; in a crowd, maybe more than once.
     template <class Visit>
     void visit_near(const Region& region, Visit visit) const;
+    /// Appends the parts of a copy that come within `reach` of a point.
+    void parts_near(const ObstacleCopy& copy, Vec3 point, double reach,
+                    std::vector<std::uint32_t>& parts) const;
 
     [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, Vec3 point) const;
 
@@ -58,6 +67,7 @@ private:
         std::vector<PosedShape> shapes;
         std::vector<geometry::Box> bounds;
         std::vector<int> materials;
+        bool any_parts = false;
         std::optional<Grid> grid;
         std::vector<std::uint32_t> first_listed;  // By cell.
         std::vector<ObstacleCopy> listed;
@@ -68,6 +78,11 @@ private:
         template <class Visit>
         void visit_cells(const Region& region, Visit visit) const;
     };
+
+    /// A point in the frame of a copy.
+    [[nodiscard]] Vec3 to_own(const ObstacleCopy& copy, Vec3 point) const;
+    [[nodiscard]] geometry::Clearance from_own(const ObstacleCopy& copy,
+                                               geometry::Clearance nearest) const;
 
     std::shared_ptr<const Index> index_;
 };

@@ -97,11 +97,15 @@ struct NeighborPair {
 /// size that nothing can move, so that one law serves spheres and boundaries alike.
 struct Ghost {
     std::uint32_t boundary = 0;
+    std::uint32_t part = geometry::whole;  ///< An obstacle that is not convex has several.
     Surface surface;
+
+    /// Then its boundary lies behind the plane that touches it here.
+    [[nodiscard]] bool is_convex() const { return part == geometry::whole; }
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(boundary, surface.distance, surface.normal, surface.velocity);
+        archive(boundary, part, surface.distance, surface.normal, surface.velocity);
     }
 };
 
@@ -129,10 +133,11 @@ struct LastingContact {
     std::uint32_t number = 0;  ///< Of the pair.
     std::uint32_t boundary = no_boundary;
     ContactState state;
+    std::uint32_t part = geometry::whole;
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(pair, number, boundary, state);
+        archive(pair, number, boundary, state, part);
     }
 };
 
@@ -171,7 +176,7 @@ struct Assembly {
         return ghosts[pair.b - size()];
     }
     [[nodiscard]] Boundary boundary_of(const NeighborPair& pair, const World& world) const {
-        return {world, ghost_of(pair).boundary, pair.periods()};
+        return {world, ghost_of(pair).boundary, pair.periods(), ghost_of(pair).part};
     }
     /// What `a` touches, with a row for an id.
     [[nodiscard]] Partner partner_in(const NeighborPair& pair, const World& world) const {
@@ -185,8 +190,8 @@ struct Assembly {
     }
     [[nodiscard]] LastingContact contact_of(std::uint32_t number, const ContactState& state) const {
         const NeighborPair& pair = pairs[number];
-        return {pair, number,
-                is_boundary(pair) ? ghost_of(pair).boundary : LastingContact::no_boundary, state};
+        if (!is_boundary(pair)) return {pair, number, LastingContact::no_boundary, state};
+        return {pair, number, ghost_of(pair).boundary, state, ghost_of(pair).part};
     }
 
     /// What leads from `b` to the image that `a` sees. A ghost is there already.

@@ -1,7 +1,7 @@
 #include "physics/stepped/contact_exchange.hpp"
 
 #include "physics/stepped/bond.hpp"
-#include "physics/stepped/ghosts.hpp"
+#include "physics/stepped/seams.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -25,6 +25,8 @@ ContactForce damping_of(const Spring& spring, const ContactGeometry& geometry, b
 std::optional<std::pair<std::uint32_t, bool>> find_pair(const Contact& contact, std::uint32_t slot,
                                                         const Assembly& assembly,
                                                         const World& world) {
+    std::optional<std::pair<std::uint32_t, bool>> best;
+    double least_miss = HUGE_VAL;
     for (const std::uint32_t number : assembly.pairs_at(slot)) {
         const NeighborPair& pair = assembly.pairs[number];
         const bool is_first = pair.a == slot;
@@ -32,10 +34,18 @@ std::optional<std::pair<std::uint32_t, bool>> find_pair(const Contact& contact, 
                                   ? assembly.partner_in(pair, world)
                                   : Partner{Partner::Kind::sphere, assembly.details[pair.a].row};
         // Across periodic sides, a sphere can have several pairs with one other.
-        const double along = dot(assembly.offset_of(pair, world.space), contact.normal);
-        if (other == contact.other && (is_first ? along : -along) > 0) return {{number, is_first}};
+        const Vec3 offset = assembly.offset_of(pair, world.space);
+        if (other != contact.other || dot(is_first ? offset : -offset, contact.normal) <= 0)
+            continue;
+        if (!assembly.is_boundary(pair)) return {{number, is_first}};
+        // And it has one with each part of an obstacle.
+        const double miss =
+            squared(offset - contact.normal * (assembly.bodies[slot].radius - contact.overlap));
+        if (miss >= least_miss) continue;
+        least_miss = miss;
+        best = {number, true};
     }
-    return std::nullopt;
+    return best;
 }
 
 void fit(ContactState& state, const Spring& spring, double overlap, bool sticks) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "physics/stepped/ghosts.hpp"
+#include "physics/stepped/seams.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -94,10 +95,11 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
     for (std::uint32_t number = first; number < assembly.pairs.size(); ++number) {
         const NeighborPair& pair = assembly.pairs[number];
         if (!is_lasting(number) || assembly.is_asleep(pair.a)) continue;
-        const std::optional<std::uint32_t> cover =
+        std::optional<std::uint32_t> cover =
             find_cover(assembly, number, [&](const NeighborPair& other) -> const Surface& {
                 return assembly.ghost_of(other).surface;
             });
+        if (!cover) cover = find_bearer(assembly, number);
         if (!cover || assembly.law_of(pair, world).stick) continue;
         assembly.bodies[pair.b].position +=
             assembly.ghost_of(pair).surface.normal * assembly.bodies[pair.a].radius;

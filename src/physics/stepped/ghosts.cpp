@@ -1,5 +1,7 @@
 #include "physics/stepped/ghosts.hpp"
 
+#include "physics/stepped/seams.hpp"
+
 namespace carom::stepped {
 
 void place_ghosts(Assembly& assembly, const World& world, const Workers& workers) {
@@ -25,6 +27,7 @@ void place_ghosts(Assembly& assembly, const World& world, const Workers& workers
             assembly.loads[pair.b] = {};
         }
     });
+    if (world.obstacles.any_parts()) share_overlaps(assembly, world, workers);
 }
 
 }  // namespace carom::stepped

@@ -1,7 +1,7 @@
 #include "physics/stepped/impact_predictor.hpp"
 
 #include "physics/solver_choice.hpp"
-#include "physics/stepped/ghosts.hpp"
+#include "physics/stepped/seams.hpp"
 
 namespace carom::stepped {
 namespace {
@@ -58,10 +58,16 @@ void ImpactPredictor::predict_boundaries(std::uint32_t first, std::uint32_t end,
     for (std::uint32_t number = first; number < end; ++number) {
         const NeighborPair& pair = assembly_.pairs[number];
         const Body& sphere = assembly_.bodies[pair.a];
-        // The boundary lies behind the plane that touches it at the ghost.
-        const Surface& surface = assembly_.ghost_of(pair).surface;
-        const double closing = dot(sphere.velocity - surface.velocity, surface.normal) + fall;
-        if (takes_gentle && closing < test_.gentle_speed && contacts_.is_lasting(number)) continue;
+        const Ghost& ghost = assembly_.ghost_of(pair);
+        const Surface& surface = ghost.surface;
+        double closing = dot(sphere.velocity - surface.velocity, surface.normal) + fall;
+        // Unless the boundary lies behind the plane that touches it at the ghost, it can be met in
+        // any direction, even by leaving it.
+        if (takes_gentle &&
+            (ghost.is_convex() ? closing : std::abs(closing)) < test_.gentle_speed &&
+            contacts_.is_lasting(number))
+            continue;
+        if (!ghost.is_convex()) closing = length(sphere.velocity - surface.velocity) + fall;
         if (surface.distance - sphere.radius <= std::max(closing, 0.0) * substep_.duration)
             predict(number, 0, events);
     }

@@ -33,9 +33,13 @@ bool has_sound_pairs(const Assembly& assembly, const World& world) {
         return contact.number < pairs && assembly.pairs[contact.number].a == contact.pair.a &&
                assembly.pairs[contact.number].b == contact.pair.b;
     };
-    return all_of(assembly.ghosts,
-                  [&](const Ghost& g) { return g.boundary < world.boundary_count(); }) &&
-           all_of(assembly.contacts, is_listed) &&
+    const auto has_boundary = [&](const Ghost& ghost) {
+        return ghost.boundary < world.boundary_count() &&
+               (ghost.is_convex() ||
+                (ghost.boundary >= Wall::count &&
+                 ghost.part < part_count(world.obstacles.form(ghost.boundary - Wall::count))));
+    };
+    return all_of(assembly.ghosts, has_boundary) && all_of(assembly.contacts, is_listed) &&
            all_of(assembly.pairs_of, [&](std::uint32_t number) { return number < pairs; }) &&
            assembly.first_pair.size() > assembly.size() &&
            std::ranges::is_sorted(assembly.first_pair) &&

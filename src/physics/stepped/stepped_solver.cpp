@@ -99,7 +99,7 @@ public:
         Assembly& assembly = state_.assembly;
         unpack();
         // Each spring keeps its force, whatever becomes of its stiffness.
-        for (auto& [pair, number, boundary, state] : assembly.contacts) {
+        for (auto& [pair, number, boundary, state, part] : assembly.contacts) {
             const Spring spring =
                 state_.model.spring(assembly, pair, assembly.law_of(pair, state_.world));
             state.normal = state.stuck ? state.normal - state.viscous

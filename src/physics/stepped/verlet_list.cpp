@@ -109,8 +109,8 @@ void VerletListBuilder::sort(Assembly& assembly, const World& world, const Worke
 }
 
 void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& world,
-                                        double wall_skin, std::uint32_t slot,
-                                        std::vector<NeighborPair>& pairs) const {
+                                        double wall_skin, std::uint32_t slot, Found& found) const {
+    std::vector<Near>& near = found.boundaries;
     const Vec3 center = assembly.bodies[slot].position;
     const double reach = sorted_.balls[slot].radius;
     const Vec3 room = min(center - world.space.low, world.space.high() - center);
@@ -118,15 +118,19 @@ void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& w
     for (std::uint32_t number = 0; may_meet_walls && number < Wall::count; ++number) {
         const Wall wall = world.wall(number);
         if (world.space.has_walls(wall.axis) && wall.gap(center, reach) < wall_skin)
-            pairs.push_back({slot, number});
+            near.push_back({slot, number});
     }
     if (world.obstacles.empty()) return;
-    const std::size_t first = pairs.size();
+    const std::ptrdiff_t first = std::ssize(near);
     world.obstacles.visit_near({center - reach, center + reach}, [&](const ObstacleCopy& copy) {
-        if (world.obstacles.clearance(copy, center).distance < reach)
-            pairs.push_back(pair_to(slot, Wall::count + copy.number, copy.shift));
+        found.parts.clear();
+        world.obstacles.parts_near(copy, center, reach, found.parts);
+        for (const std::uint32_t part : found.parts)
+            near.push_back(
+                {slot, Wall::count + copy.number, pair_to(0, 0, copy.shift).shift, part});
     });
-    sort_from(first, pairs);
+    std::sort(near.begin() + first, near.end());
+    near.erase(std::unique(near.begin() + first, near.end()), near.end());
 }
 
 void VerletListBuilder::carry_over(LastingContact& contact, const Assembly& assembly) const {
@@ -146,10 +150,11 @@ void VerletListBuilder::carry_over(LastingContact& contact, const Assembly& asse
     contact.number = no_pair;
     for (const std::uint32_t number : assembly.pairs_at(a)) {
         const NeighborPair& pair = assembly.pairs[number];
-        const bool is_partner =
-            on_boundary
-                ? assembly.is_boundary(pair) && assembly.ghost_of(pair).boundary == contact.boundary
-                : pair.b == b;
+        const bool is_partner = on_boundary
+                                    ? assembly.is_boundary(pair) &&
+                                          assembly.ghost_of(pair).boundary == contact.boundary &&
+                                          assembly.ghost_of(pair).part == contact.part
+                                    : pair.b == b;
         // Across periodic sides, a sphere can have several pairs with one other.
         if (!is_partner || pair.periods() != periods) continue;
         contact.pair = pair;
@@ -169,7 +174,7 @@ void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, dou
         found.boundaries.clear();
         for (std::uint32_t slot = first; slot < end; ++slot) {
             find_spheres(assembly, world, slot, found.spheres);
-            find_boundaries(assembly, world, wall_skin, slot, found.boundaries);
+            find_boundaries(assembly, world, wall_skin, slot, found);
         }
         found_[first / Workers::chunk_size] = std::move(found);
     });
@@ -178,10 +183,10 @@ void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, dou
     for (const Found& found : found_)
         assembly.pairs.insert(assembly.pairs.end(), found.spheres.begin(), found.spheres.end());
     for (const Found& found : found_) {
-        for (const NeighborPair& pair : found.boundaries) {
+        for (const Near& near : found.boundaries) {
             const auto slot = static_cast<std::uint32_t>(assembly.size() + assembly.ghosts.size());
-            assembly.pairs.push_back({pair.a, slot, pair.shift});
-            assembly.ghosts.push_back({pair.b});
+            assembly.pairs.push_back({near.slot, slot, near.shift});
+            assembly.ghosts.push_back({near.boundary, near.part});
         }
     }
     assembly.bodies.resize(assembly.size() + assembly.ghosts.size());

@@ -16,17 +16,28 @@ public:
                       const Workers& workers);
 
 private:
-    /// What the spheres of one chunk have near them. In a pair with a boundary, `b` is its number.
+    /// A boundary, or a part of one, near a sphere.
+    struct Near {
+        std::uint32_t slot = 0;
+        std::uint32_t boundary = 0;
+        std::array<std::int8_t, 3> shift{};
+        std::uint32_t part = geometry::whole;
+
+        auto operator<=>(const Near&) const = default;
+    };
+
+    /// What the spheres of one chunk have near them.
     struct Found {
         std::vector<NeighborPair> spheres;
-        std::vector<NeighborPair> boundaries;
+        std::vector<Near> boundaries;
+        std::vector<std::uint32_t> parts;  // Working space.
     };
 
     void sort(Assembly& assembly, const World& world, const Workers& workers);
     void find_spheres(const Assembly& assembly, const World& world, std::uint32_t slot,
                       std::vector<NeighborPair>& pairs) const;
     void find_boundaries(const Assembly& assembly, const World& world, double wall_skin,
-                         std::uint32_t slot, std::vector<NeighborPair>& pairs) const;
+                         std::uint32_t slot, Found& found) const;
     void carry_over(LastingContact& contact, const Assembly& assembly) const;
 
     BroadPhase broad_phase_;

@@ -1,5 +1,6 @@
 #include "viewer/state/scene_editor.hpp"
 
+#include "io/meshes.hpp"
 #include "model/codec.hpp"
 #include "model/roster.hpp"
 #include "model/space.hpp"
@@ -119,6 +120,7 @@ bool SceneEditor::set_entry(SceneEntry entry, Scene model) {
 }
 
 bool SceneEditor::apply(std::vector<Command> commands, const std::string& path) try {
+    for (Command& command : commands) read_mesh_for(command);
     if (std::ranges::any_of(commands, changes_scene)) scene_ = edited(scene_, commands);
     pending_.push_back({{std::move(commands), ++revision_, gesture_}, path});
     complaint_.reset();

@@ -1,0 +1,122 @@
+#include "geometry/mesh.hpp"
+
+#include <map>
+#include <mutex>
+
+#include "carom/error.hpp"
+#include "geometry/patches.hpp"
+#include "geometry/weld.hpp"
+
+namespace carom::geometry {
+namespace {
+
+MeshIndex make_index(const TriangleMesh& untidy) {
+    const double tolerance = weld_tolerance(untidy);
+    const TriangleMesh mesh = welded(untidy, tolerance);
+    if (mesh.triangles.empty()) throw Error("it has no triangle with three different corners");
+    Patches patches = patches_of(mesh, tolerance);
+    return {FacetTree(std::move(patches.facets), patches.parts), bounds(mesh), patches.is_closed,
+            patches.is_oriented};
+}
+
+}  // namespace
+
+std::shared_ptr<const MeshIndex> index_of(const std::shared_ptr<const TriangleMesh>& mesh) {
+    static std::mutex mutex;
+    static std::map<std::weak_ptr<const TriangleMesh>, std::shared_ptr<const MeshIndex>,
+                    std::owner_less<>>
+        made;
+    {
+        const std::scoped_lock lock(mutex);
+        if (const auto found = made.find(mesh); found != made.end()) return found->second;
+        std::erase_if(made, [](const auto& entry) { return entry.first.expired(); });
+    }
+    // Without the lock, so that a large mesh does not hold up the window's use of a small one.
+    auto index = std::make_shared<const MeshIndex>(make_index(*mesh));
+    const std::scoped_lock lock(mutex);
+    return made.try_emplace(mesh, std::move(index)).first->second;
+}
+
+std::vector<Segment> section_of(const Mesh& mesh, const Mat3& rotation, double height) {
+    std::vector<Segment> section;
+    // Corners in the plane count as above it, unless the mesh stands on the plane.
+    for (const double up : {1.0, -1.0}) {
+        for (const Facet& facet : mesh.index->tree.facets()) {
+            if (facet.corners[1] == facet.corners[2]) continue;  // A rim.
+            Segment segment;
+            int ends = 0;
+            for (std::size_t side = 0; side < 3; ++side) {
+                Vec3 from = rotation * facet.corners[side] * mesh.scale;
+                Vec3 to = rotation * facet.corners[(side + 1) % 3] * mesh.scale;
+                const bool descends = up * (to.z - height) < 0;
+                if (descends == (up * (from.z - height) < 0)) continue;
+                // The facet on the other side must find the very same point.
+                if (descends) std::swap(from, to);
+                segment[descends ? 0 : 1] = mix(from, to, (height - from.z) / (to.z - from.z));
+                ++ends;
+            }
+            if (ends == 2 && segment[0] != segment[1]) section.push_back(segment);
+        }
+        if (!section.empty()) break;
+    }
+    return section;
+}
+
+Mesh walls_on(std::span<const Segment> section, const Mesh& whole_mesh) {
+    Vec2 low{HUGE_VAL};
+    Vec2 high{-HUGE_VAL};
+    for (const auto& [from, to] : section) {
+        low = min(low, min(from, to));
+        high = max(high, max(from, to));
+    }
+    const double depth = distance(low, high) / 2;
+    TriangleMesh walls;
+    for (const auto& [from, to] : section) {
+        const auto first = static_cast<std::uint32_t>(walls.vertices.size());
+        walls.vertices.insert(walls.vertices.end(),
+                              {{from, -depth}, {to, -depth}, {to, depth}, {from, depth}});
+        walls.triangles.push_back({first, first + 1, first + 2});
+        walls.triangles.push_back({first, first + 2, first + 3});
+    }
+    MeshIndex index = make_index(walls);
+    index.is_closed = whole_mesh.index->is_closed;
+    index.is_oriented = whole_mesh.index->is_oriented;
+    return {std::make_shared<const MeshIndex>(std::move(index)), 1, whole_mesh.is_solid};
+}
+
+std::vector<Hit> crossings(const Ray& line, const Mesh& mesh) {
+    std::vector<Hit> hits;
+    mesh.index->tree.find_crossings({line.origin / mesh.scale, line.direction / mesh.scale}, hits);
+    std::ranges::stable_sort(hits, {}, &Hit::t);
+    // A line through an edge has met both of its facets.
+    const auto is_same = [&](const Hit& a, const Hit& b) {
+        return b.t - a.t <= 1e-12 * std::abs(b.t) &&
+               dot(a.normal, line.direction) * dot(b.normal, line.direction) > 0;
+    };
+    hits.erase(std::ranges::unique(hits, is_same).begin(), hits.end());
+    return hits;
+}
+
+std::vector<Vec2> chords(const Ray& line, const Mesh& mesh) {
+    std::vector<Vec2> inside;
+    // The winding number lets bodies overlap. With flipped faces, only its parity means anything.
+    int winding = 0;
+    double entered = 0;
+    for (const Hit& hit : crossings(line, mesh)) {
+        if (winding == 0) entered = hit.t;
+        winding = mesh.index->is_oriented ? winding + (dot(hit.normal, line.direction) < 0 ? 1 : -1)
+                                          : 1 - winding;
+        if (winding == 0) inside.emplace_back(entered, hit.t);
+    }
+    return inside;
+}
+
+bool contains(const Mesh& mesh, Vec3 point) {
+    if (!mesh.is_solid || !contains(mesh.index->bounds, point / mesh.scale)) return false;
+    // No drawing has edges along this direction, and it is level enough for `walls_on`.
+    const Ray line{point, {0.8191, 0.5573, 0.1361}};
+    return std::ranges::any_of(chords(line, mesh),
+                               [](Vec2 chord) { return chord.x <= 0 && chord.y >= 0; });
+}
+
+}  // namespace carom::geometry

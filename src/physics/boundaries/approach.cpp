@@ -1,0 +1,146 @@
+#include "physics/boundaries/approach.hpp"
+
+namespace carom {
+namespace {
+
+using geometry::Facet;
+using geometry::FacetTree;
+
+/// A sphere in free flight.
+struct Parabola {
+    geometry::Sphere sphere;
+    Vec3 velocity;
+    Vec3 acceleration;
+
+    [[nodiscard]] Vec3 position_at(double time) const {
+        return sphere.center + time * (velocity + acceleration * (time / 2));
+    }
+    [[nodiscard]] Vec3 velocity_at(double time) const { return velocity + acceleration * time; }
+    /// A depth that no result shows, and yet is well above rounding.
+    [[nodiscard]] double slack() const {
+        return 1e-9 * sphere.radius + 0x1p-44 * largest_part(sphere.center);
+    }
+};
+
+/// Inside a round shell, the wall curves toward a sphere that flies across the radius. That counts
+/// as a pull toward the tangent plane. `round` is 1 along the axes in which the shell is round.
+Approach approach_shell(const geometry::Form& form, std::uint32_t part, Vec3 round,
+                        const Parabola& path, double limit) {
+    const double bending = length(path.acceleration * round);
+    double time = 0;
+    for (int tries = 0;; ++tries) {
+        const Vec3 position = path.position_at(time);
+        const Vec3 moving = path.velocity_at(time);
+        const auto [distance, normal] = clearance(form, position, part);
+        const double gap = distance - path.sphere.radius;
+        const double closing = closing_speed(moving, normal);
+        const double pull = -dot(path.acceleration, normal);
+        // A sphere that starts along the wall must get under way, or it would never meet it.
+        const double room = closing > 0 ? gap : std::max(gap, path.slack());
+        double wait = time_to_plane(room, closing, pull);
+
+        const double radius = length(position * round);
+        const Vec3 outward = radius > 0 ? position * round / radius : Vec3{0};
+        if (const double facing = radius > 0 ? -dot(normal, outward) : 1; facing > 0) {
+            const double gained = bending > 0 ? bending * (limit - time) / 2 : 0;
+            const double outgoing = dot(moving, outward);
+            const double across = length(moving * round - outward * outgoing) + gained;
+            // The first bound holds anywhere. The second is closer, until halfway to the axis.
+            wait =
+                time_to_plane(room, closing + 2 * facing * (length(moving * round) + gained), pull);
+            if (radius > 0) {
+                const double curved =
+                    time_to_plane(room, closing, pull + 2 * facing * across * across / radius);
+                const double halfway =
+                    gained > outgoing ? radius / (2 * (gained - outgoing)) : never;
+                wait = std::max(wait, std::min(curved, halfway));
+            }
+        }
+        const bool is_last = tries == 4 * most_approach_rounds;
+        if (closing > 0 &&
+            (is_touching(gap, position, path.sphere.radius) || time + wait == time || is_last))
+            return {time, closing};
+        time += wait;
+        if (is_last || !(time < limit)) return {};
+    }
+}
+
+/// A time before which a sphere of this radius cannot reach a box, if it cannot before `time`.
+double earliest_at(const FacetTree::Node& node, const Parabola& path, double radius, double time,
+                   double limit) {
+    for (int round = 0; round < 3 && time < limit; ++round) {
+        const Vec3 offset = node.offset_to(path.position_at(time));
+        const double distance = length(offset);
+        if (distance <= radius) break;
+        const Vec3 normal = node.axes * (offset / distance);
+        time += time_to_plane(distance - radius, -dot(path.velocity_at(time), normal),
+                              -dot(path.acceleration, normal));
+    }
+    return time;
+}
+
+Approach approach_facet(const Facet& facet, const Parabola& path, double radius, double limit) {
+    return approach_convex([&](Vec3 point) { return facet.clearance_at(facet.offset_to(point)); },
+                           {path.sphere.center, radius}, path.velocity, path.acceleration, limit);
+}
+
+Approach approach_facets(const FacetTree& tree, std::uint32_t part, const Parabola& path,
+                         double limit) {
+    const double full = path.sphere.radius;
+    const double slack = path.slack();
+    const geometry::Clearance now = tree.nearest(path.sphere.center, part, full + 2 * slack);
+    if (const double closing = closing_speed(path.velocity, now.normal);
+        now.distance <= full && closing > 0)
+        return {0, closing};
+
+    // A sphere that is pressed into a face would hit the edges that are buried in it. So the search
+    // is for one that is just clear of all.
+    const double radius = std::min(full, now.distance - slack);
+    Approach first{limit};
+    const Facet* struck = nullptr;
+    tree.search(
+        part, first.wait,
+        [&](const FacetTree::Node& node, double time) {
+            return earliest_at(node, path, radius + slack / 2, time, first.wait);
+        },
+        [&](const Facet& facet) {
+            const Approach next = approach_facet(facet, path, radius, first.wait);
+            if (next.wait >= first.wait) return;
+            first = next;
+            struck = &facet;
+        });
+    if (!struck) return {};
+    if (radius == full) return first;
+
+    // If it is clear by then, its full size counts, or each bounce would take it a little deeper.
+    const Approach sooner = approach_facet(*struck, path, full, first.wait);
+    if (sooner.wait >= first.wait || sooner.wait * sooner.closing <= slack) return first;
+    const geometry::Clearance then = tree.nearest(path.position_at(sooner.wait), part, 2 * full);
+    const bool is_nearest = then.distance >= full - slack &&
+                            -dot(path.velocity_at(sooner.wait), then.normal) > sooner.closing / 2;
+    return is_nearest ? sooner : first;
+}
+
+}  // namespace
+
+Approach approach(const geometry::Form& form, std::uint32_t part, const geometry::Sphere& sphere,
+                  Vec3 velocity, Vec3 acceleration, double limit) {
+    if (is_convex(form)) {
+        return approach_convex([&](Vec3 point) { return clearance(form, point); }, sphere, velocity,
+                               acceleration, limit);
+    }
+    if (const auto* mesh = std::get_if<geometry::Mesh>(&form)) {
+        const double scale = mesh->scale;
+        const auto [wait, closing] =
+            approach_facets(mesh->index->tree, part,
+                            {{sphere.center / scale, sphere.radius / scale},
+                             velocity / scale,
+                             acceleration / scale},
+                            limit);
+        return {wait, closing * scale};
+    }
+    const Vec3 round{1, std::holds_alternative<geometry::Tube>(form) ? 0 : 1, 1};
+    return approach_shell(form, part, round, {sphere, velocity, acceleration}, limit);
+}
+
+}  // namespace carom
