@@ -21,6 +21,7 @@ if(NOT CAROM_GRAPHICS)
 endif()
 
 find_package(glfw3 3.3 CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS locale)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 

@@ -45,6 +45,7 @@ if(CAROM_GRAPHICS)
   install(FILES packaging/carom.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES packaging/carom.svg
     DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+  install(FILES po/carom.pot DESTINATION "${CMAKE_INSTALL_DATADIR}/carom")
   list(APPEND embodied fonts-inter libimgui-dev libstb-dev python3-glad)
 endif()
 foreach(package IN LISTS embodied)

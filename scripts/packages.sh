@@ -9,9 +9,10 @@ library_packages=(
 build_packages=(
   g++ cmake ninja-build ccache pkg-config "${library_packages[@]}"
   libglfw3-dev python3-glad libimgui-dev libstb-dev fonts-inter libgl1 libegl1 libgl1-mesa-dri
+  libboost-locale-dev gettext
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils x11-xserver-utils python3-ase
-  ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
+  python3-polib ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
 # Unlike older versions, this clang-tidy does not spend its time in the system's headers.
 lint_packages=(clang-format-16 clang-tidy-22 shellcheck mypy flake8 libgtest-dev libgmock-dev)
 bench_packages=(python3 python3-ase lammps time)

@@ -78,7 +78,16 @@ carom_embed(carom_overlay font_files "${CAROM_FONT}" "${CAROM_HEADING_FONT}")
 carom_layer(viewer
   PUBLIC carom_analysis carom_camera carom_io carom_runner
   PRIVATE carom_overlay carom_platform fmt::fmt glfw
-          tomlplusplus::tomlplusplus)
+          Boost::locale tomlplusplus::tomlplusplus)
+find_program(CAROM_MSGFMT msgfmt REQUIRED)
+file(GLOB translations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/po/*.po")
+foreach(translation IN LISTS translations)
+  get_filename_component(language "${translation}" NAME_WE)
+  add_custom_command(OUTPUT "${language}.mo"
+    COMMAND "${CAROM_MSGFMT}" -o "${language}.mo" "${translation}" DEPENDS "${translation}" VERBATIM)
+  list(APPEND catalogs "${CMAKE_CURRENT_BINARY_DIR}/${language}.mo")
+endforeach()
+carom_embed(carom_viewer catalog_files ${catalogs})
 
 target_sources(carom_cli PRIVATE ${graphics_commands})
 target_link_libraries(carom_cli PRIVATE carom_frames carom_platform carom_render carom_viewer)

@@ -45,6 +45,10 @@ if(CAROM_GRAPHICS)
       ENVIRONMENT_MODIFICATION ASAN_OPTIONS=set:detect_leaks=0)
 endif()
 
+if(CAROM_GRAPHICS)
+  add_test(NAME Translations.AreComplete COMMAND "${PROJECT_SOURCE_DIR}/scripts/translations")
+endif()
+
 if(CAROM_THREAD_TESTS)
   add_subdirectory(threads)
 endif()

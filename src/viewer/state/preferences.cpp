@@ -24,6 +24,10 @@ std::filesystem::path Preferences::file() {
     return {};
 }
 
+std::filesystem::path Preferences::languages_folder() {
+    return file().empty() ? "" : file().replace_filename("languages");
+}
+
 Preferences Preferences::load(const std::filesystem::path& file) {
     std::ifstream stream(file, std::ios::binary);
     std::ostringstream text;
@@ -38,6 +42,8 @@ Preferences Preferences::load(const std::filesystem::path& file) {
     loaded.light = lowercase(table["theme"].value_or("")) == "light";
     const double scale = table["text_scale"].value_or(0.0);
     if (scale >= least_text_scale && scale <= greatest_text_scale) loaded.text_scale = scale;
+    loaded.language = table["language"].value_or("");
+    loaded.all_settings = table["all_settings"].value_or(false);
     return loaded;
 }
 
@@ -45,7 +51,10 @@ void Preferences::save(const std::filesystem::path& file) const {
     if (file.empty()) throw Error("there is no folder for settings; set HOME or XDG_CONFIG_HOME");
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
-    const toml::table table{{"theme", light ? "light" : "dark"}, {"text_scale", text_scale}};
+    toml::table table{{"theme", light ? "light" : "dark"},
+                      {"text_scale", text_scale},
+                      {"all_settings", all_settings}};
+    if (!language.empty()) table.insert("language", language);
     std::ostringstream text;
     text << toml::toml_formatter(table, toml::format_flags::relaxed_float_precision) << '\n';
     SafeFile output(file);
