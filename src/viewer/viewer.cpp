@@ -16,25 +16,26 @@
 #include "viewer/panels/collision_table.hpp"
 #include "viewer/panels/file_panel.hpp"
 #include "viewer/panels/inspector.hpp"
+#include "viewer/panels/instructions.hpp"
 #include "viewer/panels/material_panel.hpp"
+#include "viewer/panels/notice_cards.hpp"
 #include "viewer/panels/object_list.hpp"
 #include "viewer/panels/plots.hpp"
 #include "viewer/panels/readouts.hpp"
 #include "viewer/panels/rotation_panel.hpp"
 #include "viewer/panels/scene_panel.hpp"
+#include "viewer/panels/side_panel.hpp"
 #include "viewer/panels/solver_panel.hpp"
 #include "viewer/panels/time_bar.hpp"
 #include "viewer/panels/toolbar.hpp"
 #include "viewer/state/new_file.hpp"
+#include "viewer/state/window_layout.hpp"
 
 namespace carom {
 namespace {
 
-// In heights of the font.
-constexpr float panel_width = 21;
-constexpr float room_for_two_cards = 36;
-constexpr float room_for_figure = 56;
-constexpr float room_for_table = 80;
+/// In heights of the font. In a shorter panel the instructions come first, to stay in sight.
+constexpr float room_for_rotation_first = 32;
 /// The GUI needs a few frames to lay out what has changed.
 constexpr int frames_to_settle = 3;
 /// A progress bar that only flashes is worse than none.
@@ -64,6 +65,8 @@ public:
           dialogs_(session_, options.on_exit != nullptr),
           controls_(session_, scene_view_, tools_, dialogs_) {
         session_.preferences = Preferences::load(Preferences::file());
+        session_.languages = &languages_;
+        for (const std::string& problem : languages_.problems()) session_.notify(problem, true);
         session_.on_first_notes = options.on_notes;
     }
 
@@ -87,22 +90,22 @@ private:
     void lay_out() {
         const View& view = session_.scene().view;
         const Vec2 window = max(Vec2(window_.size()), 1.0);
-        Vec2 corner{0};
-        double foot = 0;
-        if (view.panels) {
-            corner = {std::round(em(panel_width)), toolbar_.height()};
-            foot = TimeBar::height() + plots_.height(view, window.y);
-        }
-        const Viewport viewport{corner, max(window - corner - Vec2{0, foot}, 1.0)};
-        // Framing leaves some room of its own.
-        session_.framing.set_viewport(viewport, view.panels ? 0.7 * card_margin(viewport) : 0);
+        using Strip = WindowLayout::Strip;
+        const Strip plot = view.plot == Plot::none ? Strip::none
+                           : plots_.tall()         ? Strip::tall
+                                                   : Strip::usual;
+        layout_ = !view.panels
+                      ? WindowLayout(window)
+                      : WindowLayout({window, em(1), toolbar_.height(), side_panel_.body_height(),
+                                      has_table_in_strip() ? Strip::usual : plot, drawer_open_});
+        session_.framing.set_viewport(layout_.scene);
     }
 
     /// Sleeps while nothing changes, so that a paused window costs nothing.
     bool wait_for_a_reason_to_draw() {
         const bool hidden = window_.minimized();
-        const bool busy =
-            !window_.events().empty() || frames_owed_ > 0 || session_.camera.gliding();
+        const bool busy = !window_.events().empty() || frames_owed_ > 0 ||
+                          session_.camera.gliding() || dialogs_.is_working();
         const bool ticking = session_.progress() || widgets_.tooltip_pending();
         Window::wait(busy && !hidden ? 0 : ticking ? 0.05 : 0.25);
 
@@ -127,48 +130,82 @@ private:
         return frame && frame->collision ? &*frame->collision : nullptr;
     }
 
-    /// Whether the collision's table leaves its figure in sight. If not, it goes in the panel.
-    [[nodiscard]] bool is_wide() const { return session_.viewport().size.x > em(room_for_table); }
+    /// A banner has no foot, so there the collision's table takes the plot's place.
+    [[nodiscard]] bool is_banner() const { return layout_.is_stacked && layout_.drawer_closed; }
+    [[nodiscard]] bool has_table_in_strip() const { return tabled_ && is_banner(); }
 
-    void draw_panel() {
-        const Vec2 corner = session_.viewport().corner;
-        const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-        begin_docked("panel", {0, corner.y}, {corner.x, ImGui::GetIO().DisplaySize.y - corner.y},
-                     {padding.x, padding.y}, true);
-        // An edit ends the collision, and its slider must not jump from under the pointer.
-        const bool is_new = collision() && !(tabled_ && tabled_->time == collision()->time);
-        if (collision() || !ImGui::IsAnyItemActive())
-            tabled_ = collision() ? std::optional(*collision()) : std::nullopt;
-        if (tabled_ && !is_wide()) {
-            if (is_new) ImGui::SetScrollY(0);
-            draw_collision_table(session_, widgets_, *tabled_);
-            ImGui::Separator();
+    void draw_drawer_buttons() {
+        if (!layout_.drawer_closed) {
+            if (widgets_.button("drawer.close", tr("Hide the controls"), equal_width(1), {}))
+                drawer_open_ = false;
+            return;
         }
-        draw_rotation_panel(session_, widgets_);
-        draw_file_panel(session_, widgets_, dialogs_);
-        if (!session_.plays_a_file()) {
-            panels_.scene.draw(session_, widgets_);
-            panels_.materials.draw(session_, widgets_);
-            draw_walls_panel(session_, widgets_);
-            draw_solver_panel(session_, widgets_);
-            draw_object_list(session_, widgets_);
-        }
-        plots_.draw_section(session_, widgets_);
-        scene_view_.draw_section(session_, widgets_);
-        ImGui::End();
+        const float half = equal_width(2);
+        if (widgets_.button("drawer", tr("Controls"), half, tr("The tools and all settings.")))
+            drawer_open_ = true;
+        ImGui::SameLine();
+        if (widgets_.button("presets", tr("Presets"), half, {})) dialogs_.show(Dialog::presets);
     }
 
-    void draw_cards() {
-        const Vec2 room = session_.viewport().size;
-        // Cards give way to the figure of a collision, and to the balls of a split view.
-        const bool is_busy =
-            session_.camera.split() || (collision() && room.x < em(room_for_figure));
-        const bool crowded = !session_.selection.empty() && room.y < em(room_for_two_cards);
-        if (collision() && is_wide()) draw_collision_card(session_, widgets_, *collision());
-        if (!collision() && !is_busy) draw_title(session_, widgets_, panels_.title_folded);
-        const float drop = is_busy || crowded ? 0 : draw_measurements(session_, widgets_);
+    void draw_settings() {
+        bool open = session_.preferences.all_settings;
+        if (widgets_.fold("fold.settings", tr("All settings"), open)) {
+            session_.preferences.all_settings = open;
+            session_.remember_preferences();
+        }
+        if (!open) return;
+        panels_.scene.draw(session_, widgets_);
+        panels_.materials.draw(session_, widgets_);
+        draw_walls_panel(session_, widgets_);
+        draw_solver_panel(session_, widgets_);
+        draw_object_list(session_, widgets_);
+    }
+
+    void draw_panel_body() {
+        const Scene& scene = session_.scene();
+        const bool has_instructions = !scene.title.empty() || !scene.description.empty();
+        const bool rotation_first =
+            !layout_.drawer_closed && layout_.panel.size.y > em(room_for_rotation_first);
+        if (layout_.has_drawer) draw_drawer_buttons();
+        if (rotation_first) draw_rotation_panel(session_, widgets_);
+        if (rotation_first && has_instructions) draw_rule();
+        draw_instructions(scene, widgets_, panels_.title_folded);
+        side_panel_.keep_in_sight();
+        if (is_banner()) return;
+        if (!rotation_first && !layout_.drawer_closed) {
+            if (has_instructions) draw_rule();
+            draw_rotation_panel(session_, widgets_);
+        }
+        draw_file_panel(session_, widgets_, dialogs_);
+        if (layout_.drawer_closed) return;
+        if (!session_.plays_a_file()) draw_settings();
+        plots_.draw_section(session_, widgets_);
+        scene_view_.draw_section(session_, widgets_);
+    }
+
+    void draw_numbers() {
+        if (tabled_) return draw_collision_table(session_, widgets_, *tabled_);
+        draw_readouts(session_, widgets_);
+    }
+
+    void draw_panels() {
+        // An edit ends the collision, but its table stays until the slider is let go.
+        if (collision() || !ImGui::IsAnyItemActive())
+            tabled_ = collision() ? std::optional(*collision()) : std::nullopt;
+        if (!layout_.drawer_closed) toolbar_.draw(session_, widgets_, tools_, dialogs_);
+        const std::function<void()> numbers = [&] { draw_numbers(); };
+        side_panel_.draw(
+            layout_.panel, widgets_, [&] { draw_panel_body(); }, is_banner() ? nullptr : numbers);
+        panels_.time.draw(session_, widgets_, layout_.time_bar, clock_.frames_a_second());
+        if (has_table_in_strip()) {
+            begin_docked("table", layout_.strip.corner, layout_.strip.size, Vec2{em(0.8F)}, true);
+            draw_numbers();
+            ImGui::End();
+        } else {
+            plots_.draw(session_, widgets_, layout_.strip);
+        }
         // The inspector may cover the target, and its velocity is the one about to be replaced.
-        if (!tools_.is_aiming()) draw_inspector(session_, widgets_, drop);
+        if (!tools_.is_aiming()) draw_inspector(session_, widgets_, 0);
     }
 
     void draw_widgets() {
@@ -179,11 +216,7 @@ private:
         scene_view_.draw_overlays(session_);
         tools_.draw(session_);
         if (session_.scene().view.panels) {
-            toolbar_.draw(session_, widgets_, tools_, dialogs_);
-            draw_panel();
-            panels_.time.draw(session_, widgets_, clock_.frames_a_second());
-            plots_.draw(session_, widgets_);
-            draw_cards();
+            draw_panels();
         } else if (collision()) {
             draw_collision_card(session_, widgets_, *collision());
         }
@@ -218,6 +251,8 @@ private:
         draw_widgets();
         // In Dear ImGui 1.92, a field hears Enter only from the second frame after it is focused.
         if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
+        if (session_.scene().view.panels && side_panel_.is_settling())
+            frames_owed_ = frames_to_settle;
         session_.playback.is_held =
             tools_.is_holding() || (session_.scene().view.panels && panels_.time.is_scrubbing());
         session_.send();
@@ -243,6 +278,8 @@ private:
             frames_owed_ = frames_to_settle;
         if (session_.openings() != openings || session_.plays_a_file() != played_a_file) {
             panels_ = {};
+            side_panel_.scroll_to_top();
+            drawer_open_ = false;
             tools_ = {};
         }
         plots_.observe(session_);
@@ -265,6 +302,8 @@ private:
         save_file(file, widgets_.map());
     }
 
+    Languages languages_{Preferences::languages_folder(),
+                         Preferences::load(Preferences::file()).language};
     Window window_;
     Gui gui_;
     SceneView scene_view_;
@@ -275,7 +314,10 @@ private:
     Dialogs dialogs_;
     Controls controls_;
     Widgets widgets_;
+    WindowLayout layout_;
+    bool drawer_open_ = false;
     Toolbar toolbar_;
+    SidePanel side_panel_;
     Panels panels_;
     FrameClock clock_;
     std::optional<std::string> published_map_;

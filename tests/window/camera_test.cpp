@@ -5,18 +5,18 @@
 namespace carom::test {
 namespace {
 
-/// The panel and the bars leave a viewport of 800 by 800, so the ball's radius is 360.
+/// The panel and the bars leave a viewport of 832 by 800, so the ball's radius is 360.
 class WindowCamera : public Desktop {
 protected:
     static constexpr glm::ivec2 center{736, 438};
     static constexpr glm::ivec2 half_right{736 + 180, 438};
 
-    void open_level(const std::string& more = "", int height = 892) {
+    void open_level(const std::string& more = "", int height = 882) {
         open(
             "gas --paused --set view.plot=none --set fill.count=50 --set view.distance=40 "
-            "--set view.orientation=[1,0,0,0] --size 1136x" +
+            "--set view.orientation=[1,0,0,0] --size 1152x" +
             std::to_string(height) + more);
-        EXPECT_EQ(bounds_of("viewport"), (glm::dvec4{336, 38, 1136, height - 54}));
+        EXPECT_EQ(bounds_of("viewport"), (glm::dvec4{320, 38, 1152, height - 44}));
     }
 
     static void expect_turned(const Scene& saved, double degrees, Vec3 axis) {
@@ -57,11 +57,11 @@ TEST_F(WindowCamera, TheCheckboxSwitchesToMatrixAndDoublesItsTurn) {
 TEST_F(WindowCamera, KeysSwitchModesAndHiddenPanelsGiveTheBallTheWholeWindow) {
     open_level("", 800);
     xdotool("key h m");
-    drag({568, 400}, {568 + 180, 400});
+    drag({576, 400}, {576 + 180, 400});
     xdotool("key e");
-    drag({568, 400}, {568 + 180, 400});
+    drag({576, 400}, {576 + 180, 400});
     xdotool("key m o");
-    drag({568, 400}, {568 + 180, 400});
+    drag({576, 400}, {576 + 180, 400});
     const Scene saved = quit();
     expect_turned(saved, 30 + 60 + 60, {0, 1, 0});
     EXPECT_FALSE(saved.view.panels);
@@ -70,10 +70,10 @@ TEST_F(WindowCamera, KeysSwitchModesAndHiddenPanelsGiveTheBallTheWholeWindow) {
 
 TEST_F(WindowCamera, ADragThatStartsOnAPanelNeverMovesIt) {
     open_level();
-    drag({200, 885}, center);
+    drag({200, 875}, center);
     drag(place_of("shown.energy"), center, 3);
     drag(place_of("view.speed.slider"), {1130, 438});
-    move_to({200, 885});
+    move_to({200, 875});
     xdotool("click 4");
     const Scene saved = quit();
     expect_turned(saved, 0, {0, 1, 0});

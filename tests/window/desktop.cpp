@@ -17,6 +17,12 @@ Desktop::Desktop()
         throw std::runtime_error("Xvfb did not start; scripts/test installs it");
     }
     display_ = "DISPLAY=:" + split(server_.output_so_far(), '\n').front();
+    prefer("all_settings = true");
+}
+
+void Desktop::prefer(const std::string& preferences) {
+    create_directories(folder_ / "config/carom");
+    folder_.write("config/carom/preferences.toml", preferences);
 }
 
 void Desktop::open(const std::string& arguments, const Words& environment, bool saves) {
@@ -24,6 +30,7 @@ void Desktop::open(const std::string& arguments, const Words& environment, bool 
                    "-u",
                    "WAYLAND_DISPLAY",
                    display_,
+                   "LANGUAGE=en",
                    "CAROM_TEST_WIDGET_MAP=widgets",
                    "XDG_CONFIG_HOME=" + (folder_ / "config").string()};
     launcher.insert(launcher.end(), environment.begin(), environment.end());
@@ -91,7 +98,28 @@ glm::ivec2 Desktop::place_of(const std::string& widget, double share) const {
     return {std::lerp(bounds[0] + 1, bounds[2] - 2, share), (bounds[1] + bounds[3]) / 2};
 }
 
+std::string Desktop::side_out_of_sight(const std::string& widget) const {
+    for (const std::string& line : split(folder_.read("widgets"), '\n')) {
+        const Words words = split(line, ' ');
+        if (words[0] == widget) return words.size() > 5 ? words[5] : "";
+    }
+    return "";
+}
+
+void Desktop::scroll_to(const std::string& widget) {
+    for (int turns = 0; turns < 50; ++turns) {
+        const glm::dvec4 bounds = bounds_of(widget);
+        const std::string side = side_out_of_sight(widget);
+        if (side.empty()) return;
+        const glm::dvec4 window = bounds_of(widget + ".window");
+        move_to({window[0] + 3, (window[1] + window[3]) / 2});
+        xdotool(side == "above" ? "click 4" : "click 5");
+        ASSERT_TRUE(eventually([&] { return bounds_of(widget) != bounds; })) << widget;
+    }
+}
+
 void Desktop::click(const std::string& widget, double share) {
+    scroll_to(widget);
     move_to(place_of(widget, share));
     xdotool("click --delay 0 1");
 }

@@ -12,6 +12,8 @@ class Desktop : public testing::Test {
 protected:
     Desktop();
 
+    /// Replaces the preferences, which at first unfold All settings.
+    void prefer(const std::string& preferences);
     /// Starts `carom view` with `--out saved.toml` if it `saves`, and waits until it shows spheres.
     void open(const std::string& arguments, const Words& environment = {}, bool saves = true);
     /// Presses Ctrl+Q, and returns what was saved.
@@ -28,6 +30,10 @@ protected:
     [[nodiscard]] glm::dvec4 bounds_of(const std::string& widget) const;
     /// A point on a widget, `share` of the way along it.
     [[nodiscard]] glm::ivec2 place_of(const std::string& widget, double share = 0.5) const;
+    /// "above" or "below" if it is scrolled away, and otherwise empty.
+    [[nodiscard]] std::string side_out_of_sight(const std::string& widget) const;
+    void scroll_to(const std::string& widget);
+    /// Scrolls to it first.
     void click(const std::string& widget, double share = 0.5);
     void type_into(const std::string& widget, const std::string& text);
     /// Presses F12. Since input is handled in order, this also waits for all before it.

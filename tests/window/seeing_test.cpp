@@ -28,7 +28,7 @@ protected:
 
 TEST_F(WindowSeeing, ThePanelSetsTheViewWhichIsSavedAndThePreferencesWhichAreRemembered) {
     const std::string scene =
-        "gas --paused --set fill.count=60 --set view.plot=none --size 800x1500";
+        "gas --paused --set fill.count=60 --set view.plot=none --size 1100x1100";
     open(scene);
     const glm::ivec4 viewport = bounds_of("viewport");
     const glm::ivec4 legend{viewport[2] - 210, viewport[3] - 80, viewport[2], viewport[3]};
@@ -63,7 +63,7 @@ TEST_F(WindowSeeing, ThePanelSetsTheViewWhichIsSavedAndThePreferencesWhichAreRem
 TEST_F(WindowSeeing, TheSplitViewsPanesPartUnderADragAndEqualizeBringsThemTogether) {
     open(
         "gas --paused --set fill.count=30 --set view.plot=none --set view.orientation=[1,0,0,0] "
-        "--size 1136x800");
+        "--size 1120x800");
     click("view.split");
     const glm::ivec4 viewport = bounds_of("viewport");
     const glm::ivec2 middle{viewport[0] + 200, (viewport[1] + viewport[3]) / 2};

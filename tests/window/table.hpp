@@ -14,7 +14,7 @@ protected:
                           "\n[physics]\ndimensions = 2\n[view]\norientation = [1, 0, 0, 0]\n"
                           "projection = \"orthographic\"\ndistance = 15\nspeed = 30\n"
                           "paused = true\nocclusion = false\n");
-        open("table.toml --size 1536x692", {}, saves);
+        open("table.toml --size 1520x682", {}, saves);
     }
 
     /// The viewport's 600 pixels span 9, so 1.5 is 100 pixels.

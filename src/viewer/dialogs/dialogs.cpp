@@ -3,7 +3,6 @@
 #include "base/translation.hpp"
 #include "io/safe_file.hpp"
 #include "viewer/dialogs/help.hpp"
-#include "viewer/dialogs/preset_gallery.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -95,8 +94,7 @@ void Dialogs::draw_presets(Widgets& widgets) {
     heading(tr("Presets"));
     ImGui::SameLine(right - em(1.8F));
     if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
-    if (const auto name = draw_preset_gallery(session_.saver.name(), widgets))
-        open(open_preset(*name));
+    if (const auto name = gallery_.draw(session_.saver.name(), widgets)) open(open_preset(*name));
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
@@ -210,7 +208,7 @@ void Dialogs::draw(Widgets& widgets) {
         draw_help();
         if (widgets.button("help.close", tr("Close"), equal_width(1), {})) show(Dialog::none);
     });
-    dialog(Dialog::presets, "presets", em(78), [&] { draw_presets(widgets); });
+    dialog(Dialog::presets, "presets", em(82), [&] { draw_presets(widgets); });
     dialog(Dialog::open, "open", em(36), [&] { draw_open(widgets); });
     dialog(Dialog::save, "save", em(36), [&] { draw_save(widgets); });
     dialog(Dialog::unsaved, "unsaved", em(22), [&] { draw_unsaved(widgets); });

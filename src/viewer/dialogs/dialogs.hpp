@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/dialogs/file_browser.hpp"
+#include "viewer/dialogs/preset_gallery.hpp"
 #include "viewer/dialogs/radius_dialog.hpp"
 #include "viewer/state/session.hpp"
 
@@ -24,6 +25,10 @@ public:
     void quit();
 
     [[nodiscard]] Dialog shown() const { return shown_; }
+    /// Whether drawing again would show more.
+    [[nodiscard]] bool is_working() const {
+        return shown_ == Dialog::presets && gallery_.is_working();
+    }
     [[nodiscard]] bool is_quitting() const { return quitting_; }
 
 private:
@@ -41,6 +46,7 @@ private:
     Session& session_;
     bool saves_on_exit_;
     Dialog shown_ = Dialog::none;
+    PresetGallery gallery_;
     FileBrowser browser_;
     RadiusDialog radius_;
     std::function<void()> leaving_;  // Waits for the edits to be saved or given up.

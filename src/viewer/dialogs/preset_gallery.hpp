@@ -1,10 +1,30 @@
 #pragma once
 
+#include "viewer/dialogs/preset_pictures.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace carom {
 
-/// A card for each preset, with that of the `open` one lit. Returns the one that was clicked.
-std::optional<std::string> draw_preset_gallery(const std::string& open, Widgets& widgets);
+/// The presets as pictures, grouped by topic.
+class PresetGallery {
+public:
+    /// Returns the name of a preset that was just clicked. The one that is `open` stands out.
+    std::optional<std::string> draw(const std::string& open, Widgets& widgets);
+    /// Whether the last `draw` left pictures unfinished.
+    [[nodiscard]] bool is_working() const { return is_working_; }
+
+private:
+    struct Preset {
+        std::string name;
+        Scene scene;
+    };
+
+    void list_presets();
+    bool draw_tile(std::size_t place, float width, bool is_open, Widgets& widgets);
+
+    std::vector<Preset> presets_;
+    std::optional<PresetPictures> pictures_;
+    bool is_working_ = false;
+};
 
 }  // namespace carom

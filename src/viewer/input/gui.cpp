@@ -45,7 +45,9 @@ Gui::~Gui() {
 void Gui::follow_look(const Preferences& preferences) {
     const double density = window_.pixel_density().x;
     const Vec2 scale{window_.content_scale(), std::max(1.0, std::round(4 * density) / 4)};
-    if (scale == scale_ && preferences == applied_) return;
+    if (scale == scale_ && preferences.light == applied_.light &&
+        preferences.text_scale == applied_.text_scale)
+        return;
     // The back end starts afresh with the new font. If only its objects were made again, version
     // 1.86 would take its new buffers to be as large as the old ones.
     ImGui_ImplOpenGL3_Shutdown();

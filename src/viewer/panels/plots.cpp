@@ -146,11 +146,6 @@ bool Plots::has_update() const {
     return analyst_.report() != report_;
 }
 
-double Plots::height(const View& view, double window_height) const {
-    if (!view.panels || view.plot == Plot::none) return 0;
-    return std::round(window_height * (tall_ ? 0.6 : 0.3));
-}
-
 void Plots::draw_legend(std::span<const Trace> traces, Widgets& widgets) {
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     for (std::size_t i = 0; i < traces.size(); ++i) {
@@ -202,13 +197,10 @@ void Plots::draw_toolbar(Session& session, Widgets& widgets, const Chart* chart)
     }
 }
 
-void Plots::draw(Session& session, Widgets& widgets) {
+void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
     const Plot open = session.scene().view.plot;
-    const Viewport& viewport = session.viewport();
-    const double foot = ImGui::GetIO().DisplaySize.y;
-    const Vec2 size{viewport.size.x, height(session.scene().view, foot)};
-    const Vec2 corner{viewport.corner.x, foot - size.y};
-    if (size.y < 1) return;
+    const auto [corner, size] = area;
+    if (size.y < 1 || open == Plot::none) return;
 
     ImGui::SetNextWindowPos(to_imgui(corner));
     ImGui::SetNextWindowSize(to_imgui(size));

@@ -18,10 +18,10 @@ public:
     void observe(const Session& session);
     /// Whether `draw` has something new to show, although the session has not.
     [[nodiscard]] bool has_update() const;
-    /// What the strip takes from the foot of the window; 0 while it is closed.
-    [[nodiscard]] double height(const View& view, double window_height) const;
+    /// Whether the user has asked for a larger strip.
+    [[nodiscard]] bool tall() const { return tall_; }
     /// The open plot.
-    void draw(Session& session, Widgets& widgets);
+    void draw(Session& session, Widgets& widgets, Viewport area);
     /// Its part of the panel.
     void draw_section(Session& session, Widgets& widgets);
 

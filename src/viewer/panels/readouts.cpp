@@ -7,8 +7,6 @@
 namespace carom {
 namespace {
 
-constexpr float table_width = 12.5F;
-
 std::string optional_text(std::optional<double> value, int digits = 4) {
     return value ? number_text(*value, digits) : "–";
 }
@@ -17,9 +15,10 @@ struct ReadoutRow {
     Widgets& widgets;
 
     void operator()(std::string_view name, const std::string& value, std::string_view help) const {
+        const float right = right_edge() - ImGui::GetCursorPosX();
         ImGui::BeginGroup();
         text(tr(name), theme::dim);
-        right_aligned(value, em(table_width) - 2 * ImGui::GetStyle().WindowPadding.x);
+        right_aligned(value, right);
         ImGui::EndGroup();
         widgets.describe(fmt::format("shown.{}", lowercase(name).substr(0, 12)), help);
     }
@@ -82,58 +81,11 @@ void draw_rows(const Frame& frame, const ReadoutRow& row) {
 
 }  // namespace
 
-float card_margin(const Viewport& viewport) {
-    return viewport.size.x < em(36) ? 0 : em(table_width + 0.8F);
-}
-
-void draw_title(const Session& session, Widgets& widgets, bool& folded) {
-    const Scene& scene = session.scene();
-    if ((scene.title.empty() && scene.description.empty()) || card_margin(session.viewport()) == 0)
-        return;
-    begin_card("title", session.viewport(), {0, 0}, em(14.5F), true);
-    ImGui::PushFont(theme::heading_font());
-    wrapped_text(scene.title.empty() ? tr("About this scene") : tr_scene(scene.title));
-    ImGui::PopFont();
-    if (ImGui::IsItemClicked()) folded = !folded;
-    widgets.describe("title",
-                     folded ? tr("Click to show the description.") : tr("Click to fold it away."));
-    if (!folded && !scene.description.empty())
-        wrapped_text(tr_scene(scene.description), theme::dim);
-    ImGui::End();
-}
-
-float draw_measurements(const Session& session, Widgets& widgets) {
-    if (!session.frame() || session.viewport().size.x < em(30)) return 0;
-    begin_card("measurements", session.viewport(), {1, 0}, em(table_width), true);
+void draw_readouts(const Session& session, Widgets& widgets) {
+    if (!session.frame()) return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
     draw_rows(*session.frame(), {widgets});
     ImGui::PopStyleVar();
-    const float height = ImGui::GetWindowHeight() + em(0.5F);
-    ImGui::End();
-    return height;
-}
-
-void draw_notices(const Session& session, std::string_view hint, Widgets& widgets) {
-    if (session.notices.shown().empty() && hint.empty()) return;
-    const auto room = static_cast<float>(session.viewport().size.x);
-    float width = ImGui::CalcTextSize(std::string(hint).c_str()).x;
-    for (const Notice& notice : session.notices.shown())
-        width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
-    width = std::min(width + em(2.2F), std::clamp(room - em(28), em(16), em(36)));
-    begin_card("notices", session.viewport(), {0.5, 1}, width, false);
-    for (const Notice& notice : session.notices.shown()) {
-        wrapped_text(notice.text, notice.is_warning ? theme::warning : theme::text);
-        widgets.describe(notice.is_warning ? "warning" : "notice", {});
-    }
-    if (!hint.empty()) wrapped_text(hint, theme::dim);
-    ImGui::End();
-}
-
-void draw_progress(const Viewport& viewport, double share) {
-    begin_card("progress", viewport, {0.5, 0.5}, em(16), false);
-    text(tr("Placing the spheres…"));
-    ImGui::ProgressBar(static_cast<float>(share), {-1, em(0.4F)}, "");
-    ImGui::End();
 }
 
 }  // namespace carom

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
@@ -21,19 +24,21 @@ void draw_colors(Session& session, Widgets& widgets) {
         for (const Column& column : *session.frame()->snapshot.columns) offer(column.name);
     }
     const std::size_t chosen = offer(view.color);
+    std::vector<std::string> labels = names;
+    for (std::size_t i = 0; i < color_quantities.size(); ++i) labels[i] = tr_scene(names[i]);
     KeyRows::label(tr("Colour by"));
     if (view.forces) {
         text(tr("the normal force"));
     } else if (const auto picked =
-                   widgets.pick("view.color", names, chosen, KeyRows::help("view.color"))) {
+                   widgets.pick("view.color", labels, chosen, KeyRows::help("view.color"))) {
         view.color = names[*picked];
     }
 
     if (view.color == "material" && !view.forces) return;
     KeyRows::label(tr("Colours"));
-    if (const auto picked = widgets.pick("view.color_map", {"dusk", "viridis", "inferno", "gray"},
-                                         static_cast<std::size_t>(view.color_map),
-                                         KeyRows::help("view.color_map"))) {
+    if (const auto picked = widgets.pick(
+            "view.color_map", {tr_scene("dusk"), "viridis", "inferno", tr_scene("gray")},
+            static_cast<std::size_t>(view.color_map), KeyRows::help("view.color_map"))) {
         view.color_map = static_cast<ColorMap>(*picked);
     }
 }
@@ -103,18 +108,23 @@ void draw_preferences(Session& session, Widgets& widgets) {
     const float quarter = equal_width(4);
     for (const double scale : {1.0, 1.25, 1.5, 2.0}) {
         if (scale > 1) ImGui::SameLine();
-        if (widgets.choice(fmt::format("text_scale.{}", scale), fmt::format("{}×", scale).c_str(),
-                           scale == wanted.text_scale, quarter, remembered)) {
+        if (widgets.choice(fmt::format("text_scale.{}", scale),
+                           localized(fmt::format("{}×", scale)).c_str(), scale == wanted.text_scale,
+                           quarter, remembered)) {
             wanted.text_scale = scale;
         }
     }
-    if (wanted == session.preferences) return;
-    session.preferences = wanted;
-    try {
-        wanted.save(Preferences::file());
-    } catch (const std::runtime_error& error) {
-        session.notify(tr("This will not be remembered: {}", error.what()), true);
+
+    KeyRows::label(tr("Language"));
+    const auto& languages = session.languages->all();
+    std::vector<std::string> names;
+    std::ranges::transform(languages, std::back_inserter(names), &Languages::Language::name);
+    if (const auto picked =
+            widgets.pick("language", names, session.languages->spoken(), remembered)) {
+        wanted.language = languages[*picked].code;
+        session.languages->speak(wanted.language);
     }
+    if (std::exchange(session.preferences, wanted) != wanted) session.remember_preferences();
 }
 
 }  // namespace

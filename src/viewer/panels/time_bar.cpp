@@ -8,9 +8,9 @@
 namespace carom {
 namespace {
 
-constexpr float timeline_height = 1.1F;
-constexpr float speed_width = 16.5F;
-constexpr float narrow_speed_width = 7.2F;
+constexpr float timeline_height = 0.9F;
+constexpr float speed_slider_width = 10;
+constexpr float speed_field_width = 3.6F;
 
 std::string help_for(const Timeline& timeline) {
     if (timeline.is_file) return tr("Drag through the file's frames. (Home, End)");
@@ -35,11 +35,12 @@ void draw_buttons(Session& session, Widgets& widgets) {
     if (widgets.icon("step", Icon::frame_on, tr("A frame on. (Right)"))) session.playback.step(1);
     ImGui::SameLine();
     if (session.plays_a_file()) {
-        if (widgets.button("simulate", tr("Simulate from here"), em(9),
+        if (widgets.button("simulate", tr("Simulate from here"),
+                           width_for(tr("Simulate from here")),
                            tr("Let carom carry on from this frame."))) {
             session.playback.simulate_from_here();
         }
-    } else if (widgets.button("collision", tr("Next collision"), em(7),
+    } else if (widgets.button("collision", tr("Next collision"), width_for(tr("Next collision")),
                               tr("Stop on the next impact: of the selected sphere, if there is "
                                  "one. (N)"))) {
         session.playback.run_to_collision();
@@ -66,7 +67,6 @@ std::vector<std::string> status_of(const Session& session, double frames_a_secon
 }
 
 void draw_status(const std::vector<std::string>& parts, float right) {
-    ImGui::SameLine(0, em(0.8F));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     std::string line;
     for (const std::string& part : parts) {
@@ -80,10 +80,6 @@ void draw_status(const std::vector<std::string>& parts, float right) {
 }
 
 }  // namespace
-
-float TimeBar::height() {
-    return std::round(em(timeline_height + 0.8F) + ImGui::GetFrameHeight());
-}
 
 void TimeBar::draw_timeline(Session& session, Widgets& widgets) {
     const Timeline timeline = session.frame() ? session.frame()->timeline : Timeline{};
@@ -131,7 +127,7 @@ void TimeBar::draw_timeline(Session& session, Widgets& widgets) {
 void TimeBar::draw_speed(Session& session, Widgets& widgets, bool has_room) {
     const double speed = session.scene().view.speed;
     if (!first_speed_) first_speed_ = speed;
-    if (widgets.choice("slow", tr("Slow"), session.playback.is_slow(), em(3.2F),
+    if (widgets.choice("slow", tr("Slow"), session.playback.is_slow(), width_for(tr("Slow")),
                        tr("Slow motion: a tenth of the speed. (S)"))) {
         session.playback.toggle_slow_motion();
     }
@@ -148,17 +144,25 @@ void TimeBar::draw_speed(Session& session, Widgets& widgets, bool has_room) {
     if (wanted) session.editor.set("view.speed", {*wanted});
 }
 
-void TimeBar::draw(Session& session, Widgets& widgets, double frames_a_second) {
-    const Vec2 corner = session.viewport().corner + Vec2{0, session.viewport().size.y};
-    const auto width = static_cast<float>(session.viewport().size.x);
-    begin_docked("time", corner, {width, height()}, {em(0.8F), em(0.15F)});
+void TimeBar::draw(Session& session, Widgets& widgets, const Viewport& area,
+                   double frames_a_second) {
+    begin_docked("time", area.corner, area.size, {em(0.8F), 0});
     draw_timeline(session, widgets);
-    ImGui::SetCursorPosY(std::round(em(timeline_height + 0.3F)));
+    ImGui::SetCursorPosY(std::round(em(timeline_height + 0.1F)));
+    const float right = right_edge();
     draw_buttons(session, widgets);
-    const bool has_room = width > em(44);
-    const float speed_left = width - em(0.8F + (has_room ? speed_width : narrow_speed_width));
-    if (session.frame()) draw_status(status_of(session, frames_a_second), speed_left - em(0.6F));
-    if (width > em(26)) {
+    if (area.size.y < em(4)) ImGui::SameLine(0, em(0.8F));
+
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const bool has_room = area.size.x > em(48);
+    const float speed_left = right - width_for(tr("Slow")) - gap -
+                             (has_room ? ImGui::CalcTextSize(tr_as("of playback", "Speed")).x +
+                                             gap + em(speed_slider_width)
+                                       : em(speed_field_width));
+    const bool has_speed = speed_left >= ImGui::GetCursorPosX();
+    draw_status(session.frame() ? status_of(session, frames_a_second) : std::vector<std::string>{},
+                has_speed ? speed_left - em(0.6F) : right);
+    if (has_speed) {
         ImGui::SameLine(speed_left);
         draw_speed(session, widgets, has_room);
     }

@@ -8,8 +8,7 @@ namespace carom {
 /// The bar beneath the scene: the timeline, the buttons that move along it, and the speed.
 class TimeBar {
 public:
-    [[nodiscard]] static float height();
-    void draw(Session& session, Widgets& widgets, double frames_a_second);
+    void draw(Session& session, Widgets& widgets, const Viewport& area, double frames_a_second);
     /// Whether the pointer holds the timeline.
     [[nodiscard]] bool is_scrubbing() const { return scrubbed_share_.has_value(); }
 

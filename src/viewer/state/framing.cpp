@@ -6,14 +6,12 @@
 
 namespace carom {
 
-void Framing::set_viewport(const Viewport& viewport, double margin) {
+void Framing::set_viewport(const Viewport& viewport) {
     viewport_ = viewport;
     if (std::exchange(is_new_, false)) {
-        Vec2 room = viewport.size;
-        room.x = std::max(room.x - 2 * margin, std::min(room.x, room.y));
         camera_ = OrbitCamera(
             scene_, frame_ ? outer_box(frame_->snapshot) : Space(with_packing_applied(scene_)),
-            room);
+            viewport.size);
     }
     camera_.set_viewport(viewport.size);
     camera_.set_split(scene_.view.split);

@@ -19,8 +19,7 @@ public:
             const Viewport& viewport)
         : camera_(camera), scene_(scene), frame_(frame), viewport_(viewport) {}
 
-    /// A new scene is framed to keep clear of a `margin` on its left and right.
-    void set_viewport(const Viewport& viewport, double margin = 0);
+    void set_viewport(const Viewport& viewport);
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
 
     void on_new_document() { is_new_ = true; }

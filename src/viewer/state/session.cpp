@@ -128,6 +128,12 @@ void Session::notify_of(const Notes& notes) {
     }
 }
 
+void Session::remember_preferences() try {
+    preferences.save(Preferences::file());
+} catch (const std::runtime_error& error) {
+    notify(tr("This will not be remembered: {}", error.what()), true);
+}
+
 void Session::pass_time(double seconds) {
     camera.advance(seconds);
     notices.pass_time(seconds);

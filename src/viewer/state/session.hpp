@@ -2,6 +2,7 @@
 
 #include "runner/runner.hpp"
 #include "viewer/state/framing.hpp"
+#include "viewer/state/languages.hpp"
 #include "viewer/state/notices.hpp"
 #include "viewer/state/playback_controls.hpp"
 #include "viewer/state/preferences.hpp"
@@ -36,6 +37,8 @@ public:
 
     void notify(const std::string& text, bool is_warning = false) { notices.add(text, is_warning); }
     void notify_of(const Notes& notes);
+    /// Saves the preferences, or says why it cannot.
+    void remember_preferences();
 
     [[nodiscard]] const Scene& scene() const { return editor.scene(); }
     /// Null until the spheres are placed.
@@ -57,6 +60,7 @@ public:
     Saver saver;
     Notices notices;
     Preferences preferences;
+    Languages* languages = nullptr;  ///< The window's.
     /// It waits here until a dialog takes it.
     std::optional<RadiusQuestion> radius_question;
     bool screenshot_wanted = false;

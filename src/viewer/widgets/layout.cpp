@@ -25,6 +25,7 @@ void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float w
     const double inset = em(0.8F);
     const Vec2 place = viewport.corner + inset + anchor * (viewport.size - 2 * inset);
     const auto room = static_cast<float>(viewport.size.y - 2 * inset - drop);
+    width = std::min(width, static_cast<float>(viewport.size.x - 2 * inset));
     ImGui::SetNextWindowPos(to_imgui(place + Vec2{0, drop}), ImGuiCond_Always, to_imgui(anchor));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room, em(4))});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::card);
@@ -38,6 +39,10 @@ void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float w
 void draw_rule() {
     ImGui::Spacing();
     ImGui::Separator();
+}
+
+float width_for(const char* label) {
+    return std::round(ImGui::CalcTextSize(label).x + em(1.2F));
 }
 
 float right_edge() {

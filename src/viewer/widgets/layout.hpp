@@ -15,6 +15,8 @@ void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float w
 void draw_rule();
 /// The width of each of `count` items that share the rest of the line.
 [[nodiscard]] float equal_width(int count);
+/// What a button needs for its label.
+[[nodiscard]] float width_for(const char* label);
 /// Where the line ends, in the window's coordinates.
 [[nodiscard]] float right_edge();
 

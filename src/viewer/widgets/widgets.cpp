@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -26,6 +27,13 @@ void Widgets::locate(const std::string& name, ImVec2 low, ImVec2 high) {
 
 void Widgets::describe(const std::string& name, std::string_view tooltip) {
     locate(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    const ImVec2 low = ImGui::GetWindowPos();
+    const ImVec2 high{low.x + ImGui::GetWindowWidth(), low.y + ImGui::GetWindowHeight()};
+    const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    if (ImGui::GetScrollMaxY() > 0 && (middle < low.y + 2 || middle > high.y - 2)) {
+        map_.insert(map_.size() - 1, middle < low.y + 2 ? " above" : " below");
+        locate(name + ".window", low, high);
+    }
     if (tooltip.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
         if (hovered_ == name) hovered_.clear();
         return;
@@ -37,7 +45,7 @@ void Widgets::describe(const std::string& name, std::string_view tooltip) {
     tooltip_pending_ = waited < tooltip_delay + 0.3;
     if (waited < tooltip_delay) return;
     ImGui::BeginTooltip();
-    wrapped_text(tooltip, theme::text, em(20));
+    wrapped_text(tooltip, theme::text, std::min(em(20), ImGui::GetIO().DisplaySize.x - em(3)));
     ImGui::EndTooltip();
 }
 
@@ -118,6 +126,12 @@ bool Widgets::fold(const std::string& name, const char* title, std::string_view 
     describe(name, {});
     right_aligned(remark, right, theme::dim);
     return open;
+}
+
+bool Widgets::fold(const std::string& name, const char* title, bool& open) {
+    ImGui::SetNextItemOpen(open);
+    const bool now = fold(name, title, "");
+    return std::exchange(open, now) != now;
 }
 
 std::optional<double> Widgets::slider(const std::string& name, double share, float width,

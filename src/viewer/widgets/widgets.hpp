@@ -22,6 +22,7 @@ public:
     /// Names a rectangle that is no item.
     void locate(const std::string& name, ImVec2 low, ImVec2 high);
     /// Where each named item was in the last frame, a line each: name, left, top, right, bottom.
+    /// One that is scrolled out of sight adds "above" or "below", and a line for NAME.window.
     [[nodiscard]] const std::string& map() const { return map_; }
     [[nodiscard]] bool shows(const std::string& name) const;
     /// Whether a tooltip is about to show, which takes a frame although nothing else happens.
@@ -41,6 +42,8 @@ public:
                                     std::size_t chosen, std::string_view tooltip);
     /// The heading of a section that opens on demand. Returns whether it is open.
     bool fold(const std::string& name, const char* title, std::string_view remark);
+    /// The same, for a caller that keeps `open`. Returns whether the user has just changed that.
+    bool fold(const std::string& name, const char* title, bool& open);
     /// Returns the new share, from 0 to 1, while it is dragged.
     std::optional<double> slider(const std::string& name, double share, float width,
                                  std::string_view tooltip);

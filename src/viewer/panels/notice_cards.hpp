@@ -1,0 +1,14 @@
+#pragma once
+
+#include "viewer/state/session.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+// The cards that pass over the scene.
+
+namespace carom {
+
+/// With a `hint` that stays as long as it is given.
+void draw_notices(const Session& session, std::string_view hint, Widgets& widgets);
+void draw_progress(const Viewport& viewport, double share);
+
+}  // namespace carom
