@@ -23,7 +23,8 @@ struct Checkpoint {
 /// from a checkpoint to any time before the next is plain simulation, and gives the same bits.
 class History {
 public:
-    static constexpr std::size_t default_budget = 512U << 20U;
+    /// A page in a browser has 32-bit addresses, and may be on a phone.
+    static constexpr std::size_t default_budget = (sizeof(void*) > 4 ? 512U : 128U) << 20U;
 
     History(const Checkpoint& start, std::size_t budget);
 

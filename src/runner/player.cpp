@@ -37,7 +37,12 @@ std::optional<KeyError> refusal_of(Attempt attempt) {
 
 }  // namespace
 
-Player::Player(EngineOptions options) : options_(std::move(options)) {}
+Player::Player(EngineOptions options, SteppedBy stepped_by) : options_(std::move(options)) {
+    if (stepped_by == SteppedBy::own_thread) return;
+    options_.place = [this](const Scene& scene, Notes& notes) {
+        return placement_.place(scene, notes);
+    };
+}
 
 Player::~Player() = default;
 
@@ -73,6 +78,7 @@ bool Player::is_overdue() const {
 }
 
 bool Player::is_ready_for(const Request& next) const {
+    if (is_placing()) return false;
     if (!seek_ || is_overdue()) return true;
     return std::holds_alternative<request::Seek>(next) ||
            (std::holds_alternative<request::Step>(next) && !seek_->search);
@@ -86,6 +92,11 @@ void Player::serve(Request next) {
         if (refusal) update_.warnings.emplace_back(refusal->what());
     } catch (const Superseded&) {
         return;
+    } catch (const SlicedPlacement::Unfinished&) {
+        // `unfinished_` has an edit's commands already.
+        if (auto* edit = std::get_if<request::ApplyEdit>(&next)) edit->commands.clear();
+        if (!interrupted_) interrupted_ = std::move(next);
+        return;
     }
     if (std::holds_alternative<request::Step>(next) ||
         std::holds_alternative<request::Seek>(next) ||
@@ -94,6 +105,19 @@ void Player::serve(Request next) {
     }
     frame_owed_ = true;
     halt();
+}
+
+void Player::place_on(Clock::duration slice) {
+    if (placement_.go_on(slice)) {
+        try {
+            return options_.progress(placement_.share());
+        } catch (const Superseded&) {
+            interrupted_.reset();
+        }
+    } else {
+        serve(*std::exchange(interrupted_, std::nullopt));
+    }
+    if (!is_placing()) placement_.drop();
 }
 
 LiveRun& Player::live() {
@@ -149,10 +173,13 @@ void Player::carry_out(request::Start& start) {
     start_first_scene();
 }
 
-void Player::start_first_scene() {
+void Player::start_first_scene() try {
     auto refusal = refusal_of([&] { live_ = std::make_unique<LiveRun>(*first_scene_, options_); });
     first_scene_.reset();
     if (refusal) update_.results.push_back({.refusal = std::move(refusal), .is_fatal = true});
+} catch (const SlicedPlacement::Unfinished&) {
+    interrupted_ = request::Start{*first_scene_};
+    throw;
 }
 
 void Player::carry_out(const request::ApplyEdit& edit) {
@@ -247,6 +274,7 @@ bool Player::go_on() {
 }
 
 void Player::advance(Clock::duration slice) {
+    if (is_placing()) return place_on(slice);
     if (!source_) return;
     if (is_overdue() && seek_->interrupted) halt();
     follow_the_clock();

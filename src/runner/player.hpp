@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/stepped_by.hpp"
 #include "frames/live_run.hpp"
 #include "runner/request.hpp"
+#include "runner/sliced_placement.hpp"
 #include "runner/update.hpp"
 
 namespace carom {
@@ -24,7 +26,8 @@ public:
     /// Thrown by `EngineOptions::progress` to drop a start that nobody wants any more.
     struct Superseded {};
 
-    explicit Player(EngineOptions options);
+    /// Without a thread of its own, it places spheres in slices too.
+    explicit Player(EngineOptions options, SteppedBy stepped_by = SteppedBy::own_thread);
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     ~Player();
@@ -38,6 +41,7 @@ public:
     void halt();
 
     [[nodiscard]] bool is_playing() const { return playback_.playing && source_ && !stopped_; }
+    [[nodiscard]] bool is_placing() const { return interrupted_.has_value(); }
     [[nodiscard]] bool is_behind() const { return behind_; }
     [[nodiscard]] bool is_seeking() const { return seek_.has_value(); }
     [[nodiscard]] bool is_indexing() const { return source_ && source_->is_indexing(); }
@@ -69,6 +73,7 @@ private:
     void carry_out(request::ReturnToFile /*back*/);
 
     [[nodiscard]] bool is_overdue() const;
+    void place_on(Clock::duration slice);
     void start_first_scene();
     LiveRun& live();
     /// If it needs a radius, it asks for one and leaves `into` alone.
@@ -85,7 +90,9 @@ private:
     // What is left of requests that were cut short.
     std::optional<Scene> first_scene_;
     request::ApplyEdit unfinished_;
-    RadiusQuestion question_;  // The last that was asked.
+    SlicedPlacement placement_;
+    std::optional<Request> interrupted_;  // It is served again once its spheres are placed.
+    RadiusQuestion question_;             // The last that was asked.
     Playback playback_;
     double goal_ = 0;
     std::optional<PendingSeek> seek_;

@@ -54,9 +54,10 @@ void append(std::vector<Item>& list, std::vector<Item>& more) {
 
 Runner::Runner(int threads, std::function<void()> wake, SteppedBy stepped_by)
     : wake_(std::move(wake)),
-      player_({.threads = threads, .tuning = {.smooth = true}, .progress = [this](double share) {
-                   report_progress(share);
-               }}) {
+      player_({.threads = threads,
+               .tuning = {.smooth = true},
+               .progress = [this](double share) { report_progress(share); }},
+              stepped_by) {
     if (stepped_by == SteppedBy::own_thread) thread_ = std::thread([this] { work(); });
 }
 
@@ -170,7 +171,13 @@ bool Runner::step(std::chrono::milliseconds slice) {
     if (!next || player_.is_seeking()) player_.advance(slice);
     publish(player_.take_update(frame_wanted));
     lock.lock();
-    return !shared_.requests.empty() || player_.is_seeking();
+    return !shared_.requests.empty() || player_.is_seeking() || player_.is_placing();
+}
+
+bool Runner::has_work() const {
+    const std::scoped_lock lock(mutex_);
+    return !shared_.requests.empty() || shared_.playback != playback_ || player_.is_playing() ||
+           player_.is_seeking() || player_.is_placing() || player_.is_indexing();
 }
 
 void Runner::report_progress(double share) {
@@ -186,7 +193,7 @@ void Runner::report_progress(double share) {
 void Runner::publish(Update update) {
     const bool worth_waking = !update.empty();
     tell([&](Shared& shared) {
-        shared.progress.reset();
+        if (!player_.is_placing()) shared.progress.reset();
         Update& all = shared.update;
         if (update.frame) all.frame = std::move(update.frame);
         append(all.results, update.results);

@@ -27,6 +27,8 @@ public:
     /// Serves one request, or plays on for at most about `slice`. Returns whether a request is
     /// still waiting or under way.
     bool step(std::chrono::milliseconds slice);
+    /// Whether `step` has anything to do. It is only for the one who calls that.
+    [[nodiscard]] bool has_work() const;
 
     [[nodiscard]] bool has_update() const;
     /// What has happened since the last call.

@@ -64,15 +64,16 @@ Engine::Engine(const Scene& scene, const EngineOptions& options)
       goal_(scene.time) {
     validate(scene);
     if (const SavedRun* run = run_to_continue(scene)) {
-        continue_run(*run, options.progress);
+        continue_run(*run, options);
     } else {
-        start(options.progress);
+        start(options);
     }
 }
 
-void Engine::start(const Progress& progress) {
+void Engine::start(const EngineOptions& options) {
     const Scene& scene = *scene_;
-    Snapshot start = populate(scene, notes_, progress);
+    Snapshot start =
+        options.place ? options.place(scene, notes_) : populate(scene, notes_, options.progress);
     table_ = SphereTable(scene, start);
     start.contacts = contacts_by_row(scene, table_);
     const World world = World::of(start, scene.seed);

@@ -20,6 +20,8 @@ struct EngineOptions {
     int threads = 0;
     Tuning tuning;
     Progress progress = [](double) {};  ///< Of placing the spheres.
+    /// If it is given, it stands in for `populate`.
+    std::function<Snapshot(const Scene&, Notes&)> place;
 };
 
 /// A running scene. It ties a solver to the table of spheres and to the measurements. `Simulation`
@@ -107,8 +109,8 @@ private:
         ~OwnedSolver() = default;
     };
 
-    void start(const Progress& progress);
-    void continue_run(const SavedRun& run, const Progress& progress);
+    void start(const EngineOptions& options);
+    void continue_run(const SavedRun& run, const EngineOptions& options);
     void load_solver(const SavedRun& run);
     void start_solver(const Snapshot& state, const World& world, bool stepped);
     void adopt(const Snapshot& state, const World& world, const SolverDecision& decision);

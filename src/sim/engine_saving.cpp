@@ -70,7 +70,7 @@ void Engine::load_solver(const SavedRun& run) {
     observables_.reset(now, *solver_);
 }
 
-void Engine::continue_run(const SavedRun& run, const Progress& progress) try {
+void Engine::continue_run(const SavedRun& run, const EngineOptions& options) try {
     const bool has_solver = run.fields.contains("solver.layout");
     bool is_loaded = false;
     try {
@@ -82,7 +82,7 @@ void Engine::continue_run(const SavedRun& run, const Progress& progress) try {
                         "and ledger, and its future differs from the unbroken run's by rounding",
                         run.file));
     }
-    if (!is_loaded) start(progress);
+    if (!is_loaded) start(options);
     FieldReader read(run.fields);
     observables_.load(read, is_loaded);
     table_.load(read);

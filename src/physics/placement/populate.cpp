@@ -44,9 +44,9 @@ std::optional<double> slight_overlap(std::span<const Particle> spheres, const Sp
 }
 
 /// Settles the spheres whose places the scene gives, unless they overlap by less than `allowance`.
-void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
-                  double allowance, Notes& notes, const Progress& progress) {
-    if (spheres.empty()) return;
+Sliced<Done> settle_given(const Scene& scene, std::span<Particle> spheres,
+                          const Obstacles& obstacles, double allowance, Notes& notes) {
+    if (spheres.empty()) co_return Done{};
     const Space box(scene);
     if (box.dimensions == 2) flatten_all(spheres, box, notes);
     std::vector<Vec3> before;
@@ -59,7 +59,7 @@ void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacl
     if (packing > 1) throw spheres_do_not_fit(scene, packing);
     if (allowance > 0 && !overlap_exceeds(spheres, box, allowance) &&
         obstacles.deepest_overlap(spheres) <= allowance)
-        return;
+        co_return Done{};
     // Only so dense a packing can jam with slight overlaps.
     const auto slight = packing > 0.45 ? slight_overlap(spheres, box, obstacles) : std::nullopt;
     for (Particle& sphere : spheres) {
@@ -68,8 +68,11 @@ void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacl
     }
     // Melting a packing that is denser than any random one would only lose its order.
     const bool may_melt = !slight || packing < (box.dimensions == 3 ? 0.68 : 0.86);
-    if (!separate(spheres, std::vector(spheres.size(), &box), {box, obstacles, 0, may_melt},
-                  progress)) {
+    const std::vector<const Space*> confines(spheres.size(), &box);
+    const Surroundings surroundings{box, obstacles, 0, may_melt};
+    Sliced<bool> parting = separate_in_slices(spheres, confines, surroundings);
+    while (parting.go_on()) co_yield parting.share();
+    if (!parting.take()) {
         throw slight ? spheres_nearly_fit(scene, packing, *slight)
                      : spheres_do_not_fit(scene, packing);
     }
@@ -80,10 +83,11 @@ void settle_given(const Scene& scene, std::span<Particle> spheres, const Obstacl
         moved += distance > 0 ? 1 : 0;
         farthest = std::max(farthest, distance);
     }
-    if (moved == 0) return;
+    if (moved == 0) co_return Done{};
     notes.push_back(fmt::format("{} overlapped each other or {}, and moved apart by up to {:.3g}",
                                 counted(moved, "sphere"),
                                 obstacles.empty() ? "a wall" : "a wall or an obstacle", farthest));
+    co_return Done{};
 }
 
 /// Crystals have no choice of places, and large spheres little, so those go first.
@@ -112,10 +116,9 @@ void free_fill(std::size_t index, std::span<Particle> spheres, const Space& conf
     }
 }
 
-void place_in_order(const Scene& scene, std::span<const std::size_t> order,
-                    std::span<Particle> spheres, const Obstacles& obstacles,
-                    const Progress& progress) {
-    if (order.empty()) return;
+Sliced<Done> place_in_order(const Scene& scene, std::span<const std::size_t> order,
+                            std::span<Particle> spheres, const Obstacles& obstacles) {
+    if (order.empty()) co_return Done{};
     const Space box(scene);
     std::vector<Space> confines;
     confines.reserve(scene.fills.size());
@@ -145,27 +148,41 @@ void place_in_order(const Scene& scene, std::span<const std::size_t> order,
             continue;
         }
         std::ranges::fill(group.in(movable), &confines[index]);
-        if (scatter(group.in(spheres), confines[index], taken, obstacles, random, progress))
-            continue;
+        Sliced<bool> scattering =
+            scatter(group.in(spheres), confines[index], taken, obstacles, random);
+        while (scattering.go_on()) co_yield scattering.share();
+        if (scattering.take()) continue;
         free_fill(index, group.in(spheres), confines[index], obstacles);
         crowded = index;
     }
-    if (!crowded) return;
-    if (!separate(spheres, movable, {box, obstacles}, progress)) throw no_room(*crowded);
+    if (!crowded) co_return Done{};
+    const Surroundings surroundings{box, obstacles};
+    Sliced<bool> parting = separate_in_slices(spheres, movable, surroundings);
+    while (parting.go_on()) co_yield parting.share();
+    if (!parting.take()) throw no_room(*crowded);
     for (Particle& sphere : spheres.subspan(fill_group(scene, 0).first)) sphere.image = {};
+    co_return Done{};
 }
 
-void place_fills(const Scene& scene, std::span<Particle> spheres, const Obstacles& obstacles,
-                 const Progress& progress) {
+Sliced<Done> place_fills(const Scene& scene, std::span<Particle> spheres,
+                         const Obstacles& obstacles) {
     const std::vector<std::size_t> usual = placing_order(scene, true);
+    // A crystal spreads over its whole region, and may leave no hole for a larger sphere.
+    const std::vector<std::size_t> by_size = placing_order(scene, false);
+    Sliced<Done> placing = place_in_order(scene, usual, spheres, obstacles);
+    while (placing.go_on()) co_yield placing.share();
     try {
-        place_in_order(scene, usual, spheres, obstacles, progress);
+        co_return placing.take();
     } catch (const KeyError&) {
-        // A crystal spreads over its whole region, and may leave no hole for a larger sphere.
-        const std::vector<std::size_t> by_size = placing_order(scene, false);
         if (by_size == usual) throw;
-        place_in_order(scene, by_size, spheres, obstacles, progress);
     }
+    placing = place_in_order(scene, by_size, spheres, obstacles);
+    while (placing.go_on()) co_yield placing.share();
+    co_return placing.take();
+}
+
+Snapshot unplaced_start(const Scene& scene) {
+    return Rules::of(scene).in(Snapshot{.time = scene.time, .spheres = roster_of(scene)});
 }
 
 void set_in_motion(const Scene& scene, std::span<Particle> spheres) {
@@ -191,19 +208,28 @@ void set_in_motion(const Scene& scene, std::span<Particle> spheres) {
 
 }  // namespace
 
-Snapshot populate(const Scene& recipe, Notes& notes, const Progress& progress) {
+Sliced<Snapshot> populate_in_slices(const Scene& recipe, Notes& notes) {
     Scene scene = with_packing_applied(recipe);
-    Snapshot start = Rules::of(scene).in(Snapshot{.time = scene.time, .spheres = roster_of(scene)});
+    Snapshot start = unplaced_start(scene);
     const Obstacles obstacles(start);
     scene.box.packing = recipe.box.packing;  // So that errors give a remedy that works.
     check_sizes(Space(scene), start.spheres);
     // A state that the stepped solver saved must open as it was, pressed contacts and all.
     const bool continues_stepped = scene.time != 0 && choose_solver(start).stepped;
-    settle_given(scene, std::span(start.spheres).first(fill_group(scene, 0).first), obstacles,
-                 continues_stepped ? pressed_overlap : 0, notes, progress);
-    place_fills(scene, start.spheres, obstacles, progress);
+    const std::span given = std::span(start.spheres).first(fill_group(scene, 0).first);
+    Sliced<Done> settling =
+        settle_given(scene, given, obstacles, continues_stepped ? pressed_overlap : 0, notes);
+    while (settling.go_on()) co_yield settling.share();
+    settling.take();
+    Sliced<Done> placing = place_fills(scene, start.spheres, obstacles);
+    while (placing.go_on()) co_yield placing.share();
+    placing.take();
     set_in_motion(scene, start.spheres);
-    return start;
+    co_return std::move(start);
+}
+
+Snapshot populate(const Scene& recipe, Notes& notes, const Progress& progress) {
+    return populate_in_slices(recipe, notes).finish(progress);
 }
 
 }  // namespace carom

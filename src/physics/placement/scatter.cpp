@@ -1,6 +1,7 @@
 #include "physics/placement/scatter.hpp"
 
 #include <map>
+#include <utility>
 
 #include "geometry/locality.hpp"
 #include "physics/placement/sieve.hpp"
@@ -11,6 +12,7 @@ namespace {
 /// Below this share of successes, pushing spheres apart is quicker than trying new places.
 constexpr double least_success = 0.02;
 constexpr std::size_t fewest_tries = 2000;
+constexpr std::size_t tries_in_a_slice = 20'000;
 
 Vec3 random_place(const Space& confines, double radius, Random& random) {
     Vec3 place = confines.center();
@@ -42,19 +44,25 @@ public:
     }
 
     [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
+    [[nodiscard]] std::size_t placed() const { return placed_; }
 
-    /// With `forced`, every place will do.
-    void try_round(bool forced, Random& random) {
+    void begin_round(Random& random) {
         std::vector<std::uint64_t> keys(waiting_.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {
             waiting_[i].place = random_place(confines_, waiting_[i].radius, random);
             keys[i] = locality_key(waiting_[i].place, confines_, waiting_[i].sphere);
         }
-        const std::vector<std::uint32_t> order = sorted_order(keys);
+        order_ = sorted_order(keys);
+        tried_ = 0;
         refused_.clear();
-        for (std::size_t i = 0; i < order.size(); ++i) {
-            if (i + 8 < order.size()) prefetch(&waiting_[order[i + 8]]);
-            const Try& next = waiting_[order[i]];
+    }
+
+    /// Returns whether the round has tries left. With `forced`, every place will do.
+    bool try_some(bool forced) {
+        const std::size_t end = std::min(order_.size(), tried_ + tries_in_a_slice);
+        for (std::size_t i = std::exchange(tried_, end); i < end; ++i) {
+            if (i + 8 < order_.size()) prefetch(&waiting_[order_[i + 8]]);
+            const Try& next = waiting_[order_[i]];
             if (!forced && !is_free(next)) {
                 refused_.push_back(next);
                 continue;
@@ -62,8 +70,11 @@ public:
             spheres_[next.sphere].position = next.place;
             taken_.insert(next.place, next.radius, 0);
             sieve_.add(next.place, next.radius);
+            ++placed_;
         }
+        if (end < order_.size()) return true;
         waiting_.swap(refused_);
+        return false;
     }
 
 private:
@@ -89,12 +100,15 @@ private:
     Sieve sieve_;
     std::vector<Try> waiting_;
     std::vector<Try> refused_;
+    std::vector<std::uint32_t> order_;
+    std::size_t tried_ = 0;  // In this round.
+    std::size_t placed_ = 0;
 };
 
 }  // namespace
 
-bool scatter(std::span<Particle> spheres, const Space& confines, SphereIndex& taken,
-             const Obstacles& obstacles, Random random, const Progress& progress) {
+Sliced<bool> scatter(std::span<Particle> spheres, const Space& confines, SphereIndex& taken,
+                     const Obstacles& obstacles, Random random) {
     // Large spheres go first, while there is room for them.
     std::map<int, std::vector<std::uint32_t>, std::greater<>> size_classes;
     for (std::uint32_t i = 0; i < spheres.size(); ++i)
@@ -102,17 +116,20 @@ bool scatter(std::span<Particle> spheres, const Space& confines, SphereIndex& ta
 
     bool all_free = true;
     std::size_t done = 0;
-    for (const auto& [exponent, members] : size_classes) {
+    for (const auto& size_class : size_classes) {
+        const std::vector<std::uint32_t>& members = size_class.second;
         Scatterer scatterer(spheres, confines, taken, obstacles, members);
-        done += members.size();
         std::size_t tries = 0;
         std::size_t waiting_before_tries = members.size();
         bool forced = false;
         while (scatterer.waiting() > 0) {
             tries += scatterer.waiting();
-            scatterer.try_round(forced, random);
-            progress(static_cast<double>(done - scatterer.waiting()) /
-                     static_cast<double>(spheres.size()));
+            scatterer.begin_round(random);
+            for (bool has_more = true; has_more;) {
+                has_more = scatterer.try_some(forced);
+                co_yield static_cast<double>(done + scatterer.placed()) /
+                    static_cast<double>(spheres.size());
+            }
             all_free = all_free && !forced;
             if (tries < fewest_tries) continue;
             forced = static_cast<double>(waiting_before_tries - scatterer.waiting()) <
@@ -120,8 +137,9 @@ bool scatter(std::span<Particle> spheres, const Space& confines, SphereIndex& ta
             tries = 0;
             waiting_before_tries = scatterer.waiting();
         }
+        done += members.size();
     }
-    return all_free;
+    co_return all_free;
 }
 
 }  // namespace carom

@@ -131,50 +131,61 @@ private:
 };
 
 /// Sweeps until no overlap is left, which returns true, or until they stop shrinking.
-bool quench(Separator& separator, const Progress& progress) {
+Sliced<bool> quench(Separator& separator) {
     const double at_first = separator.sweep(quenching);
     double least = at_first;
     double least_at_check = HUGE_VAL;
     for (int sweep = 1; least > 0; ++sweep) {
         least = std::min(least, separator.sweep(quenching));
-        progress(std::log1p((at_first - least) / (least + parting_gap)) /
-                 std::log1p(at_first / parting_gap));
+        co_yield std::log1p((at_first - least) / (least + parting_gap)) /
+            std::log1p(at_first / parting_gap);
         if (sweep % sweeps_between_checks != 0) continue;
         if (least > 0.9 * least_at_check) break;
         least_at_check = least;
     }
-    return least == 0;
+    co_return least == 0;
 }
 
-bool untangle(Separator& separator, std::size_t count, bool may_melt, const Progress& progress) {
+Sliced<bool> untangle(Separator& separator, std::size_t count, bool may_melt) {
     for (int sweep = 0; sweep < gentle_sweeps; ++sweep) {
-        if (separator.sweep(0) == 0) return true;
-        progress(0);
+        if (separator.sweep(0) == 0) co_return true;
+        co_yield 0;
     }
     // The more slowly a packing cools, the denser it can get.
     const double most_sweeps = std::min(50'000.0, annealing_budget / static_cast<double>(count));
-    for (int sweeps = 500; !quench(separator, progress); sweeps *= 3) {
-        if (!may_melt || sweeps > most_sweeps) return false;
+    for (int sweeps = 500;; sweeps *= 3) {
+        Sliced<bool> cooling = quench(separator);
+        while (cooling.go_on()) co_yield cooling.share();
+        if (cooling.take()) co_return true;
+        if (!may_melt || sweeps > most_sweeps) co_return false;
         for (int sweep = 0; sweep < sweeps; ++sweep) {
             const double share = static_cast<double>(sweep) / sweeps;
             separator.shake(std::lerp(melting, freezing, share));
             separator.sweep(quenching);
-            progress(share);
+            co_yield share;
         }
     }
-    return true;
 }
 
 }  // namespace
 
-bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
-              const Surroundings& surroundings, const Progress& progress) try {
+Sliced<bool> separate_in_slices(std::span<Particle> spheres, std::span<const Space* const> confines,
+                                const Surroundings& surroundings) {
     Separator separator(spheres, confines, surroundings);
-    if (!untangle(separator, spheres.size(), surroundings.may_melt, progress)) return false;
+    Sliced<bool> untangling = untangle(separator, spheres.size(), surroundings.may_melt);
+    while (untangling.go_on()) co_yield untangling.share();
+    try {
+        if (!untangling.take()) co_return false;
+    } catch (const TooCrowded&) {
+        co_return false;
+    }
     for (Particle& sphere : spheres) sphere.image += surroundings.box.wrap(sphere.position);
-    return true;
-} catch (const TooCrowded&) {
-    return false;
+    co_return true;
+}
+
+bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
+              const Surroundings& surroundings, const Progress& progress) {
+    return separate_in_slices(spheres, confines, surroundings).finish(progress);
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/sliced.hpp"
 #include "physics/boundaries/obstacles.hpp"
 #include "physics/placement/progress.hpp"
 
@@ -24,5 +25,7 @@ struct Surroundings {
 /// false if they jam first.
 bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
               const Surroundings& surroundings, const Progress& progress);
+Sliced<bool> separate_in_slices(std::span<Particle> spheres, std::span<const Space* const> confines,
+                                const Surroundings& surroundings);
 
 }  // namespace carom
