@@ -7,6 +7,7 @@
 #include "io/companion.hpp"
 #include "io/contact_table.hpp"
 #include "io/importer.hpp"
+#include "io/link.hpp"
 #include "io/mesh_file.hpp"
 #include "io/meshes.hpp"
 #include "io/presets.hpp"
@@ -51,6 +52,7 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
     const auto status = std::filesystem::status(source, ignored);
     const auto preset = preset_text(name);
     if (preset && !is_regular_file(status)) return parse_scene(*preset, name);
+    if (is_link(name) && !is_regular_file(status)) return read_link(name);
     if (status.type() == std::filesystem::file_type::not_found) {
         const bool is_word = name.find_first_of("./") == std::string::npos;
         throw Error(
