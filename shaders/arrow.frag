@@ -1,4 +1,4 @@
-noperspective in vec3 place;
+in vec3 place_by_w;
 flat in vec3 build;
 
 uniform vec3 ink;
@@ -6,6 +6,7 @@ uniform vec3 ink;
 out vec4 fragment;
 
 void main() {
+    vec3 place = place_by_w * gl_FragCoord.w;
     // Pixels inside the shaft, inside the head, and inside either.
     float aside = abs(place.y);
     float shaft = min(build.x - aside, place.x - 0.6 * build.y);

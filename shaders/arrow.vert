@@ -5,8 +5,8 @@ layout(location = 1) in vec3 arrow;
 
 uniform float stroke;  // In pixels.
 
-noperspective out vec3 place;  // Pixels back from the tip and from the middle, and z.
-flat out vec3 build;           // Half the shaft's width, and the head's length and half width.
+out vec3 place_by_w;  // Pixels back from the tip and from the middle, and z.
+flat out vec3 build;  // Half the shaft's width, and the head's length and half width.
 
 void main() {
     vec3 center = to_view(ball.xyz);
@@ -24,7 +24,8 @@ void main() {
     vec2 corner = quad_corner(gl_VertexID);
     bool at_tip = corner.x > 0.0;
     vec3 seen = at_tip ? tip : tail;
-    place = vec3(at_tip ? -margin : span, corner.y * (build.z + margin), seen.z + pixel_at(seen));
+    vec3 place = vec3(at_tip ? -margin : span, corner.y * (build.z + margin), seen.z + pixel_at(seen));
     gl_Position = shifted(seen, course * (at_tip ? margin : 0.0) + vec2(-course.y, course.x) * place.y);
+    place_by_w = place * gl_Position.w;  // As in line.vert.
     if (min(remoteness(tail), remoteness(tip)) < 0.01) gl_Position = vec4(0, 0, 2, 1);
 }

@@ -10,7 +10,7 @@ uniform float stroke;  // In pixels.
 out float z;
 out float dash;
 out vec4 paint;
-noperspective out vec2 across;  // Pixels from the middle, and to the edge.
+out vec2 across_by_w;  // Pixels from the middle, and to the edge.
 
 void main() {
     vec3 first = to_view(start.xyz);
@@ -22,7 +22,7 @@ void main() {
     vec2 course = on_screen(to) - on_screen(from);
     course /= max(length(course), 1e-20);
 
-    across = vec2(corner.y, 1) * (start.w * stroke / 2.0 + 0.5);
+    vec2 across = vec2(corner.y, 1) * (start.w * stroke / 2.0 + 0.5);
     dash = end.w * distance(seen, first) / max(distance(last, first), 1e-20);
     // A line that lies on a surface must win against it.
     z = seen.z + 2.0 * pixel_at(seen);
@@ -30,4 +30,6 @@ void main() {
                 ? vec4(color.rgb, color.a * mix(1.0, 0.35, farness_of(z)))
                 : vec4(lit_face(color.rgb * color.rgb, rotation * normalize(normal), z), color.a);
     gl_Position = shifted(seen, vec2(-course.y, course.x) * across.x);
+    // GLSL ES has no `noperspective`; this and the fragment's factor do the same.
+    across_by_w = across * gl_Position.w;
 }

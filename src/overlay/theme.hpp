@@ -11,7 +11,11 @@
 namespace carom {
 
 /// For the shaders of Dear ImGui.
+#ifdef IMGUI_IMPL_OPENGL_ES3
+inline constexpr const char* overlay_shader_version = "#version 300 es";
+#else
 inline constexpr const char* overlay_shader_version = "#version 330 core";
+#endif
 
 /// The text font, then the heading font.
 [[nodiscard]] std::span<const EmbeddedFile> font_files();

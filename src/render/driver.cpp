@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <array>
 #include <cstdlib>
 
 #include "base/renderer_names.hpp"
@@ -24,6 +25,28 @@ void GLAD_API_PTR hear(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum sev
 bool is_software_rasteriser() {
     const auto* text = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     return text && names_a_software_renderer(text);
+}
+
+const char* shader_header() {
+    return "#version 330 core\n";
+}
+
+GLint layout_for_pairs() {
+    return GL_RG32F;
+}
+
+float widest_point() {
+    std::array<float, 2> widths{};
+    glGetFloatv(GL_POINT_SIZE_RANGE, widths.data());
+    return widths[1];
+}
+
+void let_shaders_size_points(bool allowed) {
+    (allowed ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+}
+
+void finish_drawing() {
+    glFinish();
 }
 
 void heed_driver_if_asked() {

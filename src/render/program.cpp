@@ -7,6 +7,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "carom/error.hpp"
+#include "render/driver.hpp"
 
 namespace carom {
 namespace {
@@ -19,7 +20,7 @@ std::string_view shader_source(std::string_view file) {
 std::string attach(GLuint program, GLenum stage, const std::string& file,
                    std::string_view variant) {
     const std::string source =
-        fmt::format("#version 330 core\n{}{}\n{}\n#line 1\n{}", variant, shader_source("view.glsl"),
+        fmt::format("{}{}{}\n{}\n#line 1\n{}", shader_header(), variant, shader_source("view.glsl"),
                     shader_source("light.glsl"), shader_source(file));
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);

@@ -67,7 +67,7 @@ template <class Work>
 double seconds_for(Work work) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    glFinish();
+    finish_drawing();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
@@ -93,6 +93,7 @@ struct Renderer::Passes {
     std::optional<Vec3> center;
     double opacity = 1;
     bool occluded = false;
+    bool can_occlude = layout_for_pairs() != 0;
 
     WallPass walls;
     SpherePass spheres;
@@ -201,7 +202,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
     p.bounds = spanning(p.batch.bounds, p.obstacles.bounds());
     context.reach = std::max(context.box_reach, length(max(-p.bounds.low, p.bounds.high)));
     p.opacity = view.obstacle_opacity;
-    p.occluded = view.occlusion && !view.forces && context.box.dimensions == 3;
+    p.occluded = view.occlusion && p.can_occlude && !view.forces && context.box.dimensions == 3;
 
     const std::optional<std::size_t> selected = selected_place(snapshot, view);
     p.ringed = p.obstacles.selected_balls();

@@ -2,15 +2,15 @@
 
 #include <ranges>
 
+#include "render/driver.hpp"
+
 namespace carom {
 
 SpherePass::SpherePass()
     : buffer_({{offsetof(Instance, ball), 4},
                {offsetof(Instance, color), 4, GL_UNSIGNED_BYTE},
                {offsetof(Instance, turn), 4, GL_SHORT}}) {
-    std::array<float, 2> widths{};
-    glGetFloatv(GL_POINT_SIZE_RANGE, widths.data());
-    widest_point_ = widths[1] - 1;
+    widest_point_ = widest_point() - 1;
 }
 
 template <class Places>

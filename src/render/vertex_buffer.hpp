@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 
+#include "render/driver.hpp"
 #include "render/gl_object.hpp"
 
 namespace carom {
@@ -46,9 +47,9 @@ public:
     /// A square for each item, of the size that the shader gives.
     void draw_points() const {
         bind(0);
-        glEnable(GL_PROGRAM_POINT_SIZE);
+        let_shaders_size_points(true);
         if (count_ > 0) glDrawArrays(GL_POINTS, 0, count_);
-        glDisable(GL_PROGRAM_POINT_SIZE);
+        let_shaders_size_points(false);
     }
 
     /// A triangle for each three items.
