@@ -79,6 +79,16 @@ void Analyst::step() {
     wake_();
 }
 
+bool Analyst::step_if_rested() {
+    const Clock::time_point start = Clock::now();
+    const bool is_urgent = inbox_.first || inbox_.new_choice;
+    if (!is_urgent && (!inbox_.latest || start < rested_at_)) return inbox_.latest.has_value();
+    step();
+    const Clock::time_point end = Clock::now();
+    rested_at_ = end + std::max<Clock::duration>(shortest_rest, rest_factor * (end - start));
+    return false;
+}
+
 void Analyst::work() {
     const auto urgent = [&] { return quitting_ || inbox_.first || inbox_.new_choice; };
     std::unique_lock lock(mutex_);

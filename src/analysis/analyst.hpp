@@ -32,6 +32,9 @@ public:
     void choose(const ChartChoice& choice);
     /// Records what has come since the last step, and makes the chosen chart.
     void step();
+    /// For a caller without threads: a `step`, with the rests that the thread would take. Returns
+    /// whether something still waits for one.
+    bool step_if_rested();
     /// The newest, or null.
     [[nodiscard]] std::shared_ptr<const Report> report() const;
 
@@ -62,6 +65,7 @@ private:
     // Only `step` touches these.
     ChartRecorder recorder_;
     std::optional<Report> recorded_;  // Without its chart, and empty until the first frame.
+    Clock::time_point rested_at_;
 
     std::thread thread_;
 };

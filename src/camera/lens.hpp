@@ -5,6 +5,9 @@
 
 namespace carom {
 
+/// What one step of zooming in leaves of the distance.
+inline constexpr double zoom_step = 0.85;
+
 /// A camera at one moment. In view axes the eye is at the origin and looks along −z, with y up.
 struct Lens {
     /// The tangent of half the field of view across the viewport's shorter side.

@@ -6,8 +6,6 @@
 namespace carom {
 namespace {
 
-constexpr double zoom_step = 0.85;
-
 Vec3 unit(int axis) {
     return Mat3{1}[axis];
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "model/fixtures.hpp"
 #include "model/groups.hpp"
 #include "model/lesson.hpp"
@@ -151,6 +152,14 @@ void validate(const Scene& scene) {
             "fill.0.count",
             fmt::format("the scene has {}, and the limit is {}; use fewer",
                         counted(sphere_count(scene), "sphere"), with_commas(most_spheres)));
+    }
+    // A page has 32-bit addresses, which reach 2 GB.
+    constexpr std::size_t most_in_a_browser = 1'000'000;
+    if (sizeof(void*) == 4 && sphere_count(scene) > most_in_a_browser) {
+        throw KeyError("fill.0.count",
+                       tr("the scene has {} spheres, and the limit in a browser is {}; use fewer, "
+                          "or carom on a desktop",
+                          with_commas(sphere_count(scene)), with_commas(most_in_a_browser)));
     }
     if (scene.physics.dimensions == 2 && scene.physics.gravity.z != 0) {
         throw KeyError("physics.gravity",

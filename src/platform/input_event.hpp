@@ -25,6 +25,13 @@ struct WheelTurned {
     Vec2 steps;
 };
 
+/// Two fingers have moved.
+struct Pinched {
+    Vec2 middle;
+    Vec2 shift;     ///< Of the middle.
+    double spread;  ///< The factor by which they are farther apart.
+};
+
 struct KeyChanged {
     int key;     ///< By its place on a US keyboard.
     int symbol;  ///< What shortcuts take it for: see `symbol_of`.
@@ -37,7 +44,7 @@ struct CharacterTyped {
     unsigned code;
 };
 
-using InputEvent =
-    std::variant<PointerMoved, PointerLeft, ButtonChanged, WheelTurned, KeyChanged, CharacterTyped>;
+using InputEvent = std::variant<PointerMoved, PointerLeft, ButtonChanged, WheelTurned, KeyChanged,
+                                CharacterTyped, Pinched>;
 
 }  // namespace carom

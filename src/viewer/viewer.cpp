@@ -7,6 +7,7 @@
 
 #include "base/translation.hpp"
 #include "io/safe_file.hpp"
+#include "platform/browser.hpp"
 #include "render/image.hpp"
 #include "viewer/close_up.hpp"
 #include "viewer/frame_clock.hpp"
@@ -55,13 +56,13 @@ struct Panels {
     bool title_folded = false;
 };
 
-class Viewer {
+class Viewer final : public OpenViewer {
 public:
     Viewer(const Document& document, const ViewerOptions& options)
         : window_(window_title(document.loaded.scene, document.loaded.name, false), options.size),
           gui_(window_),
           session_(document, {.size = max(Vec2(window_.size()), 1.0)}, options.threads,
-                   Window::wake),
+                   Window::wake, workers_stepped_by()),
           dialogs_(session_, options.on_exit != nullptr),
           controls_(session_, scene_view_, tools_, dialogs_) {
         session_.preferences = Preferences::load(Preferences::file());
@@ -85,6 +86,24 @@ public:
         if (!options.on_exit) return;
         options.on_exit(*session_.frame(), session_.saver.scene_to_save(), dialogs_.is_quitting());
     }
+
+    bool turn() override {
+        plots_.step();
+        if (!wait_for_a_reason_to_draw()) return plots_.step() || plots_.has_update();
+        draw_frame();
+        return true;
+    }
+
+    void renew_graphics() override {
+        gui_.renew_graphics();
+        dialogs_.renew_graphics();
+        std::destroy_at(&scene_view_);
+        std::construct_at(&scene_view_);
+        frames_owed_ = frames_to_settle;
+    }
+
+    Session& session() override { return session_; }
+    const Widgets& widgets() const override { return widgets_; }
 
 private:
     void lay_out() {
@@ -326,6 +345,10 @@ private:
 };
 
 }  // namespace
+
+std::unique_ptr<OpenViewer> open_viewer(const Document& document) {
+    return std::make_unique<Viewer>(document, ViewerOptions{});
+}
 
 void run_viewer(const Document& document, const ViewerOptions& options) try {
     Viewer(document, options).run(options);

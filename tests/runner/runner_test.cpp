@@ -180,7 +180,7 @@ TEST(Runner, WorksWithoutAThreadWhenItsCallerStepsIt) {
     runner.set_playback(false, 60);
     runner.send(request::Step{2});
     EXPECT_FALSE(runner.has_update());
-    EXPECT_TRUE(runner.step(1ms)) << "a request is waiting";
+    while (!runner.has_update()) EXPECT_TRUE(runner.step(1ms)) << "a request is waiting";
     EXPECT_EQ(runner.take().frame->snapshot.time, 0);
     runner.settle();
     EXPECT_TRUE(same_bits(runner.take().frame->snapshot, state_after(scene, 2)));

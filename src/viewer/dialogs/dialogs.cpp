@@ -2,7 +2,9 @@
 
 #include "base/translation.hpp"
 #include "io/safe_file.hpp"
+#include "platform/browser.hpp"
 #include "viewer/dialogs/help.hpp"
+#include "viewer/dialogs/sharing.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -52,6 +54,7 @@ bool Dialogs::suggests_state() const {
 
 void Dialogs::show(Dialog dialog) {
     if (dialog == shown_) return;
+    if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
     shown_ = dialog;
     if (dialog == Dialog::open) browser_.start(session_.saver.name(), "");
@@ -127,9 +130,21 @@ void Dialogs::save(bool as_state) try {
     }
     session_.notify(as_state ? tr("Saved the state as {}", file.filename().string())
                              : tr("Saved the scene as {}", file.filename().string()));
+    finish_saving();
+} catch (const std::runtime_error& error) {
+    browser_.problem = error.what();
+}
+
+void Dialogs::finish_saving() {
     const std::function<void()> then = std::exchange(leaving_, nullptr);
     show(Dialog::none);
     if (then) then();
+}
+
+void Dialogs::share(Widgets& widgets) try {
+    const Shared shared = draw_sharing(session_, widgets, browser_.path(), suggests_state());
+    if (shared == Shared::page) finish_saving();
+    if (shared == Shared::link) show(Dialog::none);
 } catch (const std::runtime_error& error) {
     browser_.problem = error.what();
 }
@@ -154,7 +169,7 @@ void Dialogs::draw_save(Widgets& widgets) {
     const bool entered = browser_.draw(widgets, "save");
     const std::filesystem::path file = file_to_save();
     std::error_code ignored;
-    if (browser_.problem.empty())
+    if (browser_.problem.empty() && !Browser::present)
         text(is_regular_file(file, ignored) ? tr("This replaces the file of that name.") : "",
              theme::warning);
 
@@ -170,6 +185,7 @@ void Dialogs::draw_save(Widgets& widgets) {
     ImGui::SameLine();
     if (widgets.button("save.cancel", tr("Cancel"), width, {})) show(Dialog::none);
     if (entered) save(as_state);
+    share(widgets);
 }
 
 void Dialogs::draw_unsaved(Widgets& widgets) {

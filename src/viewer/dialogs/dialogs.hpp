@@ -23,6 +23,7 @@ public:
     void open_dropped(const std::filesystem::path& file);
     void return_to_file();
     void quit();
+    void renew_graphics() { gallery_.forget_pictures(); }
 
     [[nodiscard]] Dialog shown() const { return shown_; }
     /// Whether drawing again would show more.
@@ -35,6 +36,8 @@ private:
     void leave(std::function<void()> how);
     void open(Document document);
     void save(bool as_state);
+    void finish_saving();
+    void share(Widgets& widgets);
     [[nodiscard]] bool suggests_state() const;
     [[nodiscard]] std::filesystem::path file_to_save() const;
     void draw_presets(Widgets& widgets);

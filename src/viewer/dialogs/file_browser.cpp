@@ -8,6 +8,8 @@
 
 #include "base/translation.hpp"
 #include "carom/error.hpp"
+#include "io/link.hpp"
+#include "platform/browser.hpp"
 
 namespace carom {
 namespace {
@@ -53,7 +55,7 @@ void FileBrowser::enter(const std::filesystem::path& folder) try {
 }
 
 void FileBrowser::set_name(const std::string& name) {
-    name_.fill(0);
+    std::ranges::fill(name_, 0);
     name.copy(name_.data(), name_.size() - 1);
     problem.clear();
     wants_focus_ = true;
@@ -61,6 +63,8 @@ void FileBrowser::set_name(const std::string& name) {
 
 std::filesystem::path FileBrowser::path() const {
     const std::string name = name_.data();
+    if (Browser::present) return std::filesystem::path(name).filename();
+    if (is_link(name)) return name;
     const char* home = std::getenv("HOME");
     if (home && (name == "~" || name.starts_with("~/"))) return home + name.substr(1);
     return name.empty() ? "" : folder_ / name;
@@ -92,7 +96,7 @@ bool FileBrowser::draw_entry(const FolderEntry& entry, int place, Widgets& widge
     return clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
 }
 
-bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
+bool FileBrowser::draw_folder(Widgets& widgets, const std::string& prefix) {
     if (widgets.icon(prefix + ".up", Icon::up, tr("The folder above."),
                      folder_.has_relative_path()))
         enter(folder_.parent_path());
@@ -113,9 +117,16 @@ bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
     }
     if (entries_.empty()) text(tr("This folder is empty."), theme::dim);
     ImGui::EndChild();
+    return chosen;
+}
 
+bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
+    // A browser chooses the folder itself.
+    bool chosen = !Browser::present && draw_folder(widgets, prefix);
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(wants_focus_, false))
+    // On a phone, a keyboard would cover the dialog.
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(wants_focus_, false) &&
+        !(Browser::present && Browser::present->is_touched()))
         ImGui::SetKeyboardFocusHere();
     chosen |= ImGui::InputTextWithHint(
         "##name", tr("A name, or a whole path"), name_.data(), name_.size(),
@@ -123,6 +134,7 @@ bool FileBrowser::draw(Widgets& widgets, const std::string& prefix) {
     if (ImGui::IsItemEdited()) problem.clear();
     // Keys that came before the field has the focus would be lost, so tests wait for its name.
     if (ImGui::IsItemActive()) widgets.describe(prefix + ".name", {});
+    if (Browser::present) widgets.describe(prefix + ".file", {});
     if (!problem.empty()) {
         wrapped_text(problem, theme::warning);
         widgets.describe(prefix + ".problem", {});

@@ -25,12 +25,13 @@ public:
 private:
     void enter(const std::filesystem::path& folder);
     void set_name(const std::string& name);
+    bool draw_folder(Widgets& widgets, const std::string& prefix);
     bool draw_entry(const FolderEntry& entry, int place, Widgets& widgets,
                     const std::string& prefix);
 
     std::filesystem::path folder_;
     std::vector<FolderEntry> entries_;
-    std::array<char, 4096> name_{};
+    std::vector<char> name_ = std::vector<char>(128U << 10U);  // A link may be that long.
     std::string suggestion_;
     bool wants_focus_ = false;
     bool is_fresh_ = false;  // The list is yet to be scrolled to its top.

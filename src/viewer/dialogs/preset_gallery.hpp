@@ -12,6 +12,11 @@ public:
     std::optional<std::string> draw(const std::string& open, Widgets& widgets);
     /// Whether the last `draw` left pictures unfinished.
     [[nodiscard]] bool is_working() const { return is_working_; }
+    /// They are drawn again when they are needed.
+    void forget_pictures() {
+        presets_.clear();
+        pictures_.reset();
+    }
 
 private:
     struct Preset {

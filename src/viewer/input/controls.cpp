@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cmath>
+
 namespace carom {
 namespace {
 
@@ -184,18 +186,24 @@ void Controls::move_pointer(Vec2 place) {
     pointer_ = place;
 }
 
+void Controls::zoom(double steps, Vec2 place) {
+    if (tools_.is_holding()) return;
+    // A followed sphere stays in the middle.
+    const Pane pane = pane_under(session_, place);
+    const Vec2 toward = session_.selection.is_following() ? pane.corner + pane.size / 2.0 : place;
+    session_.camera.zoom(steps, toward - session_.viewport().corner);
+}
+
 void Controls::handle(const InputEvent& event, Capture capture) {
     if (const auto* moved = std::get_if<PointerMoved>(&event)) {
         move_pointer(moved->place);
     } else if (const auto* change = std::get_if<ButtonChanged>(&event)) {
         change_button(*change, capture);
     } else if (const auto* wheel = std::get_if<WheelTurned>(&event)) {
-        if (capture.pointer || tools_.is_holding()) return;
-        // A followed sphere stays in the middle.
-        const Pane pane = pane_under(session_, pointer_);
-        const Vec2 toward =
-            session_.selection.is_following() ? pane.corner + pane.size / 2.0 : pointer_;
-        session_.camera.zoom(wheel->steps.y, toward - session_.viewport().corner);
+        if (!capture.pointer) zoom(wheel->steps.y, pointer_);
+    } else if (const auto* pinch = std::get_if<Pinched>(&event)) {
+        if (!session_.selection.is_following()) session_.camera.pan(pinch->shift);
+        zoom(-std::log(pinch->spread) / std::log(zoom_step), pinch->middle);
     } else if (const auto* key = std::get_if<KeyChanged>(&event)) {
         change_key(*key, capture.keys);
     }

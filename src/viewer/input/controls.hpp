@@ -30,6 +30,7 @@ private:
     };
 
     void move_pointer(Vec2 place);
+    void zoom(double steps, Vec2 place);
     void press_left(double seconds);
     void release_left();
     void change_button(const ButtonChanged& change, Capture capture);

@@ -19,6 +19,8 @@ public:
     /// Returns the input that this frame handles. The rest waits in the window's queue.
     std::vector<InputEvent> begin_frame(const Preferences& preferences);
     static void end_frame();
+    /// The next frame makes its shaders and textures again.
+    void renew_graphics() { scale_ = Vec2{0}; }
 
 private:
     void follow_look(const Preferences& preferences);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/translation.hpp"
+#include "platform/browser.hpp"
 #include "platform/window.hpp"
 #include "viewer/state/new_file.hpp"
 
@@ -125,7 +126,7 @@ void draw_pages(Plot& open, Widgets& widgets, float room) {
 
 }  // namespace
 
-Plots::Plots() : analyst_(Window::wake) {}
+Plots::Plots() : analyst_(Window::wake, workers_stepped_by()) {}
 
 void Plots::observe(const Session& session) {
     const View& view = session.scene().view;

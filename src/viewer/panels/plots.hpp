@@ -16,6 +16,8 @@ public:
 
     /// Called whenever the session may have a new frame.
     void observe(const Session& session);
+    /// Where there are no threads, this makes the charts. Returns whether it must be called again.
+    bool step() { return analyst_.step_if_rested(); }
     /// Whether `draw` has something new to show, although the session has not.
     [[nodiscard]] bool has_update() const;
     /// Whether the user has asked for a larger strip.

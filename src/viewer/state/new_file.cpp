@@ -4,6 +4,7 @@
 
 #include "base/translation.hpp"
 #include "io/safe_file.hpp"
+#include "platform/browser.hpp"
 
 namespace carom {
 
@@ -13,7 +14,8 @@ void save_under_new_name(const std::string& stem, std::string_view extension,
     for (int copy = 2; exists(std::filesystem::symlink_status(name)); ++copy)
         name = fmt::format("{}-{}{}", stem, copy, extension);
     for (const std::string& note : save_file(name, content)) session.notify(note);
-    session.notify(tr("Saved {}", std::filesystem::absolute(name).string()));
+    session.notify(
+        tr("Saved {}", Browser::present ? name : std::filesystem::absolute(name).string()));
 } catch (const std::runtime_error& error) {
     session.notify(error.what(), true);
 }

@@ -34,8 +34,8 @@ Session::Session(Document document, const Viewport& viewport, int threads,
     }
 }
 
-void Session::open(Document document) {
-    opening_.push_back(document.loaded);
+void Session::open(Document document, OnOpened on_opened) {
+    opening_.emplace_back(document.loaded, std::move(on_opened));
     runner_.send(request::Open{std::move(document)});
 }
 
@@ -57,9 +57,12 @@ void Session::send(Request next) {
 }
 
 void Session::finish_opening(const std::optional<KeyError>& refusal) {
-    LoadedScene loaded = std::move(opening_.front());
+    auto [loaded, on_opened] = std::move(opening_.front());
     opening_.pop_front();
-    if (refusal) return notify(loaded.located(*refusal).what(), true);
+    if (refusal) {
+        const std::string reason = loaded.located(*refusal).what();
+        return on_opened ? on_opened(reason) : notify(reason, true);
+    }
     selection.clear();
     radius_question.reset();
     frame_.reset();
@@ -70,6 +73,7 @@ void Session::finish_opening(const std::optional<KeyError>& refusal) {
     notices = {};
     notify_of(loaded.notes);
     ++openings_;
+    if (on_opened) on_opened(std::nullopt);
 }
 
 void Session::show(std::shared_ptr<const Frame> frame) {

@@ -17,11 +17,14 @@ class Session {
     std::shared_ptr<const Frame> frame_;  // The parts refer to it.
 
 public:
+    /// Hears why a document was refused, or nothing once it is open.
+    using OnOpened = std::function<void(const std::optional<std::string>&)>;
+
     Session(Document document, const Viewport& viewport, int threads, std::function<void()> wake,
             SteppedBy stepped_by = SteppedBy::own_thread);
 
     /// Replaces the scene once the new one has started. If it cannot, a notice says why.
-    void open(Document document);
+    void open(Document document, OnOpened on_opened = {});
     /// Hands the editor's edits to the runner.
     void send();
     /// Hands over a request, after any such edits.
@@ -33,6 +36,7 @@ public:
     void settle(std::chrono::milliseconds patience = std::chrono::seconds(20));
     /// With `SteppedBy::caller`, this gives the runner its turn.
     void step_runner(std::chrono::milliseconds slice) { runner_.step(slice); }
+    [[nodiscard]] bool runner_has_work() const { return runner_.has_work(); }
     void pass_time(double seconds);
 
     void notify(const std::string& text, bool is_warning = false) { notices.add(text, is_warning); }
@@ -72,7 +76,7 @@ private:
     void finish_opening(const std::optional<KeyError>& refusal);
     void show(std::shared_ptr<const Frame> frame);
 
-    std::deque<LoadedScene> opening_;
+    std::deque<std::pair<LoadedScene, OnOpened>> opening_;
     int openings_ = 0;
     bool has_started_ = false;
     Runner runner_;
