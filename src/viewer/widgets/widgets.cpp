@@ -129,7 +129,7 @@ bool Widgets::fold(const std::string& name, const char* title, std::string_view 
 }
 
 bool Widgets::fold(const std::string& name, const char* title, bool& open) {
-    ImGui::SetNextItemOpen(open);
+    ImGui::GetStateStorage()->SetBool(ImGui::GetID(("###" + name).c_str()), open);
     const bool now = fold(name, title, "");
     return std::exchange(open, now) != now;
 }
