@@ -76,6 +76,20 @@ class Bench:
                   lambda frames: [max(map(deepest_overlap, frames)), deepest_overlap(frames[-1]),
                                   mean_speed(frames[-1])])
 
+    def inlets(self) -> None:
+        def case(name: str, scene: str, duration: float, flow: str) -> list[str]:
+            pairs = self.alternate(partial(self.carom.run, f"{scene} {flow}", duration),
+                                   partial(self.carom.run, scene, duration))
+            return [name, spread([fed.seconds / plain.seconds for fed, plain in pairs])]
+
+        print_table(["with an inlet", "time over that without"], [
+            case("pile of 10,000, and a sphere more in each step",
+                 f"{self.loose_lattice(20)} {PHYSICS['pile']}", 5,
+                 "--set inlet.rate=60 --set inlet.region=[[0,32,0],[24,36,24]]"),
+            case("gas of 100,000, and 1,000 more in unit time", f"{GAS} --warmup 0.5", 3,
+                 "--set inlet.rate=1000 --set inlet.temperature=1 "
+                 "--set inlet.region=[[0,0,0],[30,30,30]]")])
+
     def growth(self) -> None:
         run = self.carom.run
         gases = self.alternate(partial(run, GAS, 2), partial(run, "million", 2),
@@ -173,7 +187,8 @@ def peg_settings(count: int) -> str:
 
 
 def main() -> None:
-    tables = ["gas", "pile", "growth", "counts", "fluids", "outliers", "drawing", "reading"]
+    tables = ["gas", "pile", "inlets", "growth", "counts", "fluids", "outliers", "drawing",
+              "reading"]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("engines", type=Path, help=argparse.SUPPRESS)

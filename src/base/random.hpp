@@ -20,7 +20,15 @@ namespace carom {
 class Random {
 public:
     /// Keeps the draws for one purpose apart from those for another.
-    enum Purpose : std::uint8_t { radii, places, velocities, separation, thermal_wall };
+    enum Purpose : std::uint8_t {
+        radii,
+        places,
+        velocities,
+        separation,
+        thermal_wall,
+        inlet_spheres,
+        inlet_places
+    };
 
     Random(std::int64_t seed, Purpose purpose, std::uint64_t first = 0, std::uint64_t second = 0) {
         for (const std::uint64_t part :

@@ -114,7 +114,10 @@ Scene scene_of_state(const Snapshot& snapshot, const Scene& recipe) {
                                      .description = recipe.description,
                                      .seed = recipe.seed,
                                      .time = snapshot.has_time ? snapshot.time : recipe.time,
-                                     .view = recipe.view});
+                                     .view = recipe.view,
+                                     .keyframes = recipe.keyframes,
+                                     .next_id = snapshot.next_id,
+                                     .topic = recipe.topic});
     if (std::ranges::count(color_quantities, scene.view.color) == 0 &&
         !name_in_xyz(snapshot, scene.view.color)) {
         scene.view.color = View{}.color;

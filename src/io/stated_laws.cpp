@@ -24,6 +24,9 @@ void take_entry(const LoadedScene& stated, std::string_view name, std::size_t fr
         if (!stated.was_given(source.path()) || loaded.was_given(path) ||
             std::ranges::count(of_frame, path) > 0)
             continue;
+        const std::string_view alternative = key.traits.alternative;
+        if (!alternative.empty() && loaded.was_given(KeyRef(section, to, alternative).path()))
+            continue;
         target.set(loaded.scene, source.get(stated.scene));
         loaded.origins[path] = loaded.scene.imported->file.string();
     }
@@ -59,6 +62,7 @@ void locate_stated_meshes(LoadedScene& loaded, Notes& lacks) {
 
 void take_keys(const Marks& marks, LoadedScene& loaded, Notes& lacks) {
     const LoadedScene& stated = marks.stated;
+    if (!loaded.scene.next_id) loaded.scene.next_id = stated.scene.next_id;
     take_entry(stated, "box", 0, loaded, 0);
     take_entry(stated, "physics", 0, loaded, 0);
     for (std::size_t i = 0; i < stated.scene.materials.size(); ++i)
@@ -66,7 +70,7 @@ void take_keys(const Marks& marks, LoadedScene& loaded, Notes& lacks) {
                    place_of(stated.scene.materials[i], loaded.scene));
     for (std::size_t i = 0; i < stated.scene.pairs.size(); ++i)
         take_entry(stated, "pair", i, loaded, place_of(stated.scene.pairs[i], loaded.scene));
-    for (const std::string_view name : {"obstacle", "sensor"}) {
+    for (const std::string_view name : {"obstacle", "sensor", "inlet", "outlet"}) {
         const Section& section = *find_section(name);
         const std::size_t count = section.entries(stated.scene);
         if (count > 0 && section.entries(loaded.scene) > 0) {
@@ -76,7 +80,7 @@ void take_keys(const Marks& marks, LoadedScene& loaded, Notes& lacks) {
         for (std::size_t i = 0; i < count; ++i) take_entry(stated, name, i, loaded, i);
         if (count > 0 && name == "obstacle") locate_stated_meshes(loaded, lacks);
     }
-    for (const std::string_view name : {"material", "obstacle", "sensor"}) {
+    for (const std::string_view name : {"material", "obstacle", "sensor", "inlet", "outlet"}) {
         if (!marks.left_out.contains(fmt::format("{}s", name)) ||
             find_section(name)->entries(loaded.scene) > 0)
             continue;

@@ -59,7 +59,9 @@ Json to_json(const Measurements& m, double seconds) {
             {"free_volume", m.free_volume},
             {"coordination", or_null(m.coordination)},
             {"stress", stress},
-            {"forces", forces}};
+            {"forces", forces},
+            {"inserted", m.inserted},
+            {"removed", m.removed}};
 }
 
 /// One line of the log: the columns' names, or their values.
@@ -119,6 +121,9 @@ std::string summary_table(const Measurements& m, double seconds) {
     };
     row("time", fmt::format("{:.10g}", m.time));
     row("spheres", fmt::format("{}, at packing {:.4g}", with_commas(m.spheres), m.packing));
+    if (m.inserted + m.removed > 0)
+        row("", fmt::format("{} inserted, {} removed", with_commas(m.inserted),
+                            with_commas(m.removed)));
     row("solver", m.solver);
     row("collisions", fmt::format("{}, and {} with walls", with_commas(m.collisions),
                                   with_commas(m.wall_collisions)));

@@ -63,6 +63,8 @@ void ContactLaws::survey(const Snapshot& state) {
     };
     std::vector<bool> used(count_);
     for (const Particle& sphere : state.spheres) used[sphere.material] = true;
+    for (const Inlet& inlet : state.inlets)
+        used[material_number(state.materials, inlet.material, "inlet")] = true;
     std::set<int> surfaces;
     if (Space(state).wall_area() > 0) surfaces.insert(wall_);
     for (const Obstacle& obstacle : state.obstacles)

@@ -10,14 +10,6 @@
 namespace carom {
 namespace {
 
-template <class Recipe>
-double mass_from(const Recipe& recipe, double radius, int material, const Scene& scene) {
-    if (recipe.mass) return *recipe.mass;
-    const std::optional<double> density =
-        recipe.density ? recipe.density : density_of(scene.materials, material);
-    return density ? *density * ball_volume(radius, scene.physics.dimensions) : 1;
-}
-
 std::int64_t first_free_id(const Scene& scene) {
     std::int64_t last = 0;
     for (const Sphere& sphere : scene.spheres) last = std::max(last, sphere.id.value_or(0));
@@ -28,14 +20,16 @@ std::int64_t first_free_id(const Scene& scene) {
 }  // namespace
 
 std::vector<Particle> roster_of(const Scene& scene) {
+    const int dimensions = scene.physics.dimensions;
     std::int64_t next_id = first_free_id(scene);
     std::vector<Particle> roster;
     roster.reserve(sphere_count(scene));
     for (const Sphere& sphere : scene.spheres) {
         const int material = material_number(scene.materials, sphere.material, "sphere");
-        roster.push_back({sphere.position, sphere.velocity, sphere.spin, sphere.radius,
-                          mass_from(sphere, sphere.radius, material, scene),
-                          sphere.id ? *sphere.id : next_id++, sphere.type, sphere.image, material});
+        roster.push_back(
+            {sphere.position, sphere.velocity, sphere.spin, sphere.radius,
+             mass_from(sphere, sphere.radius, density_of(scene.materials, material), dimensions),
+             sphere.id ? *sphere.id : next_id++, sphere.type, sphere.image, material});
     }
     if (const auto& imported = scene.imported) {
         for (Particle particle : imported_particles(scene)) {
@@ -50,10 +44,12 @@ std::vector<Particle> roster_of(const Scene& scene) {
         Random random(scene.seed, Random::radii, index);
         for (std::int64_t i = 0; i < fill.count; ++i) {
             const double radius = random.uniform(fill.radius.least, fill.radius.greatest);
-            roster.push_back({.radius = radius,
-                              .mass = mass_from(fill, radius, material, scene),
-                              .id = next_id++,
-                              .material = material});
+            roster.push_back(
+                {.radius = radius,
+                 .mass = mass_from(fill, radius, density_of(scene.materials, material), dimensions),
+                 .id = next_id++,
+                 .type = fill.type,
+                 .material = material});
         }
     }
     return roster;

@@ -2,9 +2,18 @@
 
 #include <vector>
 
-#include "carom/scene.hpp"
+#include "model/space.hpp"
 
 namespace carom {
+
+/// The mass that a sphere, a fill or an inlet gives a sphere of this radius.
+template <class Recipe>
+[[nodiscard]] double mass_from(const Recipe& recipe, double radius,
+                               std::optional<double> material_density, int dimensions) {
+    if (recipe.mass) return *recipe.mass;
+    const std::optional<double> density = recipe.density ? recipe.density : material_density;
+    return density ? *density * ball_volume(radius, dimensions) : 1;
+}
 
 /// Every sphere of a scene, with its radius, mass and id. Those of fills have no place or velocity
 /// yet.

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/translation.hpp"
 #include "model/fixtures.hpp"
+#include "model/flow.hpp"
 #include "model/groups.hpp"
 #include "model/lesson.hpp"
 #include "model/materials.hpp"
@@ -33,6 +34,10 @@ void validate_fill(const Scene& scene, std::size_t index) {
     if (fill.radius.least > fill.radius.greatest) {
         const std::string path = fmt::format("fill.{}.radius", index);
         throw KeyError(path, path + " must be [least, greatest]; swap the two numbers");
+    }
+    if (fill.name && &*std::ranges::find(scene.fills, fill.name, &Fill::name) != &fill) {
+        throw KeyError(fmt::format("fill.{}.name", index),
+                       fmt::format("two fills are named {}; rename one", in_quotes(*fill.name)));
     }
     for (int axis = 0; fill.region && axis < scene.physics.dimensions; ++axis) {
         const double low = std::max(fill.region->low[axis], scene.box.origin[axis]);
@@ -108,6 +113,11 @@ void validate_walls(const Scene& scene) {
                        "box.temperature needs walls, and every side is periodic; remove it, or "
                        "give an axis walls");
     }
+    if (scene.box.pressure && !space.has_walls(0)) {
+        throw KeyError(
+            "box.pressure",
+            "box.pressure moves the high x wall, and x is periodic; remove it, or give x walls");
+    }
     for (int axis = 0; scene.box.target_size && axis < space.dimensions; ++axis) {
         if (!space.periodic[axis] || (*scene.box.target_size)[axis] == space.size[axis]) continue;
         throw KeyError("box.target_size",
@@ -142,6 +152,7 @@ void validate(const Scene& scene) {
     validate_walls(scene);
     validate_fixtures(scene);
     validate_motion(scene);
+    validate_flow(scene);
     validate_color(scene);
     validate_lesson(scene.view);
     if (scene.imported && !scene.imported->particles) {

@@ -120,6 +120,9 @@ struct Ledger {
 
     Mat3 stress{0};              ///< Its integral.
     std::vector<Vec3> impulses;  ///< That the spheres have given each boundary, by its number.
+    double piston_impulse = 0;   ///< On the high x wall, since the barostat last looked.
+    std::int64_t inserted = 0;
+    std::int64_t removed = 0;
 
     void add(const Interval& part) {
         whole.add(part.integrals);
@@ -145,6 +148,9 @@ struct Ledger {
         visit("lap", lap);
         visit("stress", stress);
         visit("impulses", impulses);
+        visit("piston_impulse", piston_impulse);
+        visit("inserted", inserted);
+        visit("removed", removed);
     }
 };
 

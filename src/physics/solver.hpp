@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string_view>
 
+#include "carom/geometry.hpp"
 #include "carom/scene.hpp"
 #include "physics/ledger.hpp"
 #include "physics/world.hpp"
@@ -22,6 +24,29 @@ struct Revision {
     bool new_rules = false;
     /// For each obstacle, its place in the list before. New ones follow these.
     std::vector<std::uint32_t> obstacles_kept;
+
+    /// One that leaves all spheres and obstacles as they are.
+    [[nodiscard]] static Revision unchanged(const Snapshot& state, bool new_rules) {
+        Revision revision{.new_rules = new_rules};
+        revision.spheres.reserve(state.spheres.size());
+        for (std::uint32_t row = 0; row < state.spheres.size(); ++row)
+            revision.spheres.push_back({row, false, false});
+        for (std::uint32_t index = 0; index < state.obstacles.size(); ++index)
+            revision.obstacles_kept.push_back(index);
+        return revision;
+    }
+
+    /// The rows that some spheres have after it. Those that are gone are left out.
+    [[nodiscard]] std::vector<std::uint32_t> rows_after(std::vector<std::uint32_t> before) const {
+        std::ranges::sort(before);
+        std::vector<std::uint32_t> rows;
+        for (std::uint32_t row = 0; !before.empty() && row < spheres.size(); ++row) {
+            if (spheres[row].row_before &&
+                std::ranges::binary_search(before, *spheres[row].row_before))
+                rows.push_back(row);
+        }
+        return rows;
+    }
 };
 
 /// All that decides a solver's future, in its own layout. The bytes are the same on every machine
@@ -30,6 +55,21 @@ struct SavedSolver {
     std::string_view layout;  ///< Empty if it cannot be saved.
     std::string bytes;
 };
+
+/// Sorted, and each only once.
+[[nodiscard]] inline std::vector<std::uint32_t> in_order(std::vector<std::uint32_t> rows) {
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    return rows;
+}
+
+/// Whether a sphere's bounding cube meets the region, or a periodic copy of it.
+[[nodiscard]] inline bool is_near(const geometry::Sphere& sphere, const Region& region,
+                                  const Space& space) {
+    const Vec3 half = (region.high - region.low) / 2.0;
+    const Vec3 outside = magnitudes(space.nearest_image(sphere.center - region.low - half)) - half;
+    return std::max({outside.x, outside.y, outside.z}) <= sphere.radius;
+}
 
 /// Moves spheres through time in a `World`. It knows each sphere by its row in the output.
 class Solver {
@@ -45,13 +85,33 @@ public:
     [[nodiscard]] virtual std::string_view name() const = 0;
 
     /// Goes toward `time` for about `budget` events' worth of work, and returns whether it arrived.
-    /// It stops short once the ledger's watch has caught an impact.
+    /// It stops short once the ledger's watch has caught an impact, or it `has_leavers`.
     virtual bool advance_to(double time, std::size_t budget, Ledger& ledger) = 0;
     [[nodiscard]] virtual double time() const = 0;
     /// Goes on from an edited state, and keeps all that the edit has left alone. The caller books
     /// first what is unbooked.
     virtual void revise(const World& world, const Snapshot& state, const Revision& revision,
                         Ledger& ledger) = 0;
+
+    /// Whether it has come as near to that time as it ever will, or is past it.
+    [[nodiscard]] virtual bool has_reached(double time) const = 0;
+
+    /// Whether spheres have entered an outlet, and it is time to remove them.
+    [[nodiscard]] virtual bool has_leavers() const = 0;
+    /// Removes those spheres, and appends `entering`, which overlap nothing. It is far quicker
+    /// than `revise`. Returns those that left, in the order of the rows that they had for ids.
+    virtual std::vector<Particle> exchange(std::span<const Particle> entering, Ledger& ledger) = 0;
+    /// The earliest time for an `exchange`, which must not take longer than the run between two.
+    [[nodiscard]] virtual double next_exchange() const { return -HUGE_VAL; }
+    /// Whether so many spheres have come that it needs a `revise` to suit them.
+    [[nodiscard]] virtual bool is_outgrown() const { return false; }
+    /// At least those that reach into the region, or into a periodic copy of it.
+    [[nodiscard]] virtual std::vector<geometry::Sphere> spheres_near(
+        const Region& region) const = 0;
+    /// A later time, by which spheres may have moved out of an inlet's way.
+    [[nodiscard]] virtual double next_chance_of_room() const = 0;
+    /// As `World::steer_wall`.
+    virtual void steer_wall(double velocity, double limit, Ledger& ledger) = 0;
 
     /// The grain of its clock; 0 if it can stop at any time.
     [[nodiscard]] virtual double step() const = 0;

@@ -17,7 +17,12 @@ World World::of(const Snapshot& state, std::int64_t seed) {
     }
     std::vector<Obstacle> standing = state.obstacles;
     std::erase_if(standing, [&](const Obstacle& gate) { return is_gone(gate, state.time); });
-    world.free_space = FreeSpace(standing, world.space, world.target_size);
+    world.outlets = Outlets(state);
+    world.holds_pressure = box.pressure.has_value();
+    const Vec3 travel{box.pressure ? pressure_wall_travel * box.size.x : 0, 0, 0};
+    Space least = world.space;
+    least.size -= travel;
+    world.free_space = FreeSpace(standing, least, world.target_size + travel);
     return world;
 }
 

@@ -4,6 +4,7 @@
 #include "model/space.hpp"
 #include "physics/boundaries/free_space.hpp"
 #include "physics/boundaries/obstacles.hpp"
+#include "physics/boundaries/outlets.hpp"
 #include "physics/boundaries/sensors.hpp"
 #include "physics/boundaries/wall.hpp"
 
@@ -21,6 +22,11 @@ struct World {
     Obstacles obstacles;
     Sensors sensors;
     FreeSpace free_space;
+    Outlets outlets;
+    bool holds_pressure = false;  ///< Whether a barostat steers the high x wall.
+
+    /// The share of the box's side by which that wall can move before `free_space` is out of date.
+    static constexpr double pressure_wall_travel = 0.25;
 
     [[nodiscard]] static World of(const Snapshot& state, std::int64_t seed = 0);
 
@@ -49,6 +55,11 @@ struct World {
     [[nodiscard]] double time_to_arrival() const;
     /// Not beyond `time_to_arrival`.
     void move_walls(double elapsed);
+    /// Sends the high x wall toward the size `limit`.
+    void steer_wall(double velocity, double limit) {
+        wall_velocity.x = velocity;
+        target_size.x = velocity == 0 ? space.size.x : limit;
+    }
     /// Stops the walls that close in, and draws them back by `retreat`.
     void stall(double retreat = 0);
 

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "base/text.hpp"
+#include "model/flow.hpp"
 #include "model/materials.hpp"
 #include "model/roster.hpp"
 #include "model/rules.hpp"
@@ -47,6 +46,28 @@ void reheat(std::span<Particle> spheres, double temperature, int dimensions, Ran
     (nearly_still ? draw_velocities : set_temperature)(spheres, temperature, dimensions, random);
 }
 
+/// The scene's inlets know only how far they had come at the start. One whose timing is edited
+/// starts it afresh, and so does one that had nothing more to add.
+void keep_progress(std::vector<Inlet>& inlets, std::vector<Inlet> running,
+                   std::span<const Command> commands, double now) {
+    for (const Command& command : commands) {
+        const auto* removal = std::get_if<RemoveEntry>(&command);
+        if (removal && removal->section == "inlet" && removal->index < running.size())
+            running.erase(running.begin() + static_cast<std::ptrdiff_t>(removal->index));
+    }
+    for (std::size_t index = 0; index < running.size(); ++index) {
+        const Inlet& old = running[index];
+        Inlet& inlet = inlets[index];
+        const bool keeps_time = has_more(old, now) && inlet.from == old.from && inlet.rate > 0;
+        inlet.inserted = old.inserted;
+        inlet.next_at = keeps_time ? old.next_at : std::nullopt;
+        if (!keeps_time || inlet.rate == old.rate) continue;
+        const double opening = std::max(now, inlet.from.value_or(now));
+        inlet.next_at =
+            opening + std::clamp((*old.next_at - opening) * old.rate, 0.0, 1.0) / inlet.rate;
+    }
+}
+
 bool same_motion_and_matter(const Particle& a, const Particle& b) {
     return a.velocity == b.velocity && a.spin == b.spin && a.mass == b.mass &&
            a.material == b.material;
@@ -57,11 +78,7 @@ bool same_motion_and_matter(const Particle& a, const Particle& b) {
 Edit::Edit(std::shared_ptr<const Scene> running, Snapshot before, SphereTable spheres,
            std::span<const Command> commands)
     : scene(std::move(running)), state(std::move(before)), table(std::move(spheres)) {
-    revision.spheres.resize(state.spheres.size());
-    for (std::uint32_t row = 0; row < revision.spheres.size(); ++row)
-        revision.spheres[row].row_before = row;
-    revision.obstacles_kept.resize(state.obstacles.size());
-    std::iota(revision.obstacles_kept.begin(), revision.obstacles_kept.end(), 0);
+    revision = Revision::unchanged(state, false);
     if (std::ranges::any_of(commands, changes_scene)) {
         if (const auto path = needs_restart(*scene, commands)) {
             throw KeyError(*path, fmt::format("{} cannot change while the scene runs; set it in "
@@ -94,6 +111,7 @@ void Edit::follow_rules(std::span<const Command> commands) {
         resized ? rules.box.target_size.value_or(rules.box.size) : state.box.target_size;
     rules.box.size = state.box.size;
     continue_motion(state, commands, rules);
+    keep_progress(rules.inlets, state.inlets, commands, state.time);
     state = rules.in(std::move(state));
 }
 

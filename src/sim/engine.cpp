@@ -9,6 +9,7 @@
 #include "model/saved_run.hpp"
 #include "model/validate.hpp"
 #include "physics/exact/exact_solver.hpp"
+#include "physics/placement/inflow.hpp"
 #include "physics/placement/make_room.hpp"
 #include "physics/placement/populate.hpp"
 #include "physics/stepped/stepped_solver.hpp"
@@ -80,7 +81,9 @@ void Engine::start(const EngineOptions& options) {
     const SolverDecision decision = prepare_for_solver(start, world, false);
     start_solver(start, world, decision.stepped);
     adopt(start, world, decision);
+    schedule_.barostat = Barostat(start.time);
     observables_.reset(start, *solver_);
+    caution_if_outside(start, notes_);
     caution_if_default_temperature_is_vast(scene, start, notes_);
 }
 
@@ -94,6 +97,7 @@ void Engine::start_solver(const Snapshot& state, const World& world, bool steppe
 
 void Engine::adopt(const Snapshot& state, const World& world, const SolverDecision& decision) {
     rules_ = Rules::of(state);
+    schedule_.follow_change(rules_, state.time, step());
     solver_reason_ = decision.reason;
     if (!decision.stepped && state.spheres.size() > 1) caution_if_sticky(world.laws, notes_);
 }
@@ -113,7 +117,9 @@ bool Engine::can_reach_equilibrium() const {
     const Ledger& ledger = observables_.ledger;
     const bool is_pushed =
         rules_.box.target_size && (solver_->world().walls_move() || ledger.added_energy != 0);
-    return table_.size() >= fewest_spheres && !is_pushed && !solver_->world().laws.any_loss();
+    const bool is_open = ledger.inserted + ledger.removed > 0;
+    return table_.size() >= fewest_spheres && !is_pushed && !is_open &&
+           !solver_->world().laws.any_loss();
 }
 
 bool Engine::advance_to(double time, std::size_t budget) {
@@ -121,10 +127,36 @@ bool Engine::advance_to(double time, std::size_t budget) {
         throw Error(fmt::format("cannot advance from time {} to {}; give a duration from 0 to {:g}",
                                 goal_, time, greatest_magnitude));
     }
+    run_due_operations();
+    while (true) {
+        const double stop = std::min(time, schedule_.next_stop(rules_, *solver_));
+        const bool arrived = advance_solver(stop, budget) && stop == time;
+        goal_ = arrived ? time : std::clamp(this->time(), goal_, time);
+        run_due_operations();
+        // An operation takes about as long as any budget.
+        if (arrived || budget != std::numeric_limits<std::size_t>::max() ||
+            observables_.ledger.has_caught())
+            return arrived;
+    }
+}
+
+/// Labels what the solver reports at once, since an exchange of spheres changes their rows.
+bool Engine::advance_solver(double time, std::size_t budget) {
     Ledger& ledger = observables_.ledger;
+    const std::size_t labelled = ledger.events ? ledger.events->size() : 0;
     const bool arrived = solver_->advance_to(time, budget, ledger);
-    goal_ = arrived ? time : std::clamp(this->time(), goal_, time);
-    if (const auto stalled_at = std::exchange(ledger.stalled_at, std::nullopt)) {
+    if (ledger.events) {
+        for (CollisionEvent& event : std::span(*ledger.events).subspan(labelled))
+            table_.label(event);
+    }
+    if (ledger.has_caught()) {
+        for (auto* spheres : {&ledger.watch->caught->before, &ledger.watch->caught->after}) {
+            for (Particle& sphere : *spheres) table_.label(sphere);
+        }
+    }
+    // A wall that holds a pressure only pauses.
+    if (const auto stalled_at = std::exchange(ledger.stalled_at, std::nullopt);
+        stalled_at && !rules_.box.pressure) {
         notes_.push_back(fmt::format(
             "the piston stalled at time {:g}, as the spheres leave it no room", *stalled_at));
     }
@@ -136,15 +168,12 @@ std::optional<Collision> Engine::advance_to_collision(std::optional<std::int64_t
     std::optional<Watch>& watch = observables_.ledger.watch;
     const AtExit unwatch{[&] { watch.reset(); }};
     watch = Watch{};
-    // An id that no sphere has gives a row that none has either.
-    if (id) watch->index = table_.find({&*id, 1}).front();
-    advance_to(time, budget);
-    std::optional<Collision> caught = std::move(watch->caught);
-    if (!caught) return caught;
-    for (std::vector<Particle>* spheres : {&caught->before, &caught->after}) {
-        for (Particle& sphere : *spheres) table_.label(sphere);
+    if (id) {
+        const std::size_t row = table_.find({&*id, 1}).front();
+        watch->index = row < table_.size() ? static_cast<std::uint32_t>(row) : Watch::nobody;
     }
-    return caught;
+    advance_to(time, budget);
+    return std::move(watch->caught);
 }
 
 bool Engine::advance_with_collisions(double time, std::vector<CollisionEvent>& events,
@@ -153,7 +182,6 @@ bool Engine::advance_with_collisions(double time, std::vector<CollisionEvent>& e
     const AtExit stop_listing{[&] { observables_.ledger.events = nullptr; }};
     observables_.ledger.events = &fresh;
     const bool arrived = advance_to(time, budget);
-    for (CollisionEvent& event : fresh) table_.label(event);
     events.insert(events.end(), fresh.begin(), fresh.end());
     return arrived;
 }
@@ -173,16 +201,28 @@ std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {
     scene_ = std::move(edit.scene);
     table_ = std::move(edit.table);
     if (!edit.changes_run && decision.stepped == was_stepped) return {};
-    observables_.book_edit(before, edit.state, edit.revision, *solver_);
-    const double elastic_before = solver_->elastic_energy();
     if (decision.stepped == was_stepped) {
-        solver_->revise(world, edit.state, edit.revision, observables_.ledger);
+        revise_solver(world, before, edit.state, edit.revision);
     } else {
+        observables_.book_edit(before, edit.state, edit.revision, *solver_);
+        observables_.ledger.added_energy -= solver_->elastic_energy();
         start_solver(edit.state, world, decision.stepped);
+        observables_.ledger.added_energy += solver_->elastic_energy();
     }
-    observables_.ledger.added_energy += solver_->elastic_energy() - elastic_before;
+    if (edit.state.box.pressure != before.box.pressure) {
+        schedule_.barostat = Barostat(before.time);
+        observables_.ledger.piston_impulse = 0;
+    }
     adopt(edit.state, world, decision);
     return edit.added;
+}
+
+void Engine::revise_solver(const World& world, const Snapshot& before, const Snapshot& after,
+                           const Revision& revision) {
+    observables_.book_edit(before, after, revision, *solver_);
+    const double elastic_before = solver_->elastic_energy();
+    solver_->revise(world, after, revision, observables_.ledger);
+    observables_.ledger.added_energy += solver_->elastic_energy() - elastic_before;
 }
 
 void Engine::free_working_memory() {
@@ -201,7 +241,9 @@ void Engine::begin_lap() {
 }
 
 Snapshot Engine::snapshot() const {
-    Snapshot now = rules_.in(Snapshot{.time = time(), .columns = table_.columns()});
+    Snapshot now = rules_.in(
+        Snapshot{.time = time(), .columns = table_.columns(), .next_id = table_.next_id()});
+    if (now.box.pressure) now.box.size = solver_->world().space.size;
     if (now.box.target_size) {
         const World world = solver_->world();
         now.box.size = world.space.size;

@@ -12,6 +12,7 @@
 #include "physics/solver_choice.hpp"
 #include "physics/tuning.hpp"
 #include "sim/observables.hpp"
+#include "sim/schedule.hpp"
 #include "sim/sphere_table.hpp"
 
 namespace carom {
@@ -114,6 +115,15 @@ private:
     void load_solver(const SavedRun& run);
     void start_solver(const Snapshot& state, const World& world, bool stepped);
     void adopt(const Snapshot& state, const World& world, const SolverDecision& decision);
+    void revise_solver(const World& world, const Snapshot& before, const Snapshot& after,
+                       const Revision& revision);
+    bool advance_solver(double time, std::size_t budget);
+
+    void run_due_operations();
+    void exchange_spheres();
+    void steer_wall();
+    /// Fits the solver to the present spheres, and perhaps to a world made anew from the rules.
+    void refit_solver(bool new_world);
 
     std::shared_ptr<const Scene> scene_;
     Workers workers_;
@@ -123,6 +133,7 @@ private:
     std::string_view solver_reason_;
     double goal_;
     SphereTable table_;
+    Schedule schedule_;
     OwnedSolver solver_;
     Observables observables_;
 };

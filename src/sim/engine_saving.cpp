@@ -26,6 +26,7 @@ SavedFields Engine::saved_fields() const {
     FieldWriter write(fields);
     observables_.save(write, *solver_);
     table_.save(write);
+    write("barostat", schedule_.barostat);
     SavedSolver solver = solver_->saved();
     if (solver.layout.empty()) return fields;
     fields["solver.layout"] = std::string(solver.layout);
@@ -58,6 +59,7 @@ void Engine::load_solver(const SavedRun& run) {
                       ? exact::load_solver(world, state.spheres, bytes, workers_, tuning_).release()
                       : stepped::load_solver(world, state, bytes, workers_).release());
     rules_ = Rules::of(state);
+    schedule_.follow(rules_, scene.time);
 
     const Snapshot now = snapshot();
     if (now.time != scene.time || now.box.size != scene.box.size ||
@@ -86,6 +88,7 @@ void Engine::continue_run(const SavedRun& run, const EngineOptions& options) try
     FieldReader read(run.fields);
     observables_.load(read, is_loaded);
     table_.load(read);
+    read("barostat", schedule_.barostat);
 } catch (const BadData& fault) {
     throw damaged_file(run.file, fault);
 }

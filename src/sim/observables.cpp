@@ -31,7 +31,7 @@ BlockAverage fresh_average(const Solver& solver) {
 }
 
 void report_averages(const BlockAverage& average, const OpenSpace& space, std::size_t count,
-                     Measurements& into) {
+                     double absence, Measurements& into) {
     const auto pressure = average.ratio(&Integrals::pressure, &Integrals::duration);
     into.pressure = pressure.value;
     into.pressure_error = pressure.error;
@@ -39,8 +39,10 @@ void report_averages(const BlockAverage& average, const OpenSpace& space, std::s
         into.wall_pressure = average.ratio(&Integrals::wall_pressure, &Integrals::duration).value;
     }
     const auto energy = average.ratio(&Integrals::kinetic_energy, &Integrals::duration).value;
-    if (!energy || count == 0) return;
-    into.mean_temperature = temperature_of(*energy, count, space.dimensions);
+    if (!energy) return;
+    const double mean_count = static_cast<double>(count) - absence / average.total().duration;
+    if (!(mean_count > 1e-9)) return;
+    into.mean_temperature = 2 * *energy / (space.dimensions * mean_count);
 
     const auto per_energy = average.ratio(&Integrals::pressure, &Integrals::kinetic_energy);
     const double to_compressibility = space.volume * space.dimensions / 2;
@@ -64,7 +66,9 @@ void Observables::reset(const Snapshot& now, const Solver& solver) {
     ledger = {.entered = std::vector<std::int64_t>(now.sensors.size()),
               .whole = fresh_average(solver),
               .stress = -solver.unbooked().stress,
-              .impulses = std::vector(Wall::count + now.obstacles.size(), Vec3{0})};
+              .impulses = std::vector(Wall::count + now.obstacles.size(), Vec3{0}),
+              .piston_impulse = ledger.piston_impulse};
+    absence_ = 0;
     begin_lap(solver);
     // Likewise for the entries since each sphere's last impact.
     std::ranges::transform(entries(solver), ledger.entered.begin(), std::negate{});
@@ -74,11 +78,30 @@ void Observables::begin_lap(const Solver& solver) {
     ledger.lap = fresh_average(solver);
     lap_stress_ = stress_integral(solver);
     lap_impulses_ = ledger.impulses;
+    lap_absence_ = 0;
+}
+
+void Observables::book_change_of_count(std::ptrdiff_t change) {
+    absence_ += static_cast<double>(change) * ledger.whole.total().duration;
+    lap_absence_ += static_cast<double>(change) * ledger.lap.total().duration;
+}
+
+void Observables::book_exchange(std::span<const Particle> entering, std::span<const Particle> left,
+                                const Space& space, Vec3 gravity) {
+    const double kinetic = kinetic_energy(entering);
+    const double potential = potential_energy(entering, space, gravity);
+    ledger.added_energy +=
+        kinetic + potential - kinetic_energy(left) - potential_energy(left, space, gravity);
+    energy_scale_ += kinetic + std::abs(potential);
+    ledger.inserted += std::ssize(entering);
+    ledger.removed += std::ssize(left);
+    book_change_of_count(std::ssize(entering) - std::ssize(left));
 }
 
 void Observables::book_edit(const Snapshot& before, const Snapshot& after, const Revision& revision,
                             const Solver& solver) {
     ledger.add(solver.unbooked());
+    book_change_of_count(std::ssize(after.spheres) - std::ssize(before.spheres));
     ledger.added_energy += total_energy(after) - total_energy(before);
     renumber(ledger.impulses, revision, after.obstacles.size());
     renumber(lap_impulses_, revision, after.obstacles.size());
@@ -124,6 +147,8 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     m.solver = solver.name();
     m.collisions = ledger.collisions;
     m.wall_collisions = ledger.wall_collisions;
+    m.inserted = ledger.inserted;
+    m.removed = ledger.removed;
     m.momentum = total_momentum(now.spheres);
     m.volume = space.volume();
     m.packing = packing_of(now.spheres, space);
@@ -145,7 +170,8 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     average.add(solver.unbooked().integrals);
     const World world = solver.world();
     m.free_volume = world.open_space().volume;
-    report_averages(average, world.open_space(), count, m);
+    report_averages(average, world.open_space(), count,
+                    span == Span::whole ? absence_ : lap_absence_, m);
 
     const bool is_lap = span == Span::lap;
     const double duration = average.total().duration;

@@ -19,6 +19,10 @@ public:
     void book_edit(const Snapshot& before, const Snapshot& after, const Revision& revision,
                    const Solver& solver);
 
+    /// To be called once the solver has exchanged these spheres. Books the energy that they carry.
+    void book_exchange(std::span<const Particle> entering, std::span<const Particle> left,
+                       const Space& space, Vec3 gravity);
+
     /// All but those that take a search. `origins` are where the spheres were when measuring began.
     [[nodiscard]] Measurements measure(const Snapshot& now, std::span<const Vec3> origins,
                                        const Solver& solver, Span span) const;
@@ -35,6 +39,8 @@ public:
         visit("lap_impulses", lap_impulses_);
         visit("start_energy", energy_);
         visit("energy_scale", energy_scale_);
+        visit("absence", absence_);
+        visit("lap_absence", lap_absence_);
     }
 
     Ledger ledger;
@@ -42,10 +48,16 @@ public:
 private:
     [[nodiscard]] std::vector<std::int64_t> entries(const Solver& solver) const;
 
+    /// The ledger must have been booked up to now.
+    void book_change_of_count(std::ptrdiff_t change);
+
     [[nodiscard]] Mat3 stress_integral(const Solver& solver) const {
         return ledger.stress + solver.unbooked().stress;
     }
 
+    // The integral over time of the present count less the count then, which gives the mean count.
+    double absence_ = 0;
+    double lap_absence_ = 0;
     // When the lap began.
     Mat3 lap_stress_{0};
     std::vector<Vec3> lap_impulses_;

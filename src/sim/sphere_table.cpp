@@ -1,6 +1,7 @@
 #include "sim/sphere_table.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -35,10 +36,12 @@ std::vector<Item> in_rows(const std::vector<Item>& items, std::span<const std::s
 }  // namespace
 
 SphereTable::SphereTable(const Scene& scene, const Snapshot& start)
-    : labels_(std::make_shared<std::vector<Label>>()), columns_(columns_of(scene)) {
+    : labels_(std::make_shared<std::vector<Label>>()),
+      columns_(columns_of(scene)),
+      next_id_(scene.next_id.value_or(1)) {
     labels_->reserve(start.spheres.size());
     for (const Particle& sphere : start.spheres) {
-        labels_->push_back({sphere.id, sphere.type, next_serial_++});
+        labels_->push_back({sphere.id, sphere.type, later_serial_++});
         next_id_ = std::max(next_id_, sphere.id + 1);
     }
     reset_origins(start);
@@ -66,10 +69,10 @@ Group SphereTable::rows_of(Group at_start) const {
 void SphereTable::insert(std::span<Particle> spheres, const Space& space) {
     for (Particle& sphere : spheres) {
         sphere.id = next_id_++;
-        unshared(labels_).push_back({sphere.id, sphere.type, next_serial_++});
+        unshared(labels_).push_back({sphere.id, sphere.type, later_serial_});
         unshared(origins_).push_back(space.unwrapped(sphere));
     }
-    if (!columns_) return;
+    if (!columns_ || spheres.empty()) return;
     auto columns = std::make_shared<std::vector<Column>>(*columns_);
     for (Column& column : *columns) column.values.resize(size());
     columns_ = std::move(columns);
@@ -83,6 +86,25 @@ void SphereTable::keep(std::span<const std::size_t> rows) {
     for (const Column& column : *columns_)
         columns->push_back({column.name, in_rows(column.values, rows)});
     columns_ = rows.empty() ? nullptr : std::move(columns);
+}
+
+void SphereTable::remove(std::span<const Particle> spheres) {
+    if (spheres.empty()) return;
+    std::vector<std::size_t> kept;
+    kept.reserve(size());
+    for (std::size_t row = 0; row < size(); ++row) {
+        const std::size_t passed = row - kept.size();
+        if (passed == spheres.size() || std::cmp_not_equal(spheres[passed].id, row))
+            kept.push_back(row);
+    }
+    keep(kept);
+}
+
+std::optional<std::int64_t> SphereTable::next_id() const {
+    const auto is_newest = [&](const Label& label) { return label.id == next_id_ - 1; };
+    if (next_id_ == 1 || std::any_of(labels_->rbegin(), labels_->rend(), is_newest))
+        return std::nullopt;
+    return next_id_;
 }
 
 void SphereTable::set_type(std::size_t row, int type) {

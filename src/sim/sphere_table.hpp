@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] std::size_t size() const { return labels_->size(); }
     [[nodiscard]] std::int64_t id_at(std::size_t row) const { return (*labels_)[row].id; }
+    /// The next sphere's id, unless that follows from the ids that are present.
+    [[nodiscard]] std::optional<std::int64_t> next_id() const;
     /// Null if there are none.
     [[nodiscard]] const std::shared_ptr<const std::vector<Column>>& columns() const {
         return columns_;
@@ -49,6 +51,8 @@ public:
     void insert(std::span<Particle> spheres, const Space& space);
     /// Keeps these rows, in rising order, and drops the others.
     void keep(std::span<const std::size_t> rows);
+    /// Drops the rows that these spheres have for ids, in rising order.
+    void remove(std::span<const Particle> spheres);
     void set_type(std::size_t row, int type);
     /// For a sphere that is moved by an edit, which is no displacement.
     void shift_origin(std::size_t row, Vec3 shift);
@@ -62,13 +66,13 @@ private:
     struct Label {
         std::int64_t id;
         int type;
-        std::uint32_t serial;  ///< Counts spheres in the order in which they came.
+        std::uint32_t serial;  ///< Its row at the start. All later spheres have one past the last.
     };
 
     std::shared_ptr<std::vector<Label>> labels_;
     std::shared_ptr<std::vector<Vec3>> origins_;
     std::shared_ptr<const std::vector<Column>> columns_;
-    std::uint32_t next_serial_ = 0;
+    std::uint32_t later_serial_ = 0;
     std::int64_t next_id_ = 1;
 };
 

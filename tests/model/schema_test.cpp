@@ -44,7 +44,8 @@ TEST(Settings, ThatAreWrongNameTheCauseAndTheRemedy) {
                 mentions("unknown key \"cuont\"; did you mean \"count\"?"));
     EXPECT_THAT(refusal_of_key("gravity=[0,1,0]"), mentions("did you mean \"physics.gravity\"?"));
     EXPECT_THAT(refusal_of_key("fill.2.count=3"), mentions("there is no fill.2", "fill.0"));
-    EXPECT_THAT(refusal_of_key("fill.first.count=3"), mentions("\"first\" is not an index"));
+    EXPECT_THAT(refusal_of_key("sphere.first.mass=3"), mentions("\"first\" is not an index"));
+    EXPECT_THAT(refusal_of_key("fill.first.count=3"), mentions("no fill is named \"first\""));
     EXPECT_THAT(refusal_of_key("box=3"), mentions("box is a table"));
     EXPECT_THAT(refusal_of_key("fill.mass=-1"), mentions("fill.0.mass must be above 0", "not -1"));
     EXPECT_THAT(refusal_of_key("fill.count=2.5"), mentions("must be a whole number"));

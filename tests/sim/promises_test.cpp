@@ -70,6 +70,9 @@ void check_accounts(const Snapshot& start, const Snapshot& now, const Measuremen
         ASSERT_LE(m.dissipated_energy, tolerance);
     }
 
+    ASSERT_EQ(std::ssize(now.spheres), std::ssize(start.spheres) + m.inserted - m.removed);
+    // The summary does not tell the momentum that comes and goes with spheres.
+    if (m.inserted + m.removed > 0) return;
     const double elapsed = now.time - start.time;
     Vec3 lost = after.momentum - before.momentum - before.mass * elapsed * start.physics.gravity;
     for (const BoundaryForce& boundary : m.forces)

@@ -21,6 +21,7 @@ public:
         draw_materials();
         draw_spheres();
         draw_obstacles();
+        draw_schedule();
     }
 
     [[nodiscard]] RandomSettings result() const { return {settings_, 3 * time_}; }
@@ -165,6 +166,31 @@ private:
             set(table + ".points",
                 fmt::format("[[0,0,0],[{0},0,0],[0,{0},0],[0,0,{0}]]", 2 * length_));
         }
+    }
+
+    void draw_schedule() {
+        const auto has = [&](const char* key) { return settings_.find(key) != std::string::npos; };
+        if (chance(0.2)) set("fill.velocity", text(in_plane(vector(-2, 2)) * speed()));
+        if (has("obstacle.0") && chance(0.2)) set("obstacle.0.removed_at", between(0, 3) * time_);
+        if (!periodic_.x && !has("target_size") && chance(0.1)) {
+            set("box.pressure", between(0.05, 3) * mass_ * speed() * speed() / volume_unit());
+            set("box.wall_speed", between(0.2, 2) * speed());
+        }
+        if (chance(0.15)) {
+            set("outlet.region", fmt::format("[{},{}]", place(Vec3{0}), place(vector(0.1, 0.6))));
+            maybe_material("outlet");
+        }
+        if (!chance(0.2)) return;
+        set("inlet.region", fmt::format("[{},{}]", place(vector(0, 0.6)), place(Vec3{1})));
+        set("inlet.rate", between(1, 30) / time_);
+        set("inlet.radius", fmt::format("[{},{}]", between(0.3, 0.5) * length_, 0.5 * length_));
+        chance(0.3) ? set("inlet.density", 2 * mass_ / volume_unit()) : set("inlet.mass", mass_);
+        if (chance(0.3)) set("inlet.count", 8);
+        if (chance(0.3)) set("inlet.from", between(0, 1) * time_);
+        if (chance(0.3)) set("inlet.until", between(1, 3) * time_);
+        if (chance(0.5)) set("inlet.velocity", text(in_plane(vector(-3, 3)) * speed()));
+        if (chance(0.5)) set("inlet.temperature", between(0, 3) * mass_ * speed() * speed());
+        maybe_material("inlet");
     }
 
     Random random_;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view left_out_key = "without=";
 constexpr auto marked_sections = std::to_array<std::string_view>(
-    {"", "box", "physics", "material", "pair", "obstacle", "sensor"});
+    {"", "box", "physics", "material", "pair", "obstacle", "sensor", "inlet", "outlet"});
 
 std::string encoded(std::string_view toml) {
     std::string word;
@@ -112,7 +112,8 @@ bool needs_marks(const Snapshot& snapshot) {
 }
 
 std::string marks_of(const Snapshot& snapshot, const MarksRoom& room, Notes& notes) {
-    Scene scene = Rules::of(snapshot).in(Scene{.time = snapshot.has_time ? snapshot.time : 0});
+    Scene scene = Rules::of(snapshot).in(
+        Scene{.time = snapshot.has_time ? snapshot.time : 0, .next_id = snapshot.next_id});
     scene.box.packing.reset();
     std::string left_out = snapshot.has_laws ? "" : fmt::format("&{}laws", left_out_key);
     std::string entries = entries_of(scene, room);
@@ -130,6 +131,8 @@ std::string marks_of(const Snapshot& snapshot, const MarksRoom& room, Notes& not
     };
     make_room("sensors", scene.sensors);
     make_room("obstacles", scene.obstacles);
+    make_room("outlets", scene.outlets);
+    make_room("inlets", scene.inlets);
     make_room("materials", scene.materials);
     if (snapshot.contacts && !snapshot.contacts->empty())
         notes.emplace_back(

@@ -9,6 +9,7 @@ namespace carom {
 /// One of the box's six walls: a plane across an axis.
 struct Wall {
     static constexpr std::uint32_t count = 6;
+    static constexpr std::uint32_t x_high = 1;
 
     int axis;
     double outward;  ///< −1 for the low wall, 1 for the high one.

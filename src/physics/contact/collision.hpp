@@ -20,6 +20,8 @@ struct Collision {
 /// Asks a solver to stop after an impact. A solver knows no ids, and gives each sphere's place in
 /// the output instead.
 struct Watch {
+    static constexpr std::uint32_t nobody = ~0U;
+
     std::optional<std::uint32_t> index;  ///< Of the sphere whose impact is wanted; otherwise any.
     std::optional<Collision> caught;
 

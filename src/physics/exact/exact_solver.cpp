@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "physics/boundaries/stall_gauge.hpp"
 #include "physics/exact/kinetic_stress.hpp"
+#include "physics/exact/outlet_queue.hpp"
 #include "physics/exact/progress_guard.hpp"
 #include "physics/exact/scheduler.hpp"
 
@@ -13,6 +14,10 @@ namespace {
 constexpr std::size_t impacts_between_rebases = 64;
 /// Impacts closer together than this, in times to cross a radius, are elastic.
 constexpr double contact_time_in_crossings = 1e-4;
+/// Up to this many, spheres come and go at their true times. More wait for one another, for up to
+/// the time to cross a radius, which is reached at the second count.
+constexpr double most_spheres_with_true_exchanges = 2000;
+constexpr double spheres_with_longest_wait = 100'000;
 
 /// All that decides the future.
 struct State {
@@ -26,11 +31,13 @@ struct State {
     KineticStress kinetic;
     StallGauge gauge;
     ProgressGuard guard;
+    std::vector<std::uint32_t> leaving;  // The indices of those that have entered an outlet.
+    double next_exchange = -HUGE_VAL;    // On the scene's clock.
 
     template <class Archive>
     void serialize(Archive& archive) {
         archive(world, bodies, epoch, now, time, impacts_until_rebase, contact_time, kinetic, gauge,
-                guard);
+                guard, leaving, next_exchange);
     }
 };
 
@@ -95,6 +102,8 @@ public:
     [[nodiscard]] double time() const override { return state_.time; }
     [[nodiscard]] double step() const override { return 0; }
 
+    [[nodiscard]] bool has_reached(double time) const override { return state_.time >= time; }
+
     [[nodiscard]] World world() const override {
         World now = state_.world;
         now.move_walls(state_.now);
@@ -102,10 +111,11 @@ public:
     }
 
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
-        while (budget > 0 && !ledger.has_caught()) {
+        while (budget > 0 && !ledger.has_caught() && !has_leavers()) {
+            const double stop = std::min(time, time_of_leaving(time));
             const double arrival =
                 state_.world.walls_move() ? state_.world.time_to_arrival() : HUGE_VAL;
-            const double until = std::min(time - state_.epoch, arrival);
+            const double until = std::min(stop - state_.epoch, arrival);
             std::optional<Event> impact;
             if (state_.bodies.size() == 0) {
                 state_.now = until;
@@ -113,17 +123,83 @@ public:
                 impact = scheduler_.next_impact(state_.bodies, state_.now, until, budget,
                                                 unobserved_impacts(ledger));
             }
-            state_.time = std::max(state_.time, std::min(time, state_.epoch + state_.now));
+            state_.time = std::max(state_.time, std::min(stop, state_.epoch + state_.now));
             if (impact) {
                 carry_out(*impact, ledger);
             } else if (budget > 0 && until == arrival) {
                 rebase(ledger);
             } else if (budget > 0) {
-                state_.time = time;
-                return true;
+                state_.time = stop;
+                note_leavers();
+                if (stop == time) return true;
             }
         }
         return false;
+    }
+
+    [[nodiscard]] bool has_leavers() const override {
+        return !state_.leaving.empty() && state_.time >= state_.next_exchange;
+    }
+
+    std::vector<Particle> exchange(std::span<const Particle> entering, Ledger& ledger) override {
+        end_epoch(ledger);
+        state_.epoch = state_.time;
+        Bodies& bodies = state_.bodies;
+        const std::vector<std::uint32_t> rows = in_order(std::exchange(state_.leaving, {}));
+        std::vector<Particle> left(rows.size());
+        std::vector<std::uint32_t> kept;
+        kept.reserve(bodies.size());
+        for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+            std::uint32_t& index = bodies.flights[slot].index;
+            const auto later = std::ranges::lower_bound(rows, index);
+            if (later != rows.end() && *later == index) {
+                left[later - rows.begin()] = particle(slot, 0);
+            } else {
+                index -= static_cast<std::uint32_t>(later - rows.begin());
+                kept.push_back(slot);
+            }
+        }
+        if (!rows.empty()) bodies.keep(kept);
+        bodies.append(entering, state_.world.laws.any_loss() || !bodies.spinners.empty());
+
+        state_.guard = {};
+        begin_epoch(state_);
+        const auto count = static_cast<double>(bodies.size());
+        if (count > most_spheres_with_true_exchanges) {
+            state_.next_exchange =
+                state_.time + crossing_time() * std::min(1.0, count / spheres_with_longest_wait);
+        }
+        scheduler_.forget_sizes();
+        reset_scheduler();
+        return left;
+    }
+
+    [[nodiscard]] double next_exchange() const override { return state_.next_exchange; }
+
+    [[nodiscard]] std::vector<geometry::Sphere> spheres_near(const Region& region) const override {
+        std::vector<geometry::Sphere> near;
+        for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
+            const geometry::Sphere sphere{
+                state_.bodies.flights[slot].position_at(state_.now, state_.world.gravity),
+                state_.bodies.balls[slot].radius};
+            if (is_near(sphere, region, state_.world.space)) near.push_back(sphere);
+        }
+        return near;
+    }
+
+    /// Where nothing moves, no room comes, and the looks may as well grow rare.
+    [[nodiscard]] double next_chance_of_room() const override {
+        const double wait =
+            crossing_time() > 0 && state_.bodies.size() > 0 ? crossing_time() / 4 : state_.now / 16;
+        return std::nextafter(state_.time + wait, HUGE_VAL);
+    }
+
+    void steer_wall(double velocity, double limit, Ledger& ledger) override {
+        end_epoch(ledger);
+        state_.epoch = state_.time;
+        state_.world.steer_wall(velocity, limit);
+        begin_epoch(state_);
+        reset_scheduler();
     }
 
     /// Flights start afresh from the present. Only what guards against collapse is worth keeping.
@@ -135,7 +211,9 @@ public:
                 state_.bodies.spinners[slot].last_impact - state_.now;
         }
         const StallGauge gauge = state_.gauge;
+        std::vector<std::uint32_t> leaving = revision.rows_after(state_.leaving);
         state_ = state_of(world, edited.spheres, edited.time);
+        state_.leaving = std::move(leaving);
         if (!revision.new_rules) state_.gauge = gauge;
         for (std::size_t row = 0; row < state_.bodies.spinners.size(); ++row) {
             if (revision.spheres[row].changed) continue;
@@ -176,6 +254,27 @@ private:
     void reset_scheduler() {
         scheduler_.reset({state_.world, state_.contact_time});
         open_space_ = state_.world.open_space();
+        outlet_queue_.reset(state_.world, state_.bodies);
+    }
+
+    /// The time in which a usual sphere moves by the smallest radius; 0 if nothing moves.
+    [[nodiscard]] double crossing_time() const {
+        return state_.contact_time / contact_time_in_crossings;
+    }
+
+    /// When spheres must next be removed, if that is by `goal` and no impact comes between.
+    [[nodiscard]] double time_of_leaving(double goal) {
+        if (!state_.leaving.empty()) return std::max(state_.time, state_.next_exchange);
+        if (state_.world.outlets.empty()) return HUGE_VAL;
+        const double entry = outlet_queue_.first_entry(state_.world, goal - state_.epoch);
+        double time = state_.epoch + entry;
+        while (time - state_.epoch < entry) time = std::nextafter(time, HUGE_VAL);
+        return std::max({state_.time, time, state_.next_exchange});
+    }
+
+    void note_leavers() {
+        if (state_.world.outlets.empty()) return;
+        outlet_queue_.take_entered(state_.world, state_.now, state_.leaving);
     }
 
     /// From the last impact to a time on the bodies' clocks, with what an impact there adds.
@@ -191,7 +290,8 @@ private:
     /// How many can pass before anything but a milestone needs the bodies.
     [[nodiscard]] std::size_t unobserved_impacts(const Ledger& ledger) const {
         const World& world = state_.world;
-        return ledger.watch || ledger.events || !world.sensors.empty() || world.walls_close_in()
+        return ledger.watch || ledger.events || !world.sensors.empty() || !world.outlets.empty() ||
+                       world.walls_close_in()
                    ? 0
                    : state_.impacts_until_rebase;
     }
@@ -242,6 +342,7 @@ private:
             count_entries(event.a, ledger.entered);
             if (event.b != event.a) count_entries(event.b, ledger.entered);
         }
+        note_leavers();
         const auto& flights = state_.bodies.flights;
         const bool watched =
             ledger.watch && ledger.watch->wants(flights[event.a].index, flights[event.b].index);
@@ -250,6 +351,11 @@ private:
             watched && !(event.kind == Event::Kind::wall && state_.world.wall_temperature) &&
             scheduler_.collider().is_too_soon(state_.bodies, event);
         const Impact impact = scheduler_.carry_out(state_.bodies, event);
+        if (!state_.world.outlets.empty()) {
+            for (const std::uint32_t slot : {event.a, event.b})
+                outlet_queue_.forecast(state_.world, flights[slot],
+                                       state_.bodies.balls[slot].material);
+        }
         if (watched) {
             ledger.watch->caught = {
                 state_.time,       partner_in(event).kind, normalize(impact.offset),
@@ -281,7 +387,9 @@ private:
         } else {
             ++ledger.wall_collisions;
             state_.kinetic.add_boundary_impact(exchange);
-            ledger.impulses[event.boundary(state_.world).number()] += exchange.impulse;
+            const std::uint32_t number = event.boundary(state_.world).number();
+            ledger.impulses[number] += exchange.impulse;
+            if (number == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
         }
         ledger.dissipated_energy += exchange.dissipated;
         ledger.added_energy += exchange.added;
@@ -306,6 +414,7 @@ private:
                 lack_of_room(world, event, state_.bodies.flights[event.a].position, radius);
             if (lack > 0) return lack;
         }
+        if (world.holds_pressure) return std::nullopt;
         state_.gauge.add(part, 1);
         if (!state_.gauge.has_enough_impacts(state_.bodies.size())) return std::nullopt;
         // Thermal walls keep trapped spheres slow, so their last room can go within a few impacts.
@@ -331,8 +440,9 @@ private:
     }
 
     /// Sets the bodies' clocks back to 0. That rounds, so only the scene decides when: after a
-    /// count of impacts, or when a wall stops. With a `retreat`, the piston stalls.
-    void rebase(Ledger& ledger, std::optional<double> retreat = std::nullopt) {
+    /// count of impacts, when a wall stops, or at a stop of the schedule.
+    void end_epoch(Ledger& ledger) {
+        note_leavers();
         World& world = state_.world;
         add_unbooked_entries(ledger.entered);
         const double now = std::exchange(state_.now, 0);
@@ -349,8 +459,13 @@ private:
         }
         state_.epoch += now;
         world.move_walls(now);
+    }
+
+    /// With a `retreat`, the piston stalls.
+    void rebase(Ledger& ledger, std::optional<double> retreat = std::nullopt) {
+        end_epoch(ledger);
         if (retreat) {
-            world.stall(*retreat);
+            state_.world.stall(*retreat);
             ledger.stalled_at = state_.epoch;
         }
         begin_epoch(state_);
@@ -361,6 +476,7 @@ private:
     Workers workers_;
     Tuning tuning_;
     Scheduler scheduler_;
+    OutletQueue outlet_queue_;
     OpenSpace open_space_;  // While the walls stand still.
 };
 
@@ -382,6 +498,8 @@ std::unique_ptr<Solver> load_solver(const World& world, std::span<const Particle
                 (may_lack_spinners || bodies.spinners.size() == spheres.size());
     for (std::uint32_t slot = 0; fits && slot < bodies.size(); ++slot)
         fits = bodies.flights[slot].index == slot;
+    fits = fits && std::ranges::all_of(state.leaving,
+                                       [&](std::uint32_t row) { return row < bodies.size(); });
     if (!fits) throw BadData("its solver has other spheres");
     return std::make_unique<ExactSolver>(std::move(state), workers, tuning);
 }

@@ -15,7 +15,7 @@ namespace carom::exact {
                                                   const Workers& workers, const Tuning& tuning);
 
 /// To be raised with any change to what the solver's state serializes, or to what that means.
-inline constexpr std::string_view saved_layout = "exact 1";
+inline constexpr std::string_view saved_layout = "exact 2";
 
 /// From the bytes of `Solver::saved`, for the same spheres in the world that it was made with.
 /// Throws `BadData`.

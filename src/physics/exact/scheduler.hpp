@@ -14,6 +14,9 @@ public:
     /// To be called before the first impact, and whenever the bodies' clocks have been set back.
     void reset(const Collider& collider);
 
+    /// To be called before `reset` if spheres have come or gone.
+    void forget_sizes() { classes_.clear(); }
+
     [[nodiscard]] const Collider& collider() const { return collider_; }
 
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.

@@ -62,6 +62,13 @@ struct Spinner {
     }
 };
 
+/// Drops all but the items at these places, which are in rising order.
+template <class Array>
+void keep_at(std::span<const std::uint32_t> places, Array& items) {
+    for (std::size_t i = 0; i < places.size(); ++i) items[i] = items[places[i]];
+    items.resize(places.size());
+}
+
 /// All spheres, by slot. Each window sorts them anew, so a slot means nothing beyond its window.
 struct Bodies {
     LargeArray<Flight> flights;
@@ -73,12 +80,25 @@ struct Bodies {
         Bodies bodies;
         bodies.flights.reserve(spheres.size());
         bodies.balls.reserve(spheres.size());
-        for (const Particle& sphere : spheres) {
-            const auto index = static_cast<std::uint32_t>(bodies.size());
-            bodies.flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
-            bodies.balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
-        }
+        bodies.append(spheres, false);
         return bodies;
+    }
+
+    /// They get the next indices, and their clocks read 0.
+    void append(std::span<const Particle> spheres, bool with_spinners) {
+        for (const Particle& sphere : spheres) {
+            const auto index = static_cast<std::uint32_t>(size());
+            flights.push_back({sphere.position, sphere.velocity, 0, 0, index});
+            balls.push_back({sphere.radius, sphere.mass, sphere.image, sphere.material});
+            if (with_spinners) spinners.push_back({sphere.spin, sphere.orientation});
+        }
+    }
+
+    /// Drops all but these slots, which are in rising order.
+    void keep(std::span<const std::uint32_t> slots) {
+        keep_at(slots, flights);
+        keep_at(slots, balls);
+        if (!spinners.empty()) keep_at(slots, spinners);
     }
 
     [[nodiscard]] std::size_t size() const { return flights.size(); }

@@ -196,12 +196,12 @@ void set_in_motion(const Scene& scene, std::span<Particle> spheres) {
         const Fill& fill = scene.fills[index];
         const Group group = fill_group(scene, index);
         Random random(scene.seed, Random::velocities, group.first);
-        if (!fill.speed) {
+        if (!fill.speed)
             draw_velocities(group.in(spheres), fill.temperature.value_or(1), dimensions, random);
-            continue;
-        }
+        const Vec3 drift{fill.velocity.x, fill.velocity.y, dimensions == 3 ? fill.velocity.z : 0};
         for (Particle& sphere : group.in(spheres)) {
-            sphere.velocity = *fill.speed * random.direction(dimensions);
+            if (fill.speed) sphere.velocity = *fill.speed * random.direction(dimensions);
+            if (drift != Vec3{0}) sphere.velocity += drift;
         }
     }
 }

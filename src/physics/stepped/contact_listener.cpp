@@ -5,8 +5,8 @@
 namespace carom::stepped {
 
 ContactListener::ContactListener(const Assembly& assembly, const World& world,
-                                 const Substep& substep, Ledger& ledger)
-    : assembly_(assembly), world_(world), substep_(substep), ledger_(ledger) {
+                                 const Substep& substep, Ledger& ledger, OutletWatch& outlets)
+    : assembly_(assembly), world_(world), substep_(substep), ledger_(ledger), outlets_(outlets) {
     if (world.sensors.empty()) return;
     waypoints_.reserve(assembly.size());
     for (const Body& body : std::span(assembly.bodies).first(assembly.size()))
@@ -35,6 +35,7 @@ std::vector<Particle> ContactListener::partners(const NeighborPair& pair, double
 
 void ContactListener::before_impact(const NeighborPair& pair, double now) {
     for (const std::uint32_t slot : {pair.a, pair.b}) {
+        outlets_.before_impact(assembly_, world_, slot, now);
         if (slot < waypoints_.size())
             end_leg(slot, {assembly_.position_after(slot, now, world_.gravity), now},
                     world_.gravity);

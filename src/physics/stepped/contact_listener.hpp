@@ -2,16 +2,18 @@
 
 #include "physics/ledger.hpp"
 #include "physics/stepped/assembly.hpp"
+#include "physics/stepped/outlet_watch.hpp"
 #include "physics/stepped/substep.hpp"
 
 namespace carom::stepped {
 
-/// Follows one substep for the ledger's sensors and its watch. It changes nothing else, and costs
-/// nothing where there are neither. Times count from the substep's start.
+/// Follows one substep for the ledger's sensors and its watch, and passes impacts on to the
+/// outlets' watch. It changes nothing else, and costs nothing where there are none. Times count
+/// from the substep's start.
 class ContactListener {
 public:
     ContactListener(const Assembly& assembly, const World& world, const Substep& substep,
-                    Ledger& ledger);
+                    Ledger& ledger, OutletWatch& outlets);
 
     void before_impact(const NeighborPair& pair, double now);
     /// `offset` leads from the first sphere toward what it hit, to which it gave `impulse`.
@@ -33,6 +35,7 @@ private:
     const World& world_;
     const Substep& substep_;
     Ledger& ledger_;
+    OutletWatch& outlets_;
     std::vector<Waypoint> waypoints_;
     std::vector<Particle> watched_;
 };

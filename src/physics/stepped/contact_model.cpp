@@ -98,11 +98,18 @@ ContactModel::ContactModel(const World& world, const Snapshot& state)
     }
     // Impacts take the fast approaches, except between spheres that are joined.
     // A piston drives a shock through spheres that touch, which must not look like a jam.
-    const double stopped_square =
-        std::max(sticky_ ? top_square / 2 : mean_square / 16, 9 * squared(world.wall_velocity));
+    const double stopped_square = std::max(
+        sticky_ ? top_square / 2 : mean_square / 16,
+        9 * squared(state.box.pressure ? Vec3{state.box.wall_speed, 0, 0} : world.wall_velocity));
     load_per_mass_ = std::max(
         force_chain_factor * std::max(layers_, std::min(layers_for_few / count, 100.0)) * gravity_,
         stopped_square / (linear_overlap * mean_diameter));
+    if (state.box.pressure) {
+        const double share_of_wall =
+            world.space.dimensions == 3 ? mean_diameter * mean_diameter : mean_diameter;
+        load_per_mass_ = std::max(load_per_mass_, force_chain_factor * *state.box.pressure *
+                                                      share_of_wall * count / mass);
+    }
     // A saved pile may be pressed by more than is left to see, such as a piston that has stopped.
     if (const double saved = load_per_mass_in(state); saved > 1.5 * load_per_mass_)
         load_per_mass_ = saved;

@@ -41,6 +41,7 @@ struct Collider {
                 exchange = bounce(a, surface, law);
             }
             if (boundary.is_wall()) totals.wall_impulse += dot(exchange.impulse, surface.normal);
+            if (boundary.number() == Wall::x_high) totals.piston_impulse += exchange.impulse.x;
             boundary_impulses[boundary.number()] += exchange.impulse;
             ++totals.wall_collisions;
         } else {

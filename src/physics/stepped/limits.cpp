@@ -109,6 +109,7 @@ bool piston_crushes(const State& state) {
 
 bool overloads_piston(State& state, bool check_is_due) {
     const World& world = state.world;
+    if (world.holds_pressure) return false;
     const bool measurable = (check_is_due && state.forces.any_touching) ||
                             state.gauge.has_enough_impacts(state.assembly.size());
     const double spare_energy =

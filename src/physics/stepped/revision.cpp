@@ -1,5 +1,7 @@
 #include "physics/stepped/revision.hpp"
 
+#include "physics/neighbors/bodies.hpp"
+
 namespace carom::stepped {
 namespace {
 
@@ -11,6 +13,13 @@ void wake(Assembly& assembly, std::uint32_t slot) {
     assembly.asleep[slot] = 0;
 }
 
+void append(Assembly& assembly, const Particle& s, double time) {
+    assembly.details.push_back({s.mass, assembly.size(), s.material, s.image, s.orientation, time});
+    assembly.bodies.push_back({s.position, s.radius, s.velocity, 1 / s.mass});
+    assembly.spins.push_back({s.spin * s.radius, 1 / s.radius});
+    assembly.asleep.push_back(0);
+}
+
 /// For each slot of `before`, where its contacts go.
 std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& state,
                                         const Revision& revision, Assembly& assembly) {
@@ -19,11 +28,7 @@ std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& 
         old_slots[before.details[slot].row] = slot;
     std::vector<std::uint32_t> new_slots(before.size(), gone);
     for (std::uint32_t row = 0; row < state.spheres.size(); ++row) {
-        const Particle& s = state.spheres[row];
-        assembly.details.push_back({s.mass, row, s.material, s.image, s.orientation, state.time});
-        assembly.bodies.push_back({s.position, s.radius, s.velocity, 1 / s.mass});
-        assembly.spins.push_back({s.spin * s.radius, 1 / s.radius});
-        assembly.asleep.push_back(0);
+        append(assembly, state.spheres[row], state.time);
         const Revision::Sphere& entry = revision.spheres[row];
         if (entry.moved) continue;
         const std::uint32_t old = old_slots[*entry.row_before];
@@ -65,6 +70,47 @@ Assembly revised(const Assembly& before, const Snapshot& state, const Revision& 
         if (contact.pair.a != gone && contact.pair.b != gone) assembly.contacts.push_back(contact);
     }
     return assembly;
+}
+
+std::vector<Particle> exchange_spheres(Assembly& assembly, std::span<const std::uint32_t> rows,
+                                       std::span<const Particle> entering, const Space& space,
+                                       double time) {
+    std::vector<Particle> left(rows.size());
+    std::vector<std::uint32_t> kept;
+    std::vector<std::uint32_t> new_slots(assembly.size(), gone);
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        std::uint32_t& row = assembly.details[slot].row;
+        const auto next = std::ranges::lower_bound(rows, row);
+        if (next == rows.end() || *next != row) {
+            row -= static_cast<std::uint32_t>(next - rows.begin());
+            new_slots[slot] = static_cast<std::uint32_t>(kept.size());
+            kept.push_back(slot);
+            continue;
+        }
+        left[next - rows.begin()] = assembly.particle(slot, assembly.bodies[slot].position, space);
+        for (const std::uint32_t number : assembly.pairs_at(slot)) {
+            const NeighborPair& pair = assembly.pairs[number];
+            if (!assembly.is_boundary(pair)) wake(assembly, pair.a == slot ? pair.b : pair.a);
+        }
+    }
+    for (LastingContact& contact : assembly.contacts) {
+        contact.pair.a = new_slots[contact.pair.a];
+        if (contact.boundary == LastingContact::no_boundary)
+            contact.pair.b = new_slots[contact.pair.b];
+    }
+    std::erase_if(assembly.contacts, [](const LastingContact& contact) {
+        return contact.pair.a == gone || contact.pair.b == gone;
+    });
+    keep_at(kept, assembly.bodies);
+    keep_at(kept, assembly.spins);
+    keep_at(kept, assembly.loads);
+    keep_at(kept, assembly.details);
+    keep_at(kept, assembly.asleep);
+    for (const Particle& sphere : entering) append(assembly, sphere, time);
+    assembly.loads.resize(assembly.size());
+    assembly.skins.resize(assembly.size());
+    if (assembly.size() == 0) assembly = {};
+    return left;
 }
 
 }  // namespace carom::stepped

@@ -54,6 +54,8 @@ bool is_sound(const State& state, const Snapshot& now) {
         state.sleeping.boundaries.forces.size() != boundaries || !(state.clock.step() > 0)) {
         return false;
     }
+    if (!all_of(state.leaving, [&](std::uint32_t row) { return row < assembly.size(); }))
+        return false;
     if (assembly.size() == 0) return assembly.pairs.empty() && assembly.contacts.empty();
     const std::size_t slots = assembly.size() + assembly.ghosts.size();
     return assembly.bodies.size() == slots && assembly.spins.size() == slots &&

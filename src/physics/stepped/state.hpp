@@ -50,12 +50,16 @@ struct State {
     double too_deep_for = 0;  ///< The time for which spheres have lain still with a deep overlap.
     StallGauge gauge;
 
+    std::vector<std::uint32_t> leaving;  ///< The rows of those that have entered an outlet.
+    std::uint64_t fitted_count = 0;      ///< The count of spheres that `model` was made for.
+
     /// The physics comes from the scene.
     template <class Archive>
     void serialize(Archive& archive) {
         archive(world, gauge, clock, assembly, model, contacts, controller, smallest_radius,
                 total_mass, greatest_skin, wall_skin, size_when_listed, awake, sleeping, forces,
-                boundaries, motion, springs, energy_scale, tolerated_error, too_deep_for);
+                boundaries, motion, springs, energy_scale, tolerated_error, too_deep_for, leaving,
+                fitted_count);
     }
 };
 

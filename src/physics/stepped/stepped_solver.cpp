@@ -1,5 +1,6 @@
 #include "physics/stepped/stepped_solver.hpp"
 
+#include "model/flow.hpp"
 #include "model/totals.hpp"
 #include "physics/contact/impact_law.hpp"
 #include "physics/stepped/contact_exchange.hpp"
@@ -20,9 +21,25 @@ constexpr std::int64_t steps_between_checks = 8;
 /// In diameters: how far a contact that began too deep is pressed apart in a relaxation time.
 constexpr double push_out_rate = 1e-4;
 
+/// Calls `fit` with the state, and in it some of the spheres that its inlets will add.
+template <class Fit>
+auto with_spheres_to_come(const Snapshot& state, Fit fit) {
+    const std::vector<Particle> samples = inlet_samples(state);
+    if (samples.empty()) return fit(state);
+    Snapshot fuller = state;
+    fuller.spheres.insert(fuller.spheres.end(), samples.begin(), samples.end());
+    return fit(fuller);
+}
+
+ContactModel model_for(const World& world, const Snapshot& state) {
+    return with_spheres_to_come(state,
+                                [&](const Snapshot& all) { return ContactModel(world, all); });
+}
+
 StepClock clock_for(const World& world, const Snapshot& state) {
     const std::optional<double> given = state.physics.step;
-    return {state.time, given ? *given : default_step(world, state.spheres), !given};
+    const auto usual = [&](const Snapshot& all) { return default_step(world, all.spheres); };
+    return {state.time, given ? *given : with_spheres_to_come(state, usual), !given};
 }
 
 SleepingLoads sleeping_loads(const Assembly& assembly, const World& world,
@@ -50,7 +67,9 @@ SleepingLoads sleeping_loads(const Assembly& assembly, const World& world,
 class SteppedSolver final : public Solver {
 public:
     SteppedSolver(State state, Workers workers)
-        : state_(std::move(state)), workers_(std::move(workers)) {}
+        : state_(std::move(state)), workers_(std::move(workers)) {
+        outlets_.relist(state_.assembly, state_.world);
+    }
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
         return std::make_unique<SteppedSolver>(state_, workers_);
@@ -59,6 +78,9 @@ public:
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
     [[nodiscard]] double time() const override { return state_.clock.time(); }
     [[nodiscard]] double step() const override { return state_.clock.step(); }
+    [[nodiscard]] bool has_reached(double time) const override {
+        return state_.clock.has_reached(time);
+    }
     [[nodiscard]] World world() const override { return state_.world; }
     [[nodiscard]] Interval unbooked() const override { return {}; }
     void add_unbooked_entries(std::span<std::int64_t> /*entered*/) const override {}
@@ -72,6 +94,7 @@ public:
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
         while (!state_.clock.has_reached(time)) {
             state_.clock.check_resolution();
+            if (has_leavers()) return false;
             if (ledger.has_caught() ? state_.clock.is_between_steps() : budget == 0) return false;
             budget -= std::min<std::size_t>(budget, 1 + state_.awake / 8);
             take_substep(ledger);
@@ -80,7 +103,7 @@ public:
     }
 
     void start(const Snapshot& state) {
-        state_.model = ContactModel(state_.world, state);
+        state_.model = model_for(state_.world, state);
         state_.assembly = revised({}, state, {std::vector<Revision::Sphere>(state.spheres.size())});
         Ledger unused;
         begin(state, state.contacts ? *state.contacts : std::span<const Contact>(), unused);
@@ -105,13 +128,68 @@ public:
             state.normal = state.stuck ? state.normal - state.viscous
                                        : spring.force(state.overlap, state.rest_overlap);
         }
-        ContactModel model(world, edited);
+        ContactModel model = model_for(world, edited);
         if (!assembly.contacts.empty()) model.follow(state_.model);
         state_.model = model;
         state_.world = world;
         state_.physics = edited.physics;
+        state_.leaving = revision.rows_after(state_.leaving);
         assembly = revised(assembly, edited, revision);
         begin(edited, {}, ledger);
+    }
+
+    [[nodiscard]] bool has_leavers() const override {
+        return !state_.leaving.empty() && state_.clock.is_between_steps();
+    }
+
+    std::vector<Particle> exchange(std::span<const Particle> entering, Ledger& ledger) override {
+        Assembly& assembly = state_.assembly;
+        const World& world = state_.world;
+        const double stored_before = stored_energy();
+        unpack();
+        std::vector<Particle> left = exchange_spheres(
+            assembly, in_order(std::exchange(state_.leaving, {})), entering, world.space, time());
+        state_.total_mass = 0;
+        for (const SphereDetails& sphere : assembly.details) state_.total_mass += sphere.mass;
+        state_.energy_scale += energy_scale_of(entering, world);
+        for (const Particle& sphere : entering) {
+            if (state_.smallest_radius == 0 || sphere.radius < state_.smallest_radius)
+                state_.greatest_skin = state_.smallest_radius = sphere.radius;
+        }
+        state_.awake = std::ranges::count(assembly.asleep, 0);
+        state_.sleeping = {};
+        state_.sleeping.boundaries.clear(world);
+        if (assembly.size() == 0) {
+            clear_contacts();
+        } else {
+            list_neighbors();
+            pack(ledger);
+            refresh_forces();
+        }
+        state_.springs.stored += stored_energy() - stored_before;
+        return left;
+    }
+
+    [[nodiscard]] bool is_outgrown() const override {
+        // The stiffness is made for the depth of the pile, with much to spare.
+        return state_.assembly.size() > state_.fitted_count + state_.fitted_count / 4 + 32;
+    }
+
+    [[nodiscard]] std::vector<geometry::Sphere> spheres_near(const Region& region) const override {
+        std::vector<geometry::Sphere> near;
+        for (const Body& body : std::span(state_.assembly.bodies).first(state_.assembly.size())) {
+            const geometry::Sphere sphere{body.position, body.radius};
+            if (is_near(sphere, region, state_.world.space)) near.push_back(sphere);
+        }
+        return near;
+    }
+
+    [[nodiscard]] double next_chance_of_room() const override { return time() + step(); }
+
+    void steer_wall(double velocity, double limit, Ledger& /*ledger*/) override {
+        state_.world.steer_wall(velocity, limit);
+        // The walls' speed is part of the ghosts.
+        if (state_.awake > 0) refresh_forces();
     }
 
     [[nodiscard]] std::vector<Contact> contacts() const override {
@@ -141,12 +219,8 @@ private:
         state_.energy_scale = std::max(state_.energy_scale, energy_scale_of(state.spheres, world));
         state_.tolerated_error = 0;
         state_.awake = 0;
-        state_.contacts = {};
-        state_.sleeping = {};
-        state_.forces = {};
-        state_.boundaries.clear(world);
-        state_.sleeping.boundaries.clear(world);
-        state_.motion = {};
+        state_.fitted_count = state.spheres.size();
+        clear_contacts();
         if (!state.spheres.empty()) {
             const double smallest = std::ranges::min(state.spheres, {}, &Particle::radius).radius;
             if (smallest != state_.smallest_radius)
@@ -155,10 +229,25 @@ private:
             restore_contacts(saved, assembly, world, state_.model);
             fit_contacts(assembly, world, state_.model);
             pack(ledger);
-            fly(assembly, world.gravity, 0, 0, workers_);
-            evaluate_forces(0);
+            refresh_forces();
         }
         state_.springs = {stored_energy(), 0, state_.springs.unexplained};
+    }
+
+    void clear_contacts() {
+        state_.contacts = {};
+        state_.sleeping = {};
+        state_.forces = {};
+        state_.boundaries.clear(state_.world);
+        state_.sleeping.boundaries.clear(state_.world);
+        state_.motion = {};
+        outlets_ = {};
+    }
+
+    /// Finds the forces anew, between two substeps.
+    void refresh_forces() {
+        fly(state_.assembly, state_.world.gravity, 0, 0, workers_);
+        evaluate_forces(0);
     }
 
     [[nodiscard]] double stored_energy() const {
@@ -187,6 +276,7 @@ private:
         state_.wall_skin = wall_speed > 0 ? least_skin * state_.smallest_radius : 0;
         state_.size_when_listed = world.space.size;
         list_builder_.rebuild_list(assembly, world, state_.wall_skin, workers_);
+        outlets_.relist(assembly, world);
 
         const double pairs_a_sphere = static_cast<double>(assembly.pairs.size()) / assembly.size();
         state_.greatest_skin *= pairs_a_sphere > 12                            ? 0.7
@@ -243,8 +333,7 @@ private:
             pack(ledger);
             if (awake < state_.assembly.size()) {
                 // Some may have woken.
-                fly(state_.assembly, world.gravity, 0, 0, workers_);
-                evaluate_forces(0);
+                refresh_forces();
                 longest = std::min(longest, state_.controller.stable());
             }
         }
@@ -271,7 +360,8 @@ private:
         const KickWork opening = state_.forces.any_touching
                                      ? open_substep(assembly, substep.planned, workers_)
                                      : KickWork{};
-        ContactListener listener(assembly, world, substep, ledger);
+        ContactListener listener(assembly, world, substep, ledger, outlets_);
+        outlets_.begin_substep(assembly);
         const ImpactTotals impacts =
             impacts_.resolve(assembly, state_.contacts, world, state_.model, substep, workers_,
                              listener, ledger.impulses);
@@ -283,6 +373,7 @@ private:
         const double pressed_for = std::min(duration, 1.001 * substep.stable);
         evaluate_forces(pressed_for);
         listener.after_substep();
+        outlets_.end_substep(assembly, world, duration, state_.leaving);
 
         const double added = (power * duration + state_.boundaries.power * pressed_for) / 2;
         ledger.added_energy += added;
@@ -318,6 +409,8 @@ private:
         for (std::size_t i = 0; state_.awake < state_.assembly.size() && i < ledger.impulses.size();
              ++i)
             ledger.impulses[i] += state_.sleeping.boundaries.forces[i] * duration;
+        ledger.piston_impulse +=
+            impacts.piston_impulse + state_.boundaries.forces[Wall::x_high].x * pressed_for;
         ledger.add(part);
         if (state_.world.walls_close_in())
             state_.gauge.add(part.integrals, impacts.collisions + impacts.wall_collisions);
@@ -347,7 +440,8 @@ private:
 
         const double gravity = length(world.gravity);
         const bool may_sleep = state_.physics.sleep && gravity > 0 && !world.walls_move() &&
-                               !world.wall_temperature && !is_too_deep_to_rest(state_);
+                               !world.holds_pressure && !world.wall_temperature &&
+                               !is_too_deep_to_rest(state_);
         workers_.for_each_chunk(
             assembly.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
                 for (std::uint32_t slot = first; slot < end; ++slot) {
@@ -372,6 +466,7 @@ private:
     Workers workers_;
     VerletListBuilder list_builder_;
     Impacts impacts_;
+    OutletWatch outlets_;
 };
 
 }  // namespace

@@ -22,8 +22,9 @@ struct ImpactTotals {
     std::int64_t wall_collisions = 0;
     double dissipated = 0;
     double added = 0;
-    Mat3 virial{0};           ///< Σ offset ⊗ impulse, over pairs.
-    double wall_impulse = 0;  ///< Along the normals.
+    Mat3 virial{0};             ///< Σ offset ⊗ impulse, over pairs.
+    double wall_impulse = 0;    ///< Along the normals.
+    double piston_impulse = 0;  ///< On the high x wall.
 
     // An impact changes a sphere's path, and with it the work of its lasting contacts. These are
     // the sums of force · change of velocity, and of that times the impact's time.
