@@ -10,7 +10,7 @@
 namespace carom::cli {
 namespace {
 
-constexpr std::string_view job_layout = "job 1";
+constexpr std::string_view job_layout = "job 2";
 constexpr std::string_view finished_job = "finished";
 
 template <class Rename>

@@ -13,7 +13,7 @@ namespace {
 constexpr auto commands = std::to_array<std::string_view>(
     {"view", "run", "resume", "render", "info", "convert", "export", "presets"});
 
-const std::string formats = ".toml, .carom, .xyz, .dump, .data, .csv or .tsv";
+const std::string formats = ".toml, .carom, .xyz, .dump, .data, .csv, .tsv, .gsd, .vtp or .pvd";
 
 /// An option whose text `parse` turns into a value, or into nothing if it is not `expected`.
 template <class Target, class Parse>

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -44,6 +45,16 @@ bool starts_as_marked(const std::filesystem::path& file, const SafeFile::Mark& m
     for (std::uint64_t left = mark.size; left > 0; left -= chunk.size()) {
         chunk.resize(std::min<std::uint64_t>(left, buffer_size));
         if (!stream.read(chunk.data(), std::ssize(chunk))) return false;
+        const std::uint64_t start = mark.size - left;
+        for (const auto& [offset, count] : mark.reserved) {
+            const auto within = [&](std::uint64_t place) {
+                return static_cast<std::ptrdiff_t>(
+                    std::clamp<std::uint64_t>(place, start, start + chunk.size()) - start);
+            };
+            if (offset + count > offset)
+                std::fill(chunk.begin() + within(offset), chunk.begin() + within(offset + count),
+                          '\0');
+        }
         checksum = checksum_of(chunk, checksum);
     }
     return checksum == mark.checksum;
@@ -124,12 +135,13 @@ void SafeFile::take_up(const Remains& remains) {
     open_part(0);
     size_ = mark_.size;
     checksum_ = mark_.checksum;
+    reserved_ = mark_.reserved;
     has_frames_ = has_open_frame_ = true;
     drop_open_frame();
 }
 
 void SafeFile::open_part(int flags) {
-    descriptor_ = ::open(part_.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+    descriptor_ = ::open(part_.c_str(), O_RDWR | O_CLOEXEC | flags, 0666);
     if (descriptor_ < 0 && errno == EEXIST) refuse_second_writer();
     if (descriptor_ < 0) fail();
     // Until it is locked, a run that starts at the same moment takes it for an empty leftover.
@@ -173,6 +185,23 @@ void SafeFile::write(std::string_view bytes) {
     pending_ += bytes;
 }
 
+void SafeFile::reserve(std::uint64_t count) {
+    reserved_.push_back({size(), count});
+    write(std::string(count, '\0'));
+}
+
+std::string SafeFile::read_back(std::uint64_t offset, std::uint64_t count) const {
+    std::string bytes(count, '\0');
+    if (::pread(descriptor_, bytes.data(), count, static_cast<off_t>(offset)) != std::ssize(bytes))
+        fail();
+    return bytes;
+}
+
+void SafeFile::set_trailer(std::string_view bytes) {
+    trailer_ = bytes;
+    if (has_frames_ && !has_open_frame_) write_at(mark_.size, trailer_);
+}
+
 void SafeFile::write_at(std::uint64_t offset, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written =
@@ -187,15 +216,15 @@ void SafeFile::write_at(std::uint64_t offset, std::string_view bytes) {
 void SafeFile::flush(bool ends_frame) {
     if (packer_) pending_ = packer_->pack(pending_, ends_frame);
     const std::size_t count = pending_.size();
-    // The next frame overwrites this. So the part is a whole gzip file after every frame, and even
+    // The next frame overwrites this. So the part is a whole file after every frame, and even
     // a full disk has room to end it there.
-    if (packer_ && ends_frame) pending_ += packer_->state().trailer();
+    if (ends_frame) pending_ += packer_ ? packer_->state().trailer() : trailer_;
     write_at(size_, pending_);
     size_ += count;
     checksum_ = checksum_of({pending_.data(), count}, checksum_);
     pending_.clear();
     if (!ends_frame) return;
-    mark_ = {size_, checksum_, packer_ ? packer_->state() : GzipPacker::State{}};
+    mark_ = {size_, checksum_, packer_ ? packer_->state() : GzipPacker::State{}, reserved_};
     has_open_frame_ = false;
 }
 
@@ -207,7 +236,7 @@ void SafeFile::end_frame() {
 void SafeFile::drop_open_frame() {
     if (!has_open_frame_) return;
     if (::ftruncate(descriptor_, static_cast<off_t>(kept_size())) != 0) fail();
-    if (packer_) write_at(mark_.size, mark_.gzip.trailer());
+    write_at(mark_.size, trailer());
     has_open_frame_ = false;
 }
 

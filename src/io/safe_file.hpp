@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -19,10 +20,12 @@ public:
         std::uint64_t size = 0;
         std::uint32_t checksum = 0;  ///< Of the file's bytes so far.
         GzipPacker::State gzip;
+        /// The start and the size of each stretch that was reserved. The checksum takes it for 0s.
+        std::vector<std::array<std::uint64_t, 2>> reserved;
 
         template <class Archive>
         void serialize(Archive& archive) {
-            archive(size, checksum, gzip);
+            archive(size, checksum, gzip, reserved);
         }
     };
 
@@ -47,12 +50,25 @@ public:
     SafeFile& operator=(const SafeFile&) = delete;
     ~SafeFile();
 
+    [[nodiscard]] const std::filesystem::path& name() const { return file_; }
     /// For another program to write to, in place of `write`.
     [[nodiscard]] const std::filesystem::path& part() const { return part_; }
     [[nodiscard]] const Mark& mark() const { return mark_; }
     [[nodiscard]] Notes take_notes() { return std::exchange(notes_, {}); }
 
     void write(std::string_view bytes);
+
+    // For formats with an index or an ending, which are never gzipped.
+    /// Of all that was written.
+    [[nodiscard]] std::uint64_t size() const { return size_ + pending_.size(); }
+    /// Writes 0s, which can be filled in once their frame has ended.
+    void reserve(std::uint64_t count);
+    void fill_in(std::uint64_t offset, std::string_view bytes) { write_at(offset, bytes); }
+    /// From frames that have ended.
+    [[nodiscard]] std::string read_back(std::uint64_t offset, std::uint64_t count) const;
+    /// These bytes follow the last whole frame, so that the file is complete after each.
+    void set_trailer(std::string_view bytes);
+
     /// Hands all that was written to the system, so that neither a kill nor a later failure loses
     /// it, and others can watch the part grow.
     void end_frame();
@@ -67,11 +83,10 @@ public:
     /// Of all that was written to a file that is not gzipped.
     [[nodiscard]] std::uint32_t checksum() const { return checksum_of(pending_, checksum_); }
     /// With the whole frames alone.
-    [[nodiscard]] std::uint64_t kept_size() const {
-        return mark_.size + (packer_ ? mark_.gzip.trailer().size() : 0);
-    }
+    [[nodiscard]] std::uint64_t kept_size() const { return mark_.size + trailer().size(); }
 
 private:
+    [[nodiscard]] std::string trailer() const { return packer_ ? mark_.gzip.trailer() : trailer_; }
     void open_part(int flags);
     void take_up(const Remains& remains);
     void set_leftover_aside();
@@ -87,6 +102,8 @@ private:
     std::optional<GzipPacker> packer_;
     std::uint64_t size_ = 0;
     std::uint32_t checksum_ = 0;
+    std::string trailer_;
+    decltype(Mark::reserved) reserved_;
     Mark mark_;
     bool has_open_frame_ = false;
     bool has_frames_ = false;

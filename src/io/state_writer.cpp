@@ -8,6 +8,7 @@
 #include "carom/error.hpp"
 #include "carom/io.hpp"
 #include "io/carom_file.hpp"
+#include "io/formats/vtk_writer.hpp"
 #include "io/scene_writer.hpp"
 #include "model/listing.hpp"
 #include "model/rules.hpp"
@@ -31,13 +32,17 @@ StateWriter::Format format_of(const std::filesystem::path& file) {
     const std::string last = extension_of(file);
     if (last == ".toml") return scene;
     if (last == ".carom") return StateWriter::Format::carom;
+    if (last == ".gsd") return StateWriter::Format::gsd;
+    if (last == ".vtp") return vtp;
+    if (last == ".pvd") return pvd;
     for (const auto& [extension, format] : formats) {
         if (extension == (last == ".gz" ? extension_of(file.stem()) : last)) return format;
     }
-    throw Error(fmt::format(
-        "cannot write {}: end the name with .toml or .carom, or with .xyz, .extxyz, .dump, "
-        ".lammpstrj, .data, .csv or .tsv and perhaps .gz",
-        file.string()));
+    throw Error(
+        fmt::format("cannot write {}: end the name with .toml, .carom, .gsd, .vtp or .pvd, or with "
+                    ".xyz, .extxyz, .dump, "
+                    ".lammpstrj, .data, .csv or .tsv and perhaps .gz",
+                    file.string()));
 }
 
 }  // namespace
@@ -50,11 +55,14 @@ StateWriter::StateWriter(const std::filesystem::path& file,
       progress_(remains ? progress
                         : Progress{0, TableWriter(format_ == Format::tsv ? '\t' : ',')}) {
     notes_.add_all(file_.take_notes());
+    if (remains && format_ == Format::gsd) progress_.gsd.take_up(file_);
+    if (remains && format_ == Format::pvd) PvdWriter::take_up(file_);
 }
 
 bool StateWriter::takes_frames(const std::filesystem::path& file) {
     const Format format = format_of(file);
-    return format != Format::scene && format != Format::carom && format != Format::data;
+    return format != Format::scene && format != Format::carom && format != Format::data &&
+           format != Format::vtp;
 }
 
 void StateWriter::write(const Snapshot& given, const Scene& recipe, SavedFields run) {
@@ -86,6 +94,17 @@ void StateWriter::write(const Snapshot& given, const Scene& recipe, SavedFields 
             break;
         case Format::data:
             write_data(snapshot, file_, notes);
+            break;
+        case Format::gsd:
+            progress_.gsd.write(snapshot, progress_.frames, file_, notes);
+            break;
+        case Format::vtp:
+            write_vtp_spheres(snapshot, file_);
+            if (!snapshot.obstacles.empty())
+                notes.emplace_back("obstacles are left out; a .pvd series has them");
+            break;
+        case Format::pvd:
+            progress_.pvd.write(snapshot, progress_.frames, file_);
             break;
         case Format::csv:
         case Format::tsv:
@@ -148,7 +167,10 @@ void StateWriter::commit() {
         notes_.add(fmt::format("{} held a run that did not finish, and is now {}", name_.string(),
                                move_aside(name_, "unfinished").string()));
     }
+    const auto replaced = format_ == Format::pvd ? progress_.pvd.older_files(name_)
+                                                 : std::vector<std::filesystem::path>{};
     file_.commit();
+    PvdWriter::remove_files(replaced);
     scene_saver_.commit_companions();
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/saved_fields.hpp"
 #include "io/formats/frame_writers.hpp"
+#include "io/formats/gsd_writer.hpp"
+#include "io/formats/pvd_writer.hpp"
 #include "io/meshes.hpp"
 #include "io/note_log.hpp"
 #include "io/scene_saver.hpp"
@@ -17,16 +19,18 @@ namespace carom {
 /// bad name is found before a long run and not after it.
 class StateWriter {
 public:
-    enum class Format { scene, carom, xyz, dump, data, csv, tsv };
+    enum class Format { scene, carom, xyz, dump, data, csv, tsv, gsd, vtp, pvd };
 
     /// What the next frame depends on.
     struct Progress {
         std::uint64_t frames = 0;
         TableWriter table;
+        GsdWriter gsd;
+        PvdWriter pvd;
 
         template <class Archive>
         void serialize(Archive& archive) {
-            archive(frames, table);
+            archive(frames, table, gsd, pvd);
         }
     };
 

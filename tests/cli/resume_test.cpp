@@ -27,7 +27,7 @@ const std::string small_pile =
     "--set obstacle.radius=1";
 const std::string all_outputs =
     " --out a.xyz --out a.dump.gz --out a.tsv --out a.toml --out a.carom --out a.data --log log.csv"
-    " --contacts contacts.csv --checkpoint c.carom --json";
+    " --out a.gsd --out a.pvd --contacts contacts.csv --checkpoint c.carom --json";
 
 struct Case {
     std::string name;
@@ -40,6 +40,12 @@ struct Case {
 
 /// Without the log's seconds, which are all that any file tells of the wall clock.
 std::string content_of(const Folder& folder, const std::string& name) {
+    if (is_directory(folder / name)) {
+        std::map<std::string, std::string> files;
+        for (const auto& file : std::filesystem::directory_iterator(folder / name))
+            files[file.path().filename()] = read_file(file);
+        return fmt::format("{}", files);
+    }
     if (name != "log.csv") return folder.read(name);
     std::string content;
     std::optional<std::size_t> seconds;

@@ -2,6 +2,7 @@
 
 #include "io/formats/data_reader.hpp"
 #include "io/formats/dump_reader.hpp"
+#include "io/formats/gsd_reader.hpp"
 #include "io/formats/mercury_reader.hpp"
 #include "io/formats/table_reader.hpp"
 #include "io/formats/xyz_header.hpp"
@@ -25,6 +26,11 @@ std::vector<LeadingLine> leading_lines(LineReader& reader) {
             throw reader.error(
                 "this is a binary file, or text in an encoding that it does not name; save it as "
                 "UTF-8 text");
+        if (with_content < 3 &&
+            (line->starts_with("<VTKFile") || line->starts_with("# vtk DataFile")))
+            throw reader.error(
+                "this is VTK, which carom writes but does not read; save the spheres as .xyz or "
+                ".gsd too");
         lines.push_back({with_plain_separators(*line), start});
         with_content += is_comment(*line) || trimmed(*line).empty() ? 0 : 1;
         bytes += line->size() + 8;
@@ -73,6 +79,7 @@ bool starts_xyz(Lines lines, bool is_first_content) {
 
 std::unique_ptr<FormatReader> detect_format(LineReader& reader, const TableOptions& options,
                                             Notes& notes) {
+    if (is_gsd_file(reader.file())) return make_gsd_reader(reader.file());
     const std::vector<LeadingLine> lines = leading_lines(reader);
     const auto unless_table_options = [&](std::unique_ptr<FormatReader> format, std::size_t line) {
         if (options.header || options.decimal)
