@@ -10,16 +10,26 @@ std::optional<int> material_of(const Sensor& sensor, const Snapshot& snapshot) {
     return material_number(snapshot.materials, sensor.material, "sensor");
 }
 
+bool has_inflow(const Sample& now, const Snapshot& snapshot) {
+    return !snapshot.inlets.empty() || now.measured.inserted > 0;
+}
+
+bool has_outflow(const Sample& now, const Snapshot& snapshot) {
+    return !snapshot.outlets.empty() || now.measured.removed > 0;
+}
+
 void add_flows(Chart& chart, std::span<const Sample> samples, const Snapshot& snapshot) {
     const auto add = [&](const char* name, std::int64_t Measurements::*member) {
         chart.add(filled({name}, samples, [&](const Sample& sample) {
             return static_cast<double>(sample.measured.*member);
         }));
     };
-    if (snapshot.inlets.empty() && snapshot.outlets.empty()) return;
+    const bool fills = has_inflow(samples.back(), snapshot);
+    const bool drains = has_outflow(samples.back(), snapshot);
+    if (!fills && !drains) return;
     add(tr("in the box"), &Measurements::spheres);
-    if (!snapshot.inlets.empty()) add(tr("put in"), &Measurements::inserted);
-    if (!snapshot.outlets.empty()) add(tr("taken out"), &Measurements::removed);
+    if (fills) add(tr("put in"), &Measurements::inserted);
+    if (drains) add(tr("taken out"), &Measurements::removed);
 }
 
 Chart counts_over_time(std::span<const Sample> samples, const Snapshot& snapshot) {
@@ -122,7 +132,8 @@ Chart counts_as_bars(std::span<const Sensor> sensors, std::span<const SensorCoun
 
 Chart sensor_chart(std::span<const Sample> samples, const Snapshot& snapshot,
                    std::span<const SensorCount> present) {
-    const bool has_flows = !snapshot.inlets.empty() || !snapshot.outlets.empty();
+    const bool has_flows =
+        has_inflow(samples.back(), snapshot) || has_outflow(samples.back(), snapshot);
     if ((present.empty() && !has_flows) || present.size() != snapshot.sensors.size()) {
         return {.remarks = {tr("There are no sensors. A [[sensor]] in the scene's file counts the "
                                "spheres in a region.")}};

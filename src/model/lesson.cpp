@@ -21,6 +21,7 @@ std::optional<int> take_axis(std::string_view& path) {
 
 /// Whichever entry of a list it names.
 void check_control(std::string_view whole) try {
+    if (is_valve(whole)) return;
     std::string_view path = whole;
     const bool has_axis = take_axis(path).has_value();
     const Section* list = find_section(path.substr(0, path.find('.')));

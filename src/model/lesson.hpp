@@ -36,7 +36,12 @@ inline constexpr auto readout_keys = std::to_array<std::string_view>({"time",
 
 inline constexpr auto unit_keys = std::to_array<std::string_view>({"length", "mass", "time"});
 
-/// An entry of `view.controls`: a key, or one part of a vector, as in "sphere.0.velocity.x".
+/// Two entries of `view.controls` are no keys: they open an inlet and an outlet of these names.
+[[nodiscard]] inline bool is_valve(std::string_view control) {
+    return control == "pump" || control == "vent";
+}
+
+/// Any other entry: a key, or one part of a vector, as in "sphere.0.velocity.x".
 struct Control {
     KeyRef key;
     std::optional<int> axis;

@@ -230,7 +230,7 @@ void ChartFigure::line(Vec2 from, Vec2 to, ImU32 color) const {
 void ChartFigure::label(const std::string& words, Vec2 place, Vec2 anchor, ImU32 color) const {
     const Vec2 size{size_of(words).x, em(1)};
     const Vec2 low = floor(place - anchor * size);
-    const Vec2 margin{em(0.2F), -em(0.12F)};  // Letters do not fill their line.
+    const Vec2 margin{em(0.2F), -em(0.18F)};  // Letters do not fill their line.
     const LabelBox box{low - margin, low + size + margin};
     const auto overlaps = [&](const LabelBox& other) {
         return all(lessThan(box.low, other.high)) && all(lessThan(other.low, box.high));

@@ -18,7 +18,7 @@
 #include "viewer/panels/file_panel.hpp"
 #include "viewer/panels/inspector.hpp"
 #include "viewer/panels/instructions.hpp"
-#include "viewer/panels/material_panel.hpp"
+#include "viewer/panels/lesson_editor.hpp"
 #include "viewer/panels/notice_cards.hpp"
 #include "viewer/panels/object_list.hpp"
 #include "viewer/panels/plots.hpp"
@@ -26,7 +26,7 @@
 #include "viewer/panels/rotation_panel.hpp"
 #include "viewer/panels/scene_panel.hpp"
 #include "viewer/panels/side_panel.hpp"
-#include "viewer/panels/solver_panel.hpp"
+#include "viewer/panels/tape_measure.hpp"
 #include "viewer/panels/time_bar.hpp"
 #include "viewer/panels/toolbar.hpp"
 #include "viewer/state/new_file.hpp"
@@ -51,7 +51,7 @@ std::string window_title(const Scene& scene, const std::filesystem::path& name, 
 /// The parts whose state belongs to one document, such as the spans of sliders.
 struct Panels {
     ScenePanel scene;
-    MaterialPanel materials;
+    TapeMeasure tape;
     TimeBar time;
     bool title_folded = false;
 };
@@ -174,9 +174,6 @@ private:
         }
         if (!open) return;
         panels_.scene.draw(session_, widgets_);
-        panels_.materials.draw(session_, widgets_);
-        draw_walls_panel(session_, widgets_);
-        draw_solver_panel(session_, widgets_);
         draw_object_list(session_, widgets_);
     }
 
@@ -195,11 +192,13 @@ private:
             if (has_instructions) draw_rule();
             draw_rotation_panel(session_, widgets_);
         }
+        panels_.scene.draw_lesson(session_, widgets_);
         draw_file_panel(session_, widgets_, dialogs_);
         if (layout_.drawer_closed) return;
         if (!session_.plays_a_file()) draw_settings();
         plots_.draw_section(session_, widgets_);
         scene_view_.draw_section(session_, widgets_);
+        draw_lesson_editor(session_, widgets_);
     }
 
     void draw_numbers() {
@@ -234,6 +233,7 @@ private:
         if (collision()) keep_close_up(session_, *collision());
         scene_view_.draw_overlays(session_);
         tools_.draw(session_);
+        panels_.tape.draw(session_, widgets_);
         if (session_.scene().view.panels) {
             draw_panels();
         } else if (collision()) {

@@ -19,6 +19,7 @@ TEST(SceneEditor, KeepsThePackingThroughAnyCountAndDimensions) {
     for (const char* settings :
          {"fill.count=500", "fill.count=500 box.periodic=true box.packing=0.3"}) {
         SceneEditor editor(scene_with(settings));
+        editor.keep_packing = true;
         const double packing = packing_in(editor);
         for (const double count : {1, 0, 2, 3}) {
             editor.set("fill.0.count", {count});
@@ -34,11 +35,10 @@ TEST(SceneEditor, KeepsThePackingThroughAnyCountAndDimensions) {
     }
 }
 
-TEST(SceneEditor, LeavesTheBoxAloneForARadiusOrWhenUnticked) {
+TEST(SceneEditor, LeavesTheBoxAloneForARadiusOrACount) {
     SceneEditor editor(scene_with("fill.count=100 box.packing=0.2"));
     editor.set("fill.0.radius", {0.25});
     EXPECT_NEAR(packing_in(editor), 0.025, 1e-12);
-    editor.keep_packing = false;
     editor.set("fill.0.count", {200.0});
     EXPECT_NEAR(packing_in(editor), 0.05, 1e-12);
     editor.set("box.size", {12.0});

@@ -9,9 +9,9 @@ using WindowLaboratory = Table;
 TEST_F(WindowLaboratory, RewindsAcrossAnEditAndPlaysOnIntoTheSameFuture) {
     open_table("[[fill]]\ncount = 20\n");
     xdotool("key Right Right Up Right Right");
-    wait_for("shown.added");
+    wait_for("shown.added_energy");
     drag(place_of("timeline", 0.9), place_of("timeline", 0.25));
-    wait_for("shown.added", false);
+    wait_for("shown.added_energy", false);
     xdotool("key Home Right Right Right Right Right Left");
     const Scene rewound = quit();
     EXPECT_EQ(rewound.time, 2);

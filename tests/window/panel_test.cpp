@@ -6,8 +6,9 @@ namespace {
 
 using WindowPanel = Desktop;
 
-TEST_F(WindowPanel, TheCountSliderKeepsThePacking) {
+TEST_F(WindowPanel, TheCountSliderCanKeepThePacking) {
     open("gas --paused");
+    click("keep_packing");
     drag(place_of("fill.0.count.slider"), place_of("fill.0.count.slider", 0.35));
     const Measurements saved = Simulation(quit()).measure();
     // The slider is logarithmic from 1 to a million.
@@ -45,10 +46,11 @@ TEST_F(WindowPanel, GravityAndRestitutionMakeTheGasRainIntoAPile) {
 }
 
 TEST_F(WindowPanel, ACooledGasCanBeHeatedToItsFirstTemperatureAgain) {
-    open("gas --paused --set fill.count=300 --set physics.restitution=0.5 --set view.speed=600");
+    folder_.write("gas.toml", "box.size = 16\nphysics.restitution = 0.5\n[[fill]]\ncount = 300\n");
+    open("gas.toml --paused --set view.speed=600");
     click("step");
     // The ledger's row appears once the gas has begun to cool.
-    ASSERT_TRUE(eventually([&] { return shows("shown.dissipated"); }));
+    ASSERT_TRUE(eventually([&] { return shows("shown.dissipated_energy"); }));
     type_into("fill.0.temperature", "1");
     EXPECT_NEAR(defined(Simulation(quit()).measure().temperature), 1, 1e-12);
 }
@@ -107,12 +109,12 @@ TEST_F(WindowPanel, TheSetUpRestartsTheScene) {
     open("gas --paused --size 1200x1000");
     xdotool("key Right");
     click("fold.box");
-    click("keep_packing");
+    click("physics.dimensions.2");
     type_into("fill.0.count", "40");
     type_into("fill.0.radius", "0.3");
     type_into("box.size.x", "7");
+    type_into("box.size.y", "16");
     click("box.periodic.y");
-    click("physics.dimensions.2");
     click("seed.next");
     const Scene expected = scene_with(
         "fill.count=40 fill.radius=0.3 box.size=[7,16,16] box.periodic=[false,true,false] "

@@ -8,7 +8,7 @@ using WindowPlots = Desktop;
 
 TEST_F(WindowPlots, ShowExportAndAreSavedWithTheScene) {
     folder_.write("carom-energy.csv", "mine");
-    open("cradle --paused");
+    open("cradle --paused --set view.plot=energy");
     ASSERT_TRUE(eventually([&] { return shows("plot.chart.energy"); }));
     click("plot.export");
     ASSERT_TRUE(eventually([&] { return exists(folder_ / "carom-energy-2.csv"); }));
@@ -16,10 +16,26 @@ TEST_F(WindowPlots, ShowExportAndAreSavedWithTheScene) {
     EXPECT_EQ(folder_.read("carom-energy-2.csv"),
               "time,kinetic,potential,dissipated,added,balance\n0,4.5,0,0,0,4.5\n");
 
-    for (const std::string plot : {"temperature", "speeds", "rdf", "msd", "density"}) {
-        click("plot." + plot);
+    click("fold.plots");
+    for (const std::string plot : {"path", "momentum"}) {
+        click("view.plot." + plot);
         ASSERT_TRUE(eventually([&] { return shows("plot.chart." + plot); })) << plot;
         move_to(place_of("plot.chart." + plot));
+    }
+    EXPECT_FALSE(shows("view.plot.rdf"));
+    EXPECT_EQ(quit().view.plot, Plot::momentum);
+}
+
+TEST_F(WindowPlots, AGasOffersEachOfItsOwnInTheList) {
+    open("gas --paused --set fill.count=100");
+    const Words plots{"temperature", "pressure",         "pv",  "speeds",
+                      "rdf",         "structure_factor", "msd", "density"};
+    click("step");
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        click("plot.pick");
+        click("plot.pick." + std::to_string(3 + i));
+        ASSERT_TRUE(eventually([&] { return shows("plot.chart." + plots[i]); })) << plots[i];
+        move_to(place_of("plot.chart." + plots[i]));
     }
     EXPECT_EQ(quit().view.plot, Plot::density);
 }

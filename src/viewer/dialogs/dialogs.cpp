@@ -35,15 +35,15 @@ std::string name_to_save_as(const std::filesystem::path& source, bool as_state) 
 }
 
 void draw_naming(Session& session, Widgets& widgets) {
-    for (const auto& [name, label, shown] :
-         {std::tuple{"title", tr("Title"), session.scene().title},
-          std::tuple{"description", tr("Description"), session.scene().description}}) {
-        const std::string key = name;
-        KeyRows::label(label);
-        if (const auto typed =
-                widgets.field("save." + key, shown, equal_width(1), KeyRows::help(key)))
-            session.editor.set(key, {*typed});
-    }
+    const Scene& scene = session.scene();
+    KeyRows::label(tr("Title"));
+    if (const auto typed = widgets.field("save.title", tr_scene(scene.title), equal_width(1),
+                                         KeyRows::help("title")))
+        session.editor.set("title", {*typed});
+    KeyRows::label(tr("Description"));
+    if (const auto typed = widgets.text_area("save.description", tr_scene(scene.description), 3,
+                                             KeyRows::help("description")))
+        session.editor.set("description", {*typed});
 }
 
 }  // namespace

@@ -50,13 +50,22 @@ void draw_velocities(const Collision& collision, std::size_t which) {
     row(tr("   speed"), theme::dim, length(from), length(to), speed);
 }
 
-void draw_totals(const Collision& collision, int dimensions) {
+void draw_totals(const Collision& collision, int dimensions, bool has_shares) {
     const auto& [before, after] = std::tie(collision.before, collision.after);
     const Vec3 from = total_momentum(before);
     const Vec3 to = total_momentum(after);
+    const double scale = top_speed_of(collision) * total_mass(before);
     for (int axis = 0; axis < dimensions; ++axis) {
-        row(tr("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis],
-            top_speed_of(collision) * total_mass(before));
+        const auto moves = [&](const Particle& sphere) {
+            return std::abs(sphere.velocity[axis]) > rounding * top_speed_of(collision);
+        };
+        if (std::ranges::none_of(before, moves) && std::ranges::none_of(after, moves)) continue;
+        row(tr("Momentum {}", "xyz"[axis]), theme::dim, from[axis], to[axis], scale);
+        for (std::size_t i = 0; has_shares && i < before.size(); ++i) {
+            row("   " + tr("of sphere {}", before[i].id), theme::dim,
+                before[i].mass * before[i].velocity[axis], after[i].mass * after[i].velocity[axis],
+                scale);
+        }
     }
     const double energy = kinetic_energy(before);
     const double spin_before = energy - translational_energy(before);
@@ -97,7 +106,10 @@ void draw_collision_table(Session& session, Widgets& widgets, const Collision& c
     ImGui::Separator();
     for (std::size_t i = 0; i < collision.before.size(); ++i) draw_velocities(collision, i);
     ImGui::Separator();
-    draw_totals(collision, session.frame()->snapshot.physics.dimensions);
+    // Among a few balls, each one's momentum is the lesson.
+    const Snapshot& now = session.frame()->snapshot;
+    draw_totals(collision, now.physics.dimensions,
+                collision.before.size() > 1 && now.spheres.size() <= few_spheres);
     draw_outcome(collision);
     if (collision.is_held_elastic) text(tr("Elastic: too soon after the last."), theme::warning);
     ImGui::Spacing();

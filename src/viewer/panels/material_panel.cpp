@@ -4,9 +4,8 @@
 
 #include "base/translation.hpp"
 #include "model/codec.hpp"
-#include "model/contact_law.hpp"
 #include "model/materials.hpp"
-#include "viewer/widgets/key_rows.hpp"
+#include "viewer/state/lesson_parts.hpp"
 
 namespace carom {
 namespace {
@@ -17,55 +16,30 @@ using MaterialNames = decltype(MaterialPair::materials);
 struct LawOwner {
     std::string label;
     std::string path;
-    int first = 0;  ///< The numbers of the two materials that meet under its law.
-    int second = 0;
-    bool is_pair = false;
+    bool is_used = true;
 };
 
 std::vector<LawOwner> law_owners(const Scene& scene) {
     std::vector<LawOwner> owners{{tr("default"), "physics"}};
-    for (int i = 0; i < std::ssize(scene.materials); ++i)
-        owners.push_back(
-            {tr_scene(scene.materials[i].name), fmt::format("material.{}", i), i + 1, i + 1});
+    for (int i = 0; i < std::ssize(scene.materials); ++i) {
+        owners.push_back({tr_scene(scene.materials[i].name), fmt::format("material.{}", i),
+                          is_in_use(i + 1, scene)});
+    }
     for (std::size_t i = 0; i < scene.pairs.size(); ++i) {
-        const auto& [a, b] = scene.pairs[i].materials;
-        owners.push_back({tr("{} with {}", tr_scene(a), tr_scene(b)), fmt::format("pair.{}", i),
-                          material_number(scene.materials, a, "pair"),
-                          material_number(scene.materials, b, "pair"), true});
+        const KeyRef key(*find_section("pair"), i, "materials");
+        owners.push_back({owner_name(key, scene), key.section().path(i)});
     }
     return owners;
 }
 
-/// With the values that it inherits, where it has none of its own.
-ContactLaw law_of(const LawOwner& owner, const Scene& scene) {
-    Snapshot rules;
-    rules.physics = scene.physics;
-    rules.materials = scene.materials;
-    if (owner.is_pair) rules.pairs = scene.pairs;
-    return ContactLaws(rules).between(owner.first, owner.second);
-}
-
-void draw_law(const LawOwner& owner, Session& session, Widgets& widgets) {
-    const ContactLaw law = law_of(owner, session.scene());
-    const auto row = [&](std::string_view label, const char* key, double shown, SliderScale scale) {
-        KeyRows(widgets, session.editor).number(label, owner.path + '.' + key, shown, scale);
-    };
-    // The default material's restitution and friction are among the conditions above.
-    const bool is_default = owner.first == 0;
-    if (!is_default) row(tr("Restitution"), "restitution", law.restitution, {0, 1, true});
-    row(tr("Falloff"), "restitution_falloff", law.restitution_falloff, {0, 2});
-    if (!is_default) row(tr("Friction"), "friction", law.friction, {0, 1, true});
-    row(tr("Rolling"), "rolling_friction", law.rolling_friction, {0, 0.5});
-    row(tr("Tangential"), "tangential_restitution", law.tangential_restitution, {0, 1, true});
-    if (law.tangential_restitution > 0 && law.friction == 0)
-        wrapped_text(tr("Tangential restitution needs friction to act."), theme::dim);
-
-    const std::string path = owner.path + ".stick";
-    bool sticks = law.stick;
-    KeyRows::label("");
-    if (widgets.checkbox(path, tr("Stick together"), sticks, KeyRows::help(path)))
-        session.editor.set(path, {sticks});
-    KeyRows(widgets, session.editor).complaint(path);
+void draw_law(const LawOwner& owner, ControlRows& rows) {
+    if (!owner.is_used) wrapped_text(tr("Nothing is made of it yet."), theme::dim);
+    for (const std::string name : {"restitution", "restitution_falloff", "friction",
+                                   "rolling_friction", "tangential_restitution", "stick"}) {
+        // The default material's restitution and friction are among the conditions above.
+        if (owner.path == "physics" && (name == "restitution" || name == "friction")) continue;
+        rows.draw_one({KeyRef::at(owner.path + '.' + name)});
+    }
 }
 
 /// Those of two different materials that have no law of their own yet.
@@ -111,8 +85,10 @@ void add_material(Session& session) {
 void draw_assignments(Session& session, Widgets& widgets) {
     const std::size_t fills = session.scene().fills.size();
     for (std::size_t i = 0; i < fills; ++i) {
-        assign_material(session, widgets, fills == 1 ? tr("Spheres") : tr("Fill {}", i),
-                        fmt::format("fill.{}.material", i), tr("default"));
+        const KeyRef key(*find_section("fill"), i, "material");
+        assign_material(session, widgets,
+                        fills == 1 ? tr("Spheres") : capitalized(owner_name(key, session.scene())),
+                        key.path(), tr("default"));
     }
     assign_material(session, widgets, tr("Walls"), "box.material", tr("as the sphere"));
 }
@@ -140,7 +116,9 @@ void MaterialPanel::draw_additions(Session& session, Widgets& widgets) {
     chosen_ = scene.materials.size() + scene.pairs.size();
 }
 
-void MaterialPanel::draw(Session& session, Widgets& widgets) {
+void MaterialPanel::draw(ControlRows& rows) {
+    Session& session = rows.session;
+    Widgets& widgets = rows.widgets;
     if (!widgets.fold("fold.materials", tr("Materials"), tr("apply at once"))) return;
     const std::vector<LawOwner> owners = law_owners(session.scene());
     std::vector<std::string> labels;
@@ -151,7 +129,7 @@ void MaterialPanel::draw(Session& session, Widgets& widgets) {
                   .pick("material", labels, chosen_,
                         tr("The material, or the pair, that the values below belong to."))
                   .value_or(chosen_);
-    draw_law(owners[chosen_], session, widgets);
+    draw_law(owners[chosen_], rows);
     draw_additions(session, widgets);
     if (!session.scene().materials.empty()) draw_assignments(session, widgets);
 }

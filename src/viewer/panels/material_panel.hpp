@@ -1,14 +1,13 @@
 #pragma once
 
-#include "viewer/state/session.hpp"
-#include "viewer/widgets/widgets.hpp"
+#include "viewer/panels/control_rows.hpp"
 
 namespace carom {
 
 /// The contact law of each material and of each pair, and what spheres and walls are made of.
 class MaterialPanel {
 public:
-    void draw(Session& session, Widgets& widgets);
+    void draw(ControlRows& rows);
 
 private:
     void draw_additions(Session& session, Widgets& widgets);

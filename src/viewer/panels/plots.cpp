@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/translation.hpp"
+#include "model/codec.hpp"
 #include "platform/browser.hpp"
 #include "platform/window.hpp"
+#include "viewer/state/lesson_parts.hpp"
 #include "viewer/state/new_file.hpp"
 
 namespace carom {
@@ -12,32 +14,45 @@ namespace {
 
 struct Page {
     Plot plot;
-    const char* key;
     const char* title;
     const char* help;
 };
 
-constexpr std::array<Page, 8> pages{{
-    {Plot::energy, "energy", tr_later("Energy"),
+constexpr std::array<Page, 12> pages{{
+    {Plot::energy, tr_later("Energy"),
      tr_later("Where the energy goes. Its balance never changes.")},
-    {Plot::temperature, "temperature", tr_later("Temperature"),
+    {Plot::temperature, tr_later("Temperature"),
      tr_later("Over time, with Haff's law for a cooling gas and the adiabat for a piston.")},
-    {Plot::pressure, "pressure", tr_later("Pressure"),
-     tr_later("Over time, with the equation of state.")},
-    {Plot::speeds, "speeds", tr_later("Speeds"),
-     tr_later("The histogram of speeds, under Maxwell's curve.")},
-    {Plot::rdf, "rdf", "g(r)",
+    {Plot::pressure, tr_later("Pressure"), tr_later("Over time, with the equation of state.")},
+    {Plot::speeds, tr_later("Speeds"), tr_later("The histogram of speeds, under Maxwell's curve.")},
+    {Plot::rdf, "g(r)",
      tr_later(
          "How much likelier than in an ideal gas two spheres are to be a given distance apart.")},
-    {Plot::msd, "msd", tr_later("Diffusion"),
-     tr_later("The mean squared displacement since the start.")},
-    {Plot::density, "density", tr_later("Density"),
+    {Plot::msd, tr_later("Diffusion"), tr_later("The mean squared displacement since the start.")},
+    {Plot::density, tr_later("Density"),
      tr_later("Density against height, with the barometric law.")},
-    {Plot::sensors, "sensors", tr_later("Sensors"), tr_later("What the scene's sensors count.")},
+    {Plot::sensors, tr_later("Counts"),
+     tr_later("What the scene's sensors, inlets and outlets count.")},
+    {Plot::momentum, tr_later("Momentum"),
+     tr_later("Its signed parts over time, and as arrows laid tip to tail.")},
+    {Plot::path, tr_later("Path"),
+     tr_later("Where the selected sphere has been, with the peaks of its bounces.")},
+    {Plot::pv, tr_later("P–V"), tr_later("Pressure against volume, with the ideal gas.")},
+    {Plot::structure_factor, "S(k)",
+     tr_later("The structure factor: how strongly the spheres would scatter a wave.")},
 }};
 
 const Page& page_of(Plot plot) {
     return pages[static_cast<std::size_t>(plot) - 1];
+}
+
+std::string key_of(Plot plot) {
+    return std::string(words_for<Plot>.at(static_cast<std::size_t>(plot)));
+}
+
+std::vector<Plot> plots_for(const Session& session) {
+    const auto& frame = session.frame();
+    return lesson_plots(session.scene(), frame ? frame->snapshot.spheres.size() : 0);
 }
 
 std::string value_text(const Finding& finding) {
@@ -67,18 +82,6 @@ void draw_tooltip(const Chart& chart, std::span<const Trace> traces, std::size_t
     ImGui::EndTooltip();
 }
 
-/// An item of `size`, which shows the values under the pointer.
-void draw_chart(const Chart& chart, std::span<const Trace> traces, ImVec2 size) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::Dummy(size);
-    if (size.x < em(8) || size.y < em(4)) return;
-    const ChartFigure figure(*ImGui::GetWindowDrawList(), chart, traces, {corner.x, corner.y},
-                             {size.x, size.y});
-    figure.draw();
-    if (ImGui::IsItemHovered())
-        draw_tooltip(chart, traces, figure.mark_row_at(ImGui::GetIO().MousePos.x));
-}
-
 void draw_findings(const Chart& chart) {
     const float right = right_edge();
     for (const Finding& finding : chart.findings) {
@@ -100,37 +103,18 @@ float button_width(const char* label) {
     return ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
 }
 
-/// A row of buttons, or a list where they do not fit into `room`.
-void draw_pages(Plot& open, Widgets& widgets, float room) {
-    float needed = 0;
-    std::vector<std::string> titles;
-    for (const Page& page : pages) {
-        needed += button_width(tr(page.title)) + ImGui::GetStyle().ItemSpacing.x;
-        titles.emplace_back(tr(page.title));
-    }
-    if (needed > room) {
-        ImGui::BeginChild("pages", {std::clamp(room, em(3), em(9)), ImGui::GetFrameHeight()});
-        const auto picked = widgets.pick("plot.pick", titles, &page_of(open) - pages.data(), {});
-        if (picked) open = pages[*picked].plot;
-        ImGui::EndChild();
-        return;
-    }
-    for (const Page& page : pages) {
-        if (&page != pages.data()) ImGui::SameLine();
-        if (widgets.choice(fmt::format("plot.{}", page.key), tr(page.title), open == page.plot, 0,
-                           tr(page.help))) {
-            open = page.plot;
-        }
-    }
-}
-
 }  // namespace
 
 Plots::Plots() : analyst_(Window::wake, workers_stepped_by()) {}
 
 void Plots::observe(const Session& session) {
     const View& view = session.scene().view;
-    analyst_.choose({view.panels ? view.plot : Plot::none, view.up});
+    ChartChoice choice = ChartChoice::of(view);
+    if (!view.panels) choice.plot = Plot::none;
+    if (std::exchange(openings_, session.openings()) != session.openings()) axis_.reset();
+    choice.axis = axis_;
+    choice.fitting = fitting_;
+    analyst_.choose(choice);
     report_ = analyst_.report();
     const std::shared_ptr<const Frame>& frame = session.frame();
     if (!frame || frame == observed_.lock()) return;
@@ -140,7 +124,10 @@ void Plots::observe(const Session& session) {
                       frame->measurements,
                       frame->run,
                       at_impact ? frame->collision->before : std::vector<Particle>{},
-                      frame->averaged_time});
+                      frame->averaged_time,
+                      view.selected,
+                      std::max(frame->scene_edit, frame->sphere_edit),
+                      frame->passed});
 }
 
 bool Plots::has_update() const {
@@ -171,31 +158,76 @@ void Plots::draw_legend(std::span<const Trace> traces, Widgets& widgets) {
 
 void Plots::draw_toolbar(Session& session, Widgets& widgets, const Chart* chart) {
     Plot& open = session.editor.view().plot;
-    const Page& page = page_of(open);
+    const Plot shown = open;
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
-    const float tools = button_width(tr("Export CSV")) + button_width(tr("Smaller")) +
-                        button_width(tr("Close")) + 2 * spacing;
-    const float room = ImGui::GetContentRegionAvail().x - tools;
-    const float left = ImGui::GetCursorPosX();
-    draw_pages(open, widgets, room - spacing);
+    const float icon = std::round(em(1.8F));
+    const float tools = button_width("CSV") + 2 * icon + 3 * spacing;
+    const std::vector<Plot> plots = plots_for(session);
+    std::vector<std::string> titles;
+    for (const Plot plot : plots) titles.emplace_back(tr(page_of(plot).title));
+    ImGui::BeginChild("pages", {std::max(em(3), equal_width(1) - tools), ImGui::GetFrameHeight()});
+    if (const auto picked =
+            widgets.pick("plot.pick", titles, std::ranges::find(plots, shown) - plots.begin(),
+                         tr(page_of(shown).help)))
+        open = plots[*picked];
+    ImGui::EndChild();
 
-    ImGui::SameLine(left + std::max(room, em(3.5F)));
+    ImGui::SameLine();
     ImGui::BeginDisabled(!chart || chart->series.empty());
-    if (widgets.button("plot.export", tr("Export CSV"), 0,
+    if (widgets.button("plot.export", "CSV", 0,
                        tr("Saves this plot's numbers in the working folder, under a new name.")) &&
         chart) {
-        save_under_new_name(fmt::format("carom-{}", page.key), ".csv", to_csv(*chart), session);
+        save_under_new_name("carom-" + key_of(shown), ".csv", to_csv(*chart), session);
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (widgets.button("plot.size", tall_ ? tr("Smaller") : tr("Larger"),
-                       button_width(tr("Smaller")), {})) {
+    if (widgets.button("plot.size", tall_ ? "↓" : "↑", icon, tall_ ? tr("Smaller") : tr("Larger")))
         tall_ = !tall_;
-    }
     ImGui::SameLine();
-    if (widgets.button("plot.close", tr("Close"), 0, tr("Plots in the panel opens it again."))) {
+    if (widgets.icon("plot.close", Icon::close, tr("Close. Plots in the panel opens it again.")))
         open = Plot::none;
+}
+
+/// Small buttons that end at `corner`, above the chart's top right.
+void Plots::draw_options(const Session& session, Widgets& widgets, const Chart& chart,
+                         Vec2 corner) {
+    const bool refits = session.scene().view.plot == Plot::speeds;
+    const int axes = chart.axis ? session.scene().physics.dimensions : 0;
+    const float gap = em(0.15F);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.1F)});
+    const float width = refits ? button_width(tr("Refit")) : em(1.8F);
+    const double count = refits ? 1 : axes;
+    ImGui::SetCursorScreenPos(
+        to_imgui(floor(corner - Vec2{count * (width + gap) - gap, em(1.5F)})));
+    if (refits && widgets.button("plot.refit", tr("Refit"), width,
+                                 tr("The axis stays as it is, so that heating shows. This fits it "
+                                    "to the speeds again.")))
+        ++fitting_;
+    for (int axis = 0; axis < axes; ++axis) {
+        const std::string name(1, "xyz"[axis]);
+        if (axis > 0) ImGui::SameLine(0, gap);
+        if (widgets.choice("plot.axis." + name, name.c_str(), chart.axis == axis, width,
+                           tr("Show the part along this axis.")))
+            axis_ = axis;
     }
+    if (count == 0) ImGui::Dummy({0, 0});
+    ImGui::PopStyleVar();
+}
+
+/// It shows the values under the pointer.
+void Plots::draw_chart(const Session& session, Widgets& widgets, const Chart& chart,
+                       std::span<const Trace> traces, ImVec2 size) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    widgets.describe("plot.chart." + key_of(session.scene().view.plot), {});
+    if (size.x < em(8) || size.y < em(4)) return;
+    const ChartFigure figure(*ImGui::GetWindowDrawList(), chart, traces, {corner.x, corner.y},
+                             {size.x, size.y});
+    figure.draw();
+    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    if (ImGui::IsItemHovered() && pointer.y >= figure.top_right().y && figure.spans(pointer.x))
+        draw_tooltip(chart, traces, figure.mark_row_at(pointer.x));
+    draw_options(session, widgets, chart, figure.top_right());
 }
 
 void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
@@ -211,15 +243,25 @@ void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar();
     const Chart* chart = report_ && report_->choice.plot == open ? &report_->chart : nullptr;
+    const std::vector<Trace> traces =
+        chart ? traces_of(*chart, session.scene().materials, toggled_) : std::vector<Trace>{};
+    const ImVec2 start = ImGui::GetCursorPos();
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    // In a narrow strip the chart goes beneath the buttons, and has no notes.
+    const bool is_narrow = room.x < em(30);
+    const float side = is_narrow ? room.x : std::min(em(18), 0.42F * room.x);
+    const float drop = is_narrow ? ImGui::GetFrameHeightWithSpacing() : 0;
+    ImGui::SetCursorPos({start.x, start.y + drop});
+    const ImVec2 figure{is_narrow ? room.x : room.x - side - em(0.8F), room.y - drop};
+    if (!traces.empty()) {
+        draw_chart(session, widgets, *chart, traces, figure);
+    } else if (chart) {
+        for (const std::string& remark : chart->remarks) wrapped_text(remark, theme::dim, figure.x);
+    }
+    ImGui::SetCursorPos({start.x + room.x - side, start.y});
+    ImGui::BeginChild("side", {side, is_narrow ? ImGui::GetFrameHeight() : room.y});
     draw_toolbar(session, widgets, chart);
-    if (chart) {
-        const std::vector<Trace> traces = traces_of(*chart, session.scene().materials, toggled_);
-        const ImVec2 room = ImGui::GetContentRegionAvail();
-        if (!traces.empty()) {
-            draw_chart(*chart, traces, {room.x - std::min(em(19), 0.4F * room.x), room.y});
-            widgets.describe(fmt::format("plot.chart.{}", page_of(open).key), {});
-            ImGui::SameLine();
-        }
+    if (!traces.empty() && !is_narrow) {
         ImGui::BeginChild("notes");
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.2F)});
         draw_legend(traces, widgets);
@@ -227,6 +269,7 @@ void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
         ImGui::PopStyleVar();
         ImGui::EndChild();
     }
+    ImGui::EndChild();
     ImGui::End();
 }
 
@@ -235,10 +278,11 @@ void Plots::draw_section(Session& session, Widgets& widgets) {
     if (!widgets.fold("fold.plots", tr("Plots"), open == Plot::none ? "" : tr(page_of(open).title)))
         return;
     const float width = equal_width(2);
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        const Page& page = pages[i];
+    const std::vector<Plot> plots = plots_for(session);
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        const Page& page = page_of(plots[i]);
         if (i % 2 == 1) ImGui::SameLine();
-        if (widgets.choice(fmt::format("view.plot.{}", page.key), tr(page.title), open == page.plot,
+        if (widgets.choice("view.plot." + key_of(page.plot), tr(page.title), open == page.plot,
                            width, tr(page.help))) {
             open = open == page.plot ? Plot::none : page.plot;
         }

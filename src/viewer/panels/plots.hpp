@@ -29,6 +29,9 @@ public:
 
 private:
     void draw_toolbar(Session& session, Widgets& widgets, const Chart* chart);
+    void draw_chart(const Session& session, Widgets& widgets, const Chart& chart,
+                    std::span<const Trace> traces, ImVec2 size);
+    void draw_options(const Session& session, Widgets& widgets, const Chart& chart, Vec2 corner);
     void draw_legend(std::span<const Trace> traces, Widgets& widgets);
 
     Analyst analyst_;
@@ -36,6 +39,9 @@ private:
     std::shared_ptr<const Analyst::Report> report_;
     /// The series that the user has hidden, or shown against their default.
     std::set<std::string> toggled_;
+    std::optional<int> axis_;  // That the user has chosen in this document.
+    int openings_ = 0;
+    int fitting_ = 0;
     bool tall_ = false;
 };
 

@@ -2,89 +2,308 @@
 
 #include <fmt/format.h>
 
+#include "analysis/motion_charts.hpp"
 #include "base/translation.hpp"
+#include "model/unit_labels.hpp"
+#include "viewer/panels/control_rows.hpp"
+#include "viewer/state/lesson_parts.hpp"
 
 namespace carom {
 namespace {
 
-std::string optional_text(std::optional<double> value, int digits = 4) {
-    return value ? number_text(*value, digits) : "–";
+using Reading = std::optional<double>;
+
+template <auto Member>
+Reading reading_of(const Measurements& m) {
+    if constexpr (std::is_same_v<decltype(Member), std::int64_t Measurements::*>) {
+        return static_cast<double>(m.*Member);
+    } else {
+        return m.*Member;
+    }
 }
 
-struct ReadoutRow {
+struct Readout {
+    /// A volume and a pressure have one length less in 2D.
+    enum class Kind { number, count, volume, pressure };
+
+    std::string_view key;
+    const char* label;
+    const char* help;
+    Reading (*read)(const Measurements&) = nullptr;  ///< Null if it is not one number.
+    Dimension dimension;
+    int digits = 4;
+    Kind kind = Kind::number;
+    bool needs_a_run = false;  ///< A file's frames do not have it.
+};
+
+std::span<const Readout> all_readouts() {
+    using M = Measurements;
+    using enum Readout::Kind;
+    constexpr Dimension energy = dimension::energy;
+    static const std::vector<Readout> all{
+        {"time", tr_later("Time"), tr_later("The scene's clock."), reading_of<&M::time>,
+         dimension::time, 5},
+        {"spheres",
+         tr_later("Spheres"),
+         tr_later("How many there are now: N."),
+         reading_of<&M::spheres>,
+         {},
+         0,
+         count},
+        {"volume",
+         tr_later("Volume"),
+         tr_later("That of the box as it is now: V."),
+         reading_of<&M::volume>,
+         {},
+         4,
+         volume},
+        {"free_volume",
+         tr_later("Free volume"),
+         tr_later("The room that obstacles leave."),
+         reading_of<&M::free_volume>,
+         {},
+         4,
+         volume},
+        {"temperature", tr_later("Temperature"),
+         tr_later("From the kinetic energy, with Boltzmann's constant 1."),
+         reading_of<&M::temperature>, energy, 3},
+        {"mean_temperature", tr_later("Mean temperature"),
+         tr_later("Over the last second of playback."), reading_of<&M::mean_temperature>, energy, 3,
+         number, true},
+        {"pressure",
+         tr_later("Pressure"),
+         tr_later("By the virial theorem, over the last second of playback."),
+         reading_of<&M::pressure>,
+         {},
+         3,
+         pressure,
+         true},
+        {"wall_pressure",
+         tr_later("Pressure on the walls"),
+         tr_later("Over the last second of playback."),
+         reading_of<&M::wall_pressure>,
+         {},
+         3,
+         pressure,
+         true},
+        {"compressibility",
+         "PV/NT",
+         tr_later("It is 1 for an ideal gas, and more where the spheres take up room."),
+         reading_of<&M::compressibility>,
+         {},
+         3,
+         number,
+         true},
+        {"energy", tr_later("Energy"), tr_later("Kinetic plus potential."),
+         [](const M& m) -> Reading { return m.kinetic_energy + m.potential_energy; }, energy, 6},
+        {"kinetic_energy", tr_later("Kinetic energy"), tr_later("Of motion and of spin."),
+         reading_of<&M::kinetic_energy>, energy},
+        {"potential_energy", tr_later("Potential energy"),
+         tr_later("Of height, and of contacts that are pressed."), reading_of<&M::potential_energy>,
+         energy},
+        {"dissipated_energy", tr_later("Dissipated"), tr_later("Lost in impacts and to friction."),
+         reading_of<&M::dissipated_energy>, energy, 4, number, true},
+        {"added_energy", tr_later("Added"),
+         tr_later("The work of moving walls, the heat of thermal ones, and your edits."),
+         reading_of<&M::added_energy>, energy, 4, number, true},
+        {"energy_error",
+         tr_later("Drift"),
+         tr_later("The share of the energy that is not accounted for."),
+         reading_of<&M::energy_error>,
+         {},
+         1,
+         number,
+         true},
+        {"impacts",
+         tr_later("Impacts"),
+         tr_later("So far, with those on walls."),
+         [](const M& m) -> Reading {
+             return static_cast<double>(m.collisions + m.wall_collisions);
+         },
+         {},
+         0,
+         count,
+         true},
+        {"collisions",
+         tr_later("Collisions"),
+         tr_later("So far, between spheres."),
+         reading_of<&M::collisions>,
+         {},
+         0,
+         count,
+         true},
+        {"wall_collisions",
+         tr_later("Impacts on walls"),
+         tr_later("So far, on walls and obstacles."),
+         reading_of<&M::wall_collisions>,
+         {},
+         0,
+         count,
+         true},
+        {"packing",
+         tr_later("Packing"),
+         tr_later("The share of the box that the spheres fill."),
+         reading_of<&M::packing>,
+         {},
+         3},
+        {"msd", tr_later("Squared displacement"),
+         tr_later("The mean squared displacement since the start."), reading_of<&M::msd>,
+         dimension::area},
+        {"inserted",
+         tr_later("Put in"),
+         tr_later("By all inlets so far."),
+         reading_of<&M::inserted>,
+         {},
+         0,
+         count,
+         true},
+        {"removed",
+         tr_later("Taken out"),
+         tr_later("By all outlets so far."),
+         reading_of<&M::removed>,
+         {},
+         0,
+         count,
+         true},
+        {"momentum", tr_later("Momentum"),
+         tr_later("Mass times velocity, in signed parts. Walls and gravity change the total; "
+                  "impacts between spheres do not.")},
+        {"sensors", tr_later("Sensors"), tr_later("The spheres inside it now.")},
+        {"forces", tr_later("Loads"),
+         tr_later("The force of the spheres on it, over the last second of playback.")},
+        {"solver", tr_later("Solver"), ""},
+    };
+    return all;
+}
+
+const Readout& readout_for(std::string_view key) {
+    const std::span<const Readout> all = all_readouts();
+    const auto found = std::ranges::find(all, key, &Readout::key);
+    if (found == all.end()) throw Error(fmt::format("there is no readout {}", in_quotes(key)));
+    return *found;
+}
+
+/// The rows of one frame.
+struct ReadoutRows {
+    /// Of sensors and of obstacles.
+    static constexpr std::size_t most_entries = 4;
+
+    const Frame& frame;
+    const UnitNames& units;
     Widgets& widgets;
 
-    void operator()(std::string_view name, const std::string& value, std::string_view help) const {
-        const float right = right_edge() - ImGui::GetCursorPosX();
+    void row(const std::string& id, std::string_view label, std::string value, Dimension dimension,
+             std::string_view help) const {
+        const std::string unit = unit_label(dimension, units);
+        if (!unit.empty() && value != "–") value += ' ' + unit;
+        const float right = equal_width(1);  // A group counts from its own left edge.
         ImGui::BeginGroup();
-        text(tr(name), theme::dim);
+        wrapped_text(
+            label, theme::dim,
+            std::max(em(4), equal_width(1) - static_cast<float>(size_of(value).x) - em(0.5F)));
         right_aligned(value, right);
         ImGui::EndGroup();
-        widgets.describe(fmt::format("shown.{}", lowercase(name).substr(0, 12)), help);
+        widgets.describe("shown." + id, help);
+    }
+
+    void number(const Readout& readout) const {
+        const int dimensions = frame.snapshot.physics.dimensions;
+        const bool is_area = readout.key == "volume" && dimensions == 2;
+        const Reading value = readout.read(frame.measurements);
+        using enum Readout::Kind;
+        row(std::string(readout.key), is_area ? tr("Area") : tr(readout.label),
+            !value                  ? "–"
+            : readout.kind == count ? with_commas(std::llround(*value))
+                                    : number_text(*value, readout.digits),
+            readout.kind == volume     ? dimension::volume(dimensions)
+            : readout.kind == pressure ? dimension::pressure(dimensions)
+                                       : readout.dimension,
+            tr(readout.help));
+    }
+
+    /// A column for each axis, and a row for each of a few spheres.
+    void momentum(const Readout& readout) const {
+        const Snapshot& now = frame.snapshot;
+        const int dimensions = now.physics.dimensions;
+        const float right = equal_width(1);  // A group counts from its own left edge.
+        const auto column = [&](int axis) {
+            return right -
+                   em(dimensions == 2 ? 4.4F : 3.7F) * static_cast<float>(dimensions - 1 - axis);
+        };
+        // Where it is conserved at 0, what is left is rounding.
+        const double noise = 1e-9 * std::sqrt(frame.measurements.kinetic_energy *
+                                              (now.spheres.empty() ? 0 : now.spheres[0].mass));
+        const auto parts = [&](const std::string& name, Vec3 vector) {
+            text("   " + name, theme::dim);
+            for (int axis = 0; axis < dimensions; ++axis)
+                right_aligned(number_text(std::abs(vector[axis]) < noise ? 0 : vector[axis], 3),
+                              column(axis));
+        };
+        const std::string unit = unit_label(dimension::momentum, units);
+        ImGui::BeginGroup();
+        text(tr(readout.label) + (unit.empty() ? "" : " (" + unit + ')'), theme::dim);
+        for (int axis = 0; axis < dimensions; ++axis)
+            right_aligned(std::string(1, "xyz"[axis]), column(axis), theme::axes.at(axis));
+        if (now.spheres.size() > 1 && now.spheres.size() <= most_named_spheres) {
+            for (const Particle& sphere : now.spheres)
+                parts(sphere_name(sphere, now), sphere.mass * sphere.velocity);
+        }
+        parts(tr("total"), frame.measurements.momentum);
+        ImGui::EndGroup();
+        widgets.describe("shown.momentum", tr(readout.help));
+    }
+
+    void sensors(const Readout& readout) const {
+        const std::span<const SensorCount> counts = frame.measurements.sensors;
+        for (std::size_t i = 0; i < std::min(counts.size(), most_entries); ++i) {
+            row(fmt::format("sensor.{}", i), capitalized(tr_scene(counts[i].name)),
+                with_commas(counts[i].inside), {}, tr(readout.help));
+        }
+    }
+
+    /// An obstacle has a name because someone wants to know its load.
+    void loads(const Readout& readout) const {
+        const std::vector<Obstacle>& obstacles = frame.snapshot.obstacles;
+        for (std::size_t i = 0, shown = 0; i < obstacles.size() && shown < most_entries; ++i) {
+            if (!obstacles[i].name) continue;
+            ++shown;
+            const std::optional<Vec3> load = frame.load_on(i);
+            row(fmt::format("force.{}", i), tr("Load on {}", tr_scene(*obstacles[i].name)),
+                load ? number_text(length(*load), 3) : "–", dimension::force, tr(readout.help));
+        }
+    }
+
+    void draw(const Readout& readout) const {
+        const bool is_file = frame.timeline.is_file;
+        if (readout.read && !(is_file && readout.needs_a_run)) number(readout);
+        if (readout.key == "momentum") momentum(readout);
+        if (readout.key == "sensors") sensors(readout);
+        if (readout.key == "forces" && !is_file) loads(readout);
+        if (readout.key == "solver" && !is_file) {
+            row("solver", tr(readout.label), tr_scene(frame.measurements.solver), {},
+                tr("Because {}.", tr(frame.solver_reason)));
+        }
     }
 };
 
-void draw_ledger(const Measurements& m, const ReadoutRow& row) {
-    if (m.dissipated_energy != 0)
-        row(tr_later("Dissipated"), number_text(m.dissipated_energy),
-            tr("Lost in impacts and to friction."));
-    if (m.added_energy != 0)
-        row(tr_later("Added"), number_text(m.added_energy),
-            tr("The work of moving walls, the heat of thermal ones, and your edits."));
-    row(tr_later("Drift"), number_text(m.energy_error, 1),
-        tr("The share of the energy that is not accounted for."));
-}
-
-/// An obstacle has a name because someone wants to know its load.
-void draw_loads(const Frame& frame, const ReadoutRow& row) {
-    constexpr int most_loads = 4;
-    const std::vector<Obstacle>& obstacles = frame.snapshot.obstacles;
-    int shown = 0;
-    for (std::size_t i = 0; i < obstacles.size() && shown < most_loads; ++i) {
-        const std::optional<std::string>& name = obstacles[i].name;
-        if (!name) continue;
-        ++shown;
-        const std::string label = tr("On {}", tr_scene(*name));
-        const std::optional<Vec3> load = frame.load_on(i);
-        row(size_of(label).x < em(6.5F) ? label : tr("On obstacle {}", i),
-            load ? number_text(length(*load), 3) : "–",
-            tr("The force of the spheres on {}, over the last second of playback.", *name));
-    }
-}
-
-void draw_rows(const Frame& frame, const ReadoutRow& row) {
-    const Measurements& m = frame.measurements;
-    row(tr_later("Time"), number_text(m.time, 5), tr("The scene's clock."));
-    row(tr_later("Energy"), number_text(m.kinetic_energy + m.potential_energy, 7),
-        tr("Kinetic {} plus potential {}.", number_text(m.kinetic_energy),
-           number_text(m.potential_energy)));
-    if (!frame.timeline.is_file) draw_ledger(m, row);
-    // Where it is conserved at 0, what is left is rounding.
-    const double noise =
-        1e-11 * std::sqrt(m.kinetic_energy *
-                          (frame.snapshot.spheres.empty() ? 0 : frame.snapshot.spheres[0].mass));
-    row(tr_later("Momentum"), number_text(length(m.momentum) < noise ? 0 : length(m.momentum)),
-        tr("The length of the total momentum, ({}, {}, {}). Walls and gravity change it; "
-           "impacts between spheres do not.",
-           number_text(m.momentum.x), number_text(m.momentum.y), number_text(m.momentum.z)));
-    row(tr_later("Temperature"), optional_text(m.temperature),
-        tr("From the kinetic energy, with Boltzmann's constant 1."));
-    if (frame.timeline.is_file) return;
-    row(tr_later("Pressure"), optional_text(m.pressure, 3),
-        tr("By the virial theorem, over the last second of playback."));
-    draw_loads(frame, row);
-    row(tr_later("Collisions/s"),
-        frame.pace > 0 ? number_text(std::round(frame.collision_rate), 7) : "–",
-        tr("Between spheres, in a second of real time."));
-    row(tr_later("Solver"), tr_scene(m.solver), tr("Because {}.", tr(frame.solver_reason)));
-}
-
 }  // namespace
+
+std::string readout_label(const std::string& key) {
+    return tr(readout_for(key).label);
+}
 
 void draw_readouts(const Session& session, Widgets& widgets) {
     if (!session.frame()) return;
+    const Frame& frame = *session.frame();
+    const View& view = session.scene().view;
+    const ReadoutRows rows{frame, view.units, widgets};
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
-    draw_rows(*session.frame(), {widgets});
+    for (const std::string& key : lesson_readouts(session.scene(), frame.snapshot.spheres.size())) {
+        const Readout& readout = readout_for(key);
+        // Unless they were asked for, the ledger's sums show once they have something to say.
+        const bool is_sum = key == "dissipated_energy" || key == "added_energy";
+        if (view.readouts || !is_sum || readout.read(frame.measurements) != 0) rows.draw(readout);
+    }
     ImGui::PopStyleVar();
 }
 

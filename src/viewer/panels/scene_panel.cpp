@@ -2,133 +2,110 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+
 #include "base/translation.hpp"
 #include "model/codec.hpp"
-#include "model/totals.hpp"
+#include "model/space.hpp"
+#include "viewer/panels/solver_panel.hpp"
+#include "viewer/state/lesson_parts.hpp"
+#include "viewer/state/valves.hpp"
+#include "viewer/state/walls.hpp"
 
 namespace carom {
 namespace {
 
-/// The group's spheres in the newest frame, which may still show an older scene.
-std::span<const Particle> spheres_of(const Session& session, std::size_t group) {
-    const auto& frame = session.frame();
-    if (!frame || group >= frame->groups.size()) return {};
-    return frame->groups[group].in(frame->snapshot.spheres);
-}
-
-SliderScale around(double typical) {
-    return {typical / 100, typical * 100};
-}
-
-}  // namespace
-
-std::vector<ScenePanel::Subject> ScenePanel::subjects_of(const Scene& scene) {
-    std::vector<Subject> subjects;
-    if (scene.imported) subjects.push_back({"import", tr("Imported"), 0, std::nullopt});
-    for (std::size_t i = 0; i < scene.fills.size(); ++i) {
-        const auto& material = scene.fills[i].material;
-        const std::string label = tr("Fill {}{}", i, material ? ": " + *material : "");
-        subjects.push_back({fmt::format("fill.{}", i), label, i + 1, scene.fills[i]});
-    }
-    return subjects;
-}
-
-ScenePanel::Scales ScenePanel::scales_of(const Scene& scene, const Frame& frame) {
-    Scales scales;
-    const std::vector<Particle>& spheres = frame.snapshot.spheres;
-    if (spheres.empty()) return scales;
-    scales.radius = spheres.back().radius;
-    scales.mass = spheres.back().mass;
-    const double temperature = frame.measurements.temperature.value_or(0);
-    // Where nothing moves yet, a sphere should cross its own diameter in a second of playback.
-    scales.temperature = temperature > 0
-                             ? temperature
-                             : scales.mass * std::pow(2 * scales.radius / scene.view.speed, 2);
-    scales.gravity = std::max(5 * scales.temperature / scales.mass / scales.radius,
-                              2 * length(scene.physics.gravity));
-    return scales;
-}
-
-void ScenePanel::choose_subject(const std::vector<Subject>& subjects, Widgets& widgets) {
-    KeyRows::label(tr("Spheres of"));
-    std::vector<std::string> labels;
-    std::ranges::transform(subjects, std::back_inserter(labels), &Subject::label);
-    chosen_ = widgets
-                  .pick("subject", labels, chosen_,
-                        tr("Which spheres the count, radius, mass and temperature apply to."))
-                  .value_or(chosen_);
-}
-
-void ScenePanel::draw_live(Session& session, Widgets& widgets, const Subject* subject,
-                           const Scales& scales) {
-    KeyRows rows(widgets, session.editor);
-    const int dimensions = session.scene().physics.dimensions;
-    if (subject) {
-        // These rows show what the spheres have now, which losses and walls change.
-        const auto spheres = spheres_of(session, subject->group);
-        const double temperature =
-            temperature_of(translational_energy(spheres), spheres.size(), dimensions);
-        const double mass = spheres.empty()
-                                ? scales.mass
-                                : total_mass(spheres) / static_cast<double>(spheres.size());
-        rows.number(tr("Temperature"), subject->path + ".temperature", temperature,
-                    around(scales.temperature));
-        rows.number(tr("Mass"), subject->path + ".mass", mass, around(scales.mass));
-    }
-
-    const Vec3 gravity = session.scene().physics.gravity;
-    KeyRows::label(tr("Gravity"));
-    if (const auto strength = rows.ask("physics.gravity", length(gravity), {0, scales.gravity})) {
-        const int up = static_cast<int>(session.scene().view.up.value_or(Axis::y));
-        const Vec3 down = gravity == Vec3{0} ? -Mat3{1}[up] : normalize(gravity);
-        session.editor.set("physics.gravity", Codec<Vec3>::encode(down * *strength + 0.0));
-    }
-    rows.vector("", "physics.gravity", gravity, dimensions);
-    const Physics physics = session.scene().physics;
-    rows.number(tr("Restitution"), "physics.restitution", physics.restitution, {0, 1, true});
-    rows.number(tr("Friction"), "physics.friction", physics.friction, {0, 1, true});
-
-    const Box box = session.scene().box;
-    const auto& frame = session.frame();
-    const Vec3 size = box.packing && frame
-                          ? frame->snapshot.box.target_size.value_or(frame->snapshot.box.size)
-                          : box.target_size.value_or(box.size);
-    rows.vector(tr("Box size"), "box.size", size, dimensions);
-}
-
-void ScenePanel::draw_spheres(Session& session, Widgets& widgets, const Subject& subject,
-                              const Scales& scales) {
-    KeyRows rows(widgets, session.editor);
-    if (!subject.fill) {
-        const double scale =
-            KeyRef::at("import.radius_scale").get(session.scene()).numbers().front();
-        rows.number(tr("Radius scale"), "import.radius_scale", scale, {0.1, 3});
+/// For a lesson that has both the temperature and a piston.
+void draw_holds(Session& session, Widgets& widgets, std::span<const std::string> controls) {
+    const auto has = [&](const char* path) { return std::ranges::count(controls, path) > 0; };
+    if (!has("box.temperature") || !Space(session.scene()).has_walls(0) ||
+        !(has("box.pressure") || has("box.target_size")))
         return;
+    struct Button {
+        Held what;
+        const char* name;
+        const char* label;
+        const char* help;
+    };
+    std::vector<Button> buttons{
+        {Held::volume, "hold.volume",
+         session.scene().physics.dimensions == 2 ? tr("Area") : tr("Volume"),
+         tr("The piston stands still.")},
+        {Held::temperature, "hold.temperature", tr("Temperature"),
+         tr("The walls give and take heat. Otherwise they are insulated.")}};
+    if (has("box.pressure")) {
+        buttons.push_back({Held::pressure, "hold.pressure", tr("Pressure"),
+                           tr("The piston gives way, or pushes in, to keep the pressure.")});
     }
-    const Fill& fill = *subject.fill;
-    rows.integer(tr("Count"), subject.path + ".count", fill.count, {1, 1e6});
-    const std::string path = subject.path + ".radius";
-    KeyRows::label(tr("Radius"));
-    if (const auto radius =
-            rows.ask(path, fill.radius.greatest, {scales.radius / 10, scales.radius * 3})) {
-        const double spread = fill.radius.least / fill.radius.greatest;
-        session.editor.set(path, Codec<RadiusRange>::encode({*radius * spread, *radius}));
+    text(tr("Hold constant"), theme::dim);
+    const auto count = static_cast<float>(buttons.size());
+    float spare = count * equal_width(static_cast<int>(buttons.size()));
+    for (const Button& button : buttons) spare -= ImGui::CalcTextSize(button.label).x;
+    for (const Button& button : buttons) {
+        if (&button != buttons.data()) ImGui::SameLine();
+        const bool held = is_held(session, button.what);
+        const bool can_let_go = button.what != Held::volume || has("box.pressure");
+        if (widgets.choice(button.name, button.label, held,
+                           ImGui::CalcTextSize(button.label).x + spare / count, button.help) &&
+            (!held || can_let_go))
+            hold(session, button.what, !held);
     }
-    rows.complaint(path);
 }
 
-void ScenePanel::draw_box(Session& session, Widgets& widgets) {
+void draw_valves(Session& session, Widgets& widgets, std::vector<std::string> controls,
+                 const Scene& opened) {
+    std::erase_if(controls, std::not_fn(is_valve));
+    if (controls.empty()) return;
+    KeyRows::label(tr("Spheres"));
+    const float width = equal_width(static_cast<int>(controls.size()));
+    for (const std::string& name : controls) {
+        if (&name != controls.data()) ImGui::SameLine();
+        const bool is_open = is_valve_open(session.scene(), name);
+        if (widgets.choice(name, name == "pump" ? tr("Pump in") : tr("Vent"), is_open, width,
+                           name == "pump" ? tr("Adds spheres until you click again.")
+                                          : tr("Lets spheres out until you click again.")))
+            is_open ? close_valve(session, name) : open_valve(session, name, opened);
+    }
+}
+
+void draw_conditions(ControlRows& rows, const std::string& group) {
+    const Scene& scene = rows.session.scene();
+    if (!group.empty()) {
+        rows.draw(group + ".temperature");
+        rows.draw(group + ".mass");
+    }
+    rows.draw("physics.gravity");
+    KeyRows(rows.widgets, rows.session.editor)
+        .vector("", "physics.gravity", scene.physics.gravity, scene.physics.dimensions);
+    rows.draw("physics.restitution");
+    rows.draw("physics.friction");
+    rows.draw_sides(false);
+    if (Space(scene).wall_area() > 0) rows.draw_sides(true);
+}
+
+void draw_spheres(ControlRows& rows, const std::string& group) {
+    if (group == "import") {
+        rows.draw("import.radius_scale");
+    } else {
+        rows.draw(group + ".count");
+        if (!rows.session.scene().imported) {
+            KeyRows::label("");
+            rows.widgets.checkbox(
+                "keep_packing", tr("Resize the box too"), rows.session.editor.keep_packing,
+                tr("The box grows and shrinks with the count, so that the spheres "
+                   "stay as crowded as they are."));
+        }
+        rows.draw(group + ".radius");
+        rows.draw(group + ".velocity");
+    }
+    rows.draw("box.packing");
+}
+
+void draw_box(Session& session, Widgets& widgets) {
     SceneEditor& editor = session.editor;
     KeyRows rows(widgets, editor);
     const Box box = session.scene().box;
     const int dimensions = session.scene().physics.dimensions;
-
-    if (!session.scene().imported) {
-        KeyRows::label("");
-        widgets.checkbox("keep_packing", tr("Keep the packing"), session.editor.keep_packing,
-                         tr("Resize the box along with the count and the dimensions, so that the "
-                            "spheres stay as crowded as they are."));
-    }
     KeyRows::label(tr("Periodic"));
     const float width = equal_width(dimensions);
     for (int axis = 0; axis < dimensions; ++axis) {
@@ -155,6 +132,10 @@ void ScenePanel::draw_box(Session& session, Widgets& widgets) {
     }
     rows.complaint("physics.dimensions");
 
+    // Nothing else is left to chance.
+    if (session.scene().fills.empty() && session.scene().inlets.empty() && !box.temperature &&
+        !session.scene().imported)
+        return;
     KeyRows::label(tr("Seed"));
     const auto seed = static_cast<double>(session.scene().seed);
     if (const auto typed = rows.typed("seed", "seed", seed, half, true))
@@ -165,26 +146,61 @@ void ScenePanel::draw_box(Session& session, Widgets& widgets) {
     rows.complaint("seed");
 }
 
+}  // namespace
+
+std::optional<ControlRows> ScenePanel::rows_for(Session& session, Widgets& widgets) {
+    if (!session.can_edit()) return std::nullopt;
+    if (!sliders_) sliders_ = std::make_unique<Sliders>(session);
+    return ControlRows(session, widgets, *sliders_);
+}
+
+std::string ScenePanel::choose_group(const Scene& scene, Widgets& widgets) {
+    std::vector<std::string> paths;
+    std::vector<std::string> labels;
+    if (scene.imported) {
+        paths.emplace_back("import");
+        labels.emplace_back(tr("Imported"));
+    }
+    for (std::size_t i = 0; i < scene.fills.size(); ++i) {
+        paths.push_back(fmt::format("fill.{}", i));
+        const std::string name = owner_name(KeyRef::at(paths.back() + ".count"), scene);
+        labels.push_back(capitalized(name.empty() ? tr("Spheres") : name));
+    }
+    if (chosen_ >= paths.size()) chosen_ = 0;
+    if (paths.size() > 1) {
+        KeyRows::label(tr("Spheres of"));
+        chosen_ = widgets
+                      .pick("subject", labels, chosen_,
+                            tr("Which spheres the count, radius, mass and temperature apply to."))
+                      .value_or(chosen_);
+    }
+    return paths.empty() ? "" : paths[chosen_];
+}
+
+void ScenePanel::draw_lesson(Session& session, Widgets& widgets) {
+    std::optional<ControlRows> rows = rows_for(session, widgets);
+    if (!rows) return;
+    const std::vector<std::string> controls = lesson_controls(session.scene());
+    if (!controls.empty()) ImGui::Spacing();
+    draw_valves(session, widgets, controls, sliders_->opened());
+    rows->draw_all(controls);
+    draw_holds(session, widgets, controls);
+}
+
 void ScenePanel::draw(Session& session, Widgets& widgets) {
-    if (!scales_ && session.frame()) scales_ = scales_of(session.scene(), *session.frame());
-    const Scales scales = scales_.value_or(Scales{});
-
-    const std::vector<Subject> subjects = subjects_of(session.scene());
+    std::optional<ControlRows> rows = rows_for(session, widgets);
+    if (!rows) return;
     section(tr("Conditions"), tr("apply at once"));
-    if (chosen_ >= subjects.size()) chosen_ = 0;
-    if (subjects.size() > 1) choose_subject(subjects, widgets);
-    const Subject* subject = subjects.empty() ? nullptr : &subjects[chosen_];
-    draw_live(session, widgets, subject, scales);
-
-    if (subject) {
+    const std::string group = choose_group(session.scene(), widgets);
+    draw_conditions(*rows, group);
+    if (!group.empty()) {
         section(tr("Spheres"), tr("restarts the scene"));
-        draw_spheres(session, widgets, *subject, scales);
-        const double packing = session.frame() ? session.frame()->measurements.packing : 0;
-        KeyRows(widgets, session.editor)
-            .number(tr("Packing"), "box.packing", session.scene().box.packing.value_or(packing),
-                    {0, 0.6});
+        draw_spheres(*rows, group);
     }
     if (widgets.fold("fold.box", tr("Box"), tr("restarts the scene"))) draw_box(session, widgets);
+    materials_.draw(*rows);
+    draw_walls_panel(*rows);
+    draw_solver_panel(*rows);
 }
 
 }  // namespace carom

@@ -4,7 +4,8 @@
 
 #include "base/translation.hpp"
 #include "model/codec.hpp"
-#include "viewer/widgets/key_rows.hpp"
+#include "model/space.hpp"
+#include "viewer/state/walls.hpp"
 
 namespace carom {
 namespace {
@@ -26,51 +27,43 @@ void choose(Session& session, Widgets& widgets, std::string_view label, const st
     KeyRows(widgets, session.editor).complaint(path);
 }
 
-void draw_walls(Session& session, Widgets& widgets) {
-    KeyRows rows(widgets, session.editor);
-    const Box box = session.scene().box;
-    const double side = largest_part(box.size);
-    rows.number(tr("Wall speed"), "box.wall_speed", box.wall_speed,
-                {0, side * 0.5 / session.scene().view.speed});
-    KeyRows::label("");
-    bool thermal = box.temperature.has_value();
-    const double now = session.frame() ? session.frame()->measurements.temperature.value_or(0) : 0;
-    if (widgets.checkbox("thermal", tr("Thermal walls"), thermal,
-                         KeyRows::help("box.temperature"))) {
-        session.editor.set("box.temperature", thermal ? Value{now > 0 ? now : 1.0} : Value{});
-    }
-    if (box.temperature) {
-        KeyRows::label(tr("Temperature"));
-        if (const auto typed = rows.typed("box.temperature", "box.temperature", *box.temperature,
-                                          equal_width(1), false)) {
-            session.editor.set("box.temperature", {*typed});
-        }
-    }
-    rows.complaint("box.temperature");
-}
-
-void draw_solver(Session& session, Widgets& widgets) {
-    const Physics physics = session.scene().physics;
-    choose(session, widgets, tr("Solver"), "physics.solver", physics.solver);
-    KeyRows(widgets, session.editor)
-        .integer(tr("Substeps"), "physics.substeps", physics.substeps, {1, 64});
-    if (const auto& frame = session.frame()) {
-        wrapped_text(tr("Now {}, because {}.", tr_scene(frame->measurements.solver),
-                        tr(frame->solver_reason)),
-                     theme::dim);
-    }
+/// A tick that holds a quantity, and its slider while it is held.
+void draw_hold(ControlRows& rows, Held what, const char* name, const char* label,
+               const std::string& path) {
+    bool held = is_held(rows.session, what);
+    if (rows.widgets.checkbox(name, label, held, KeyRows::help(path)))
+        hold(rows.session, what, held);
+    if (is_held(rows.session, what)) rows.draw(path);
 }
 
 }  // namespace
 
-void draw_walls_panel(Session& session, Widgets& widgets) {
-    if (widgets.fold("fold.walls", tr("Walls"), tr("apply at once"))) draw_walls(session, widgets);
+void draw_walls_panel(ControlRows& rows) {
+    const Scene& scene = rows.session.scene();
+    const Space space(scene);
+    if (space.wall_area() == 0 ||
+        !rows.widgets.fold("fold.walls", tr("Walls"), tr("apply at once")))
+        return;
+    rows.draw("box.wall_speed");
+    draw_hold(rows, Held::temperature, "thermal", tr("Thermal walls"), "box.temperature");
+    if (space.has_walls(0))
+        draw_hold(rows, Held::pressure, "isobaric", tr("Hold the pressure"), "box.pressure");
+    for (int axis = 0; axis < space.dimensions; ++axis) {
+        if (space.has_walls(axis)) rows.draw(fmt::format("box.shake.{}", "xyz"[axis]));
+    }
+    if (scene.box.shake.value_or(Vec3{0}) != Vec3{0}) rows.draw("box.shake_frequency");
 }
 
-void draw_solver_panel(Session& session, Widgets& widgets) {
-    if (widgets.fold("fold.solver", tr("Solver"),
-                     session.frame() ? tr_scene(session.frame()->measurements.solver) : ""))
-        draw_solver(session, widgets);
+void draw_solver_panel(ControlRows& rows) {
+    Session& session = rows.session;
+    const Frame& frame = *session.frame();
+    if (!rows.widgets.fold("fold.solver", tr("Solver"), tr_scene(frame.measurements.solver)))
+        return;
+    choose(session, rows.widgets, tr("Solver"), "physics.solver", session.scene().physics.solver);
+    wrapped_text(
+        tr("Now {}, because {}.", tr_scene(frame.measurements.solver), tr(frame.solver_reason)),
+        theme::dim);
+    if (frame.measurements.solver == "stepped") rows.draw("physics.substeps");
 }
 
 }  // namespace carom

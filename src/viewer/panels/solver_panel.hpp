@@ -1,13 +1,12 @@
 #pragma once
 
-#include "viewer/state/session.hpp"
-#include "viewer/widgets/widgets.hpp"
+#include "viewer/panels/control_rows.hpp"
 
 namespace carom {
 
-/// The walls' speed and temperature.
-void draw_walls_panel(Session& session, Widgets& widgets);
+/// How the walls move, heat and shake.
+void draw_walls_panel(ControlRows& rows);
 /// Which solver runs, and why.
-void draw_solver_panel(Session& session, Widgets& widgets);
+void draw_solver_panel(ControlRows& rows);
 
 }  // namespace carom

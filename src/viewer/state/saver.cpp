@@ -1,12 +1,17 @@
 #include "viewer/state/saver.hpp"
 
+#include <tuple>
 #include "base/translation.hpp"
+
 #include "carom/io.hpp"
 #include "io/inputs.hpp"
 #include "io/state_writer.hpp"
 #include "viewer/state/session.hpp"
 
 namespace carom {
+
+Saver::Saver(Session& session, std::string name)
+    : session_(session), name_(std::move(name)), saved_view_(session.scene().view) {}
 
 Scene Saver::scene_to_save() const {
     Scene saved = session_.scene();
@@ -19,6 +24,7 @@ void Saver::save_scene(const std::filesystem::path& file) {
     carom::save_scene(scene_to_save(), file, &notes);
     session_.notify_of(notes);
     name_ = file.string();
+    saved_view_ = session_.scene().view;
     saved_.revision = session_.editor.revision();
     saved_.scene_edit.reset();
     if (const auto& frame = session_.frame()) {
@@ -39,11 +45,16 @@ void Saver::save_state(const std::filesystem::path& file) {
         frame->engine && writer.takes_run() ? frame->engine->saved_fields() : SavedFields{});
     writer.commit();
     session_.notify_of(writer.take_notes());
+    if (file.extension() == ".toml" || writer.takes_run()) saved_view_ = session_.scene().view;
     saved_ = {frame->revision, frame->scene_edit, frame->sphere_edit, frame->timeline.edits};
 }
 
 bool Saver::has_unsaved_edits() const {
     if (!session_.can_edit()) return false;
+    const auto lesson_of = [](const View& view) {
+        return std::tie(view.controls, view.readouts, view.units);
+    };
+    if (lesson_of(session_.scene().view) != lesson_of(saved_view_)) return true;
     const Frame& frame = *session_.frame();
     const bool in_scene = frame.scene_edit != saved_.scene_edit &&
                           (saved_.scene_edit || frame.revision > saved_.revision);
@@ -56,6 +67,7 @@ bool Saver::has_unsaved_edits() const {
 
 void Saver::on_new_document(std::string name) {
     name_ = std::move(name);
+    saved_view_ = session_.scene().view;
     saved_ = {};
 }
 

@@ -11,7 +11,7 @@ class Session;
 /// Saves what a session shows, and knows which of its edits are not saved yet.
 class Saver {
 public:
-    Saver(Session& session, std::string name) : session_(session), name_(std::move(name)) {}
+    Saver(Session& session, std::string name);
 
     // These throw `Error`.
     void save_scene(const std::filesystem::path& file);
@@ -40,6 +40,7 @@ private:
     Session& session_;
     std::string name_;
     Saved saved_;
+    View saved_view_;  // Its controls, readouts and units are an author's work.
 };
 
 }  // namespace carom

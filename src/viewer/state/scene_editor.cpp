@@ -5,24 +5,10 @@
 #include "model/roster.hpp"
 #include "model/space.hpp"
 #include "model/stretch.hpp"
+#include "viewer/state/fill_limits.hpp"
 
 namespace carom {
 namespace {
-
-/// The packing that a scene without an import has on average, without drawing its radii.
-double expected_packing(const Scene& scene) {
-    const int dimensions = scene.physics.dimensions;
-    double volume = 0;
-    for (const Sphere& sphere : scene.spheres) volume += ball_volume(sphere.radius, dimensions);
-    for (const Fill& fill : scene.fills) {
-        // Simpson's rule is exact for a cubic.
-        const auto [least, greatest] = fill.radius;
-        volume += static_cast<double>(fill.count) / 6 *
-                  (ball_volume(least, dimensions) + ball_volume(greatest, dimensions) +
-                   4 * ball_volume((least + greatest) / 2, dimensions));
-    }
-    return volume / Space(scene).volume();
-}
 
 double largest_radius(const Scene& scene) {
     double largest = 0;
@@ -69,7 +55,7 @@ void SceneEditor::set(const std::string& path, const Value& value) try {
         return;
     }
     const bool restarts = key.key().traits.effect == Effect::restarts;
-    const bool fixes_box = restarts && can_fix_box(scene_);
+    const bool fixes_box = (restarts || path == "box.target_size") && can_fix_box(scene_);
     Scene next = fixes_box ? with_packing_applied(scene_) : scene_;
     key.set(next, value);
     if (key.entry() < key.section().entries(scene_) && key.get(next) == key.get(scene_) &&
@@ -87,7 +73,10 @@ void SceneEditor::set(const std::string& path, const Value& value) try {
         commands.emplace_back(SetKey{"box.target_size", Codec<Vec3>::encode(target)});
     }
     const bool reshaped = next.physics.dimensions != scene_.physics.dimensions;
-    if (keep_packing && !next.imported && (reshaped || key.key().name == "count")) {
+    // A fill that suits a space would not fit its plane.
+    const bool resizes = reshaped ? keep_packing || !next.fills.empty()
+                                  : keep_packing && restarts && key.key().name == "count";
+    if (resizes && !next.imported) {
         commands.emplace_back(StretchBox{size_that_keeps_packing(std::move(next), reshaped)});
     } else if (restarts) {
         kept_packing_.reset();
@@ -119,10 +108,10 @@ bool SceneEditor::set_entry(SceneEntry entry, Scene model) {
     return commands.empty() || apply(std::move(commands));
 }
 
-bool SceneEditor::apply(std::vector<Command> commands, const std::string& path) try {
+bool SceneEditor::apply(std::vector<Command> commands, const std::string& path, bool restart) try {
     for (Command& command : commands) read_mesh_for(command);
     if (std::ranges::any_of(commands, changes_scene)) scene_ = edited(scene_, commands);
-    pending_.push_back({{std::move(commands), ++revision_, gesture_}, path});
+    pending_.push_back({{std::move(commands), ++revision_, gesture_, restart}, path});
     complaint_.reset();
     return true;
 } catch (const KeyError& error) {

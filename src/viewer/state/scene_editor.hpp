@@ -39,7 +39,7 @@ public:
     /// running box. The next index appends one.
     bool set_entry(SceneEntry entry, Scene model);
     /// This and `set_entry` return false, with a complaint, if the scene would be invalid.
-    bool apply(std::vector<Command> commands, const std::string& path = {});
+    bool apply(std::vector<Command> commands, const std::string& path = {}, bool restart = false);
     void restart();
 
     /// The edits since the last call, for the runner.
@@ -64,8 +64,8 @@ public:
     /// True once for each complaint.
     [[nodiscard]] bool take_fresh_complaint() { return std::exchange(complaint_is_fresh_, false); }
 
-    /// Whether the box grows and shrinks with the count and the dimensions.
-    bool keep_packing = true;
+    /// Whether the box grows and shrinks with the count.
+    bool keep_packing = false;
 
 private:
     struct PendingEdit {

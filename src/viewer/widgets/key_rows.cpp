@@ -3,23 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/translation.hpp"
-#include "io/numbers.hpp"
 #include "model/codec.hpp"
 
 namespace carom {
-
-double SliderScale::share_of(double value) const {
-    if (linear) return (value - least) / (greatest - least);
-    if (least == 0) return std::sqrt(value / greatest);
-    return std::log(std::max(value, least) / least) / std::log(greatest / least);
-}
-
-double SliderScale::value_at(double share) const {
-    if (linear) return std::round(std::lerp(least, greatest, share) * 100) / 100;
-    const double value =
-        least == 0 ? greatest * share * share : least * std::pow(greatest / least, share);
-    return parse_number(fmt::format("{:.2g}", value)).value_or(value);
-}
 
 std::vector<std::string> material_names(const std::vector<Material>& materials,
                                         const std::string& none) {
@@ -29,6 +15,10 @@ std::vector<std::string> material_names(const std::vector<Material>& materials,
 }
 
 void KeyRows::label(std::string_view name, float width) {
+    if (ImGui::GetCursorPosX() + size_of(name).x + em(0.2F) > em(width)) {
+        wrapped_text(name, theme::dim);
+        name = {};
+    }
     ImGui::AlignTextToFramePadding();
     text(name, theme::dim);
     ImGui::SameLine(em(width));
@@ -48,7 +38,8 @@ std::optional<double> KeyRows::typed(const std::string& path, const std::string&
                                      float width, bool whole) {
     const std::string digits =
         whole ? fmt::format("{:.0f}", shown) : localized(fmt::format("{:.4g}", shown + 0.0));
-    const std::optional<std::string> entry = widgets_.field(name, digits, width, help(path));
+    const std::optional<std::string> entry =
+        widgets_.field(unique(name), digits, width, help(path));
     if (!entry) return std::nullopt;
     const std::optional<double> number = parse_typed_number(*entry);
     if (!number) {
@@ -59,18 +50,33 @@ std::optional<double> KeyRows::typed(const std::string& path, const std::string&
 }
 
 std::optional<double> KeyRows::ask(const std::string& path, double shown, SliderScale scale,
-                                   bool whole) {
-    const float field_width = em(4.7F);
-    const float slider_width =
-        ImGui::GetContentRegionAvail().x - field_width - ImGui::GetStyle().ItemSpacing.x;
+                                   const Extras& extras) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float field_width = em(extras.has_units ? 5.6F : 4.7F);
+    const float slider_width = ImGui::GetContentRegionAvail().x - field_width - style.ItemSpacing.x;
+    const double knob = extras.goal.value_or(shown);
     std::optional<double> value;
-    if (const auto share =
-            widgets_.slider(path + ".slider", scale.share_of(shown), slider_width, help(path))) {
-        value = whole ? std::round(scale.value_at(*share)) : scale.value_at(*share);
-        if (value == shown) value.reset();
+    if (const auto share = widgets_.slider(unique(path + extras.tag + ".slider"),
+                                           scale.share_of(knob), slider_width, help(path))) {
+        value = extras.whole ? std::round(scale.value_at(*share)) : scale.value_at(*share);
+        if (value == knob) value.reset();
+    }
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    if (knob != shown) {
+        const ImVec2 low = ImGui::GetItemRectMin();
+        const float x = low.x + style.GrabMinSize / 2 + 2 +
+                        (slider_width - style.GrabMinSize - 4) *
+                            static_cast<float>(std::clamp(scale.share_of(shown), 0.0, 1.0));
+        canvas.AddLine({x, low.y + 2}, {x, ImGui::GetItemRectMax().y - 2}, theme::text, em(0.1F));
     }
     ImGui::SameLine();
-    const std::optional<double> entered = typed(path, path, shown, field_width, whole);
+    const auto entered = typed(path, path + extras.tag, shown, field_width, extras.whole);
+    const auto left = static_cast<float>(field_width - size_of(extras.unit).x - em(0.25F));
+    if (!ImGui::IsItemActive() && style.FramePadding.x + size_of(number_text(shown)).x < left) {
+        const ImVec2 low = ImGui::GetItemRectMin();
+        canvas.AddText({std::round(low.x + left), low.y + style.FramePadding.y}, theme::dim,
+                       extras.unit.c_str());
+    }
     return entered ? entered : value;
 }
 
@@ -78,14 +84,6 @@ void KeyRows::number(std::string_view name, const std::string& path, double show
                      SliderScale scale) {
     label(name);
     if (const auto value = ask(path, shown, scale)) editor_.set(path, {*value});
-    complaint(path);
-}
-
-void KeyRows::integer(std::string_view name, const std::string& path, std::int64_t shown,
-                      SliderScale scale) {
-    label(name);
-    if (const auto value = ask(path, static_cast<double>(shown), scale, true))
-        editor_.set(path, {*value});
     complaint(path);
 }
 

@@ -2,21 +2,10 @@
 
 #include "base/translation.hpp"
 #include "viewer/state/scene_editor.hpp"
+#include "viewer/state/slider_scale.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace carom {
-
-/// How a slider's travel maps to values: evenly in the logarithm, or from 0 in the square, unless
-/// linear.
-struct SliderScale {
-    double least;
-    double greatest;
-    bool linear = false;
-
-    [[nodiscard]] double share_of(double value) const;
-    /// Rounded to digits that are pleasant to read.
-    [[nodiscard]] double value_at(double share) const;
-};
 
 /// For a list to pick from: `none`, and then each material by its number.
 [[nodiscard]] std::vector<std::string> material_names(const std::vector<Material>& materials,
@@ -34,7 +23,7 @@ public:
         double value;
     };
 
-    /// Starts a row. The width is in heights of the font.
+    /// Starts a row. The width is in heights of the font; a wider name gets a line of its own.
     static void label(std::string_view name, float width = 6.7F);
     /// Ends a row.
     void complaint(const std::string& path) const;
@@ -42,9 +31,27 @@ public:
         return tr(KeyRef::at(path).key().help);
     }
 
+    /// A key may have a row among a lesson's controls and another below, and each widget needs a
+    /// name of its own.
+    [[nodiscard]] std::string unique(const std::string& name) const {
+        return widgets_.shows(name) ? "again." + name : name;
+    }
+
+    /// What a slider may show besides its value.
+    struct Extras {
+        bool whole = false;
+        std::optional<double> goal;  ///< The knob stands there, and a mark at the value.
+        std::string unit;
+        std::string tag;         ///< Follows the path in its widgets' names.
+        bool has_units = false;  ///< Whether its neighbours have any, and so wider fields.
+    };
+
     /// A slider and a field. Returns the value that either gave, without setting it.
     std::optional<double> ask(const std::string& path, double shown, SliderScale scale,
-                              bool whole = false);
+                              const Extras& extras);
+    std::optional<double> ask(const std::string& path, double shown, SliderScale scale) {
+        return ask(path, shown, scale, Extras{});
+    }
 
     /// Fields for the axes from `first` up to `end`. Returns what was typed, without setting it.
     /// Two rows for one key need a `tag` to tell them apart.
@@ -52,8 +59,6 @@ public:
                                  const std::string& tag = {});
 
     void number(std::string_view name, const std::string& path, double shown, SliderScale scale);
-    void integer(std::string_view name, const std::string& path, std::int64_t shown,
-                 SliderScale scale);
     /// A field for each of the first `parts` axes.
     void vector(std::string_view name, const std::string& path, Vec3 shown, int parts);
     /// A field alone. Returns what was typed, if it is a number.

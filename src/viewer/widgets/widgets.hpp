@@ -8,6 +8,7 @@
 
 #include "viewer/widgets/icons.hpp"
 #include "viewer/widgets/layout.hpp"
+#include "viewer/widgets/text_area.hpp"
 #include "viewer/widgets/typography.hpp"
 
 namespace carom {
@@ -50,8 +51,12 @@ public:
     /// Returns what was typed, once Enter is pressed or the field is left.
     std::optional<std::string> field(const std::string& name, const std::string& shown, float width,
                                      std::string_view tooltip);
+    /// The same for several lines, which it wraps. Enter starts a new one.
+    std::optional<std::string> text_area(const std::string& name, const std::string& shown,
+                                         int lines, std::string_view tooltip);
 
 private:
+    std::map<std::string, WrappedText> text_areas_;  // While they are being edited.
     std::string map_;
     std::map<std::string, std::string> drafts_;
     std::string text_at_focus_;
