@@ -72,7 +72,7 @@ struct IdealGas {
         const double change = std::abs(std::log(point.volume / volume));
         return std::abs(point.count / count - 1) < 0.03 &&
                std::abs(std::log(point.temperature / temperature_at(point.volume))) <
-                   0.1 + (exponent == -1 ? 0 : 0.3 * change);
+                   0.15 + (exponent == -1 ? 0 : 0.3 * change);
     }
 };
 
