@@ -147,7 +147,11 @@ TEST(GasLaw, KeepsPvOverNtWhileItIsPumpedVentedAndSqueezed) {
         return m;
     };
     const Measurements start = check();
-    simulation.set("inlet.pump.count", "200");
+    simulation.set({{"inlet.region", "[[0, 0, 4], [1.5, 2, 6]]"},
+                    {"inlet.rate", "50"},
+                    {"inlet.count", "200"},
+                    {"inlet.radius", "0.1"},
+                    {"inlet.temperature", "1"}});
     EXPECT_EQ(check().spheres, start.spheres + 200);
     simulation.set("box.size", "[10, 10, 10]");
     EXPECT_EQ(check().volume, 1000);

@@ -4,6 +4,7 @@
 #include "support/scenes.hpp"
 #include "viewer/state/lesson_parts.hpp"
 #include "viewer/state/sliders.hpp"
+#include "viewer/state/valves.hpp"
 #include "viewer/state/walls.hpp"
 
 namespace carom::test {
@@ -196,6 +197,26 @@ TEST_F(Lessons, AtAHeldPressureTheVolumeFollowsTheTemperature) {
     const double held = settled().measurements.volume;
     EXPECT_FALSE(is_held(*session_, Held::pressure));
     EXPECT_EQ(after(20).volume, held);
+}
+
+TEST_F(Lessons, ThePumpAddsMoreOfTheSameGasAndTheVentLetsItOut) {
+    start(scene_with("fill.count=200 fill.radius=0.05 fill.mass=3 fill.temperature=5"));
+    open_valve(*session_, "pump", sliders_->opened());
+    EXPECT_TRUE(is_valve_open(session_->scene(), "pump"));
+    const Measurements pumped = after(8);
+    EXPECT_NEAR(static_cast<double>(pumped.spheres), 400, 1);
+    EXPECT_NEAR(defined(pumped.temperature), 5, 0.5);
+    EXPECT_EQ(settled().snapshot.spheres.back().mass, 3);
+    close_valve(*session_, "pump");
+    EXPECT_EQ(after(2).spheres, pumped.spheres);
+
+    open_valve(*session_, "vent", sliders_->opened());
+    const std::int64_t left = after(20).spheres;
+    EXPECT_LT(left, 300);
+    close_valve(*session_, "vent");
+    EXPECT_EQ(after(2).spheres, left);
+    session_->playback.restart();
+    EXPECT_EQ(after(2).spheres, 200);
 }
 
 TEST_F(Lessons, AnAuthorsChoicesCountAsUnsavedUntilTheyAreSaved) {

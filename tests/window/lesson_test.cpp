@@ -61,6 +61,22 @@ TEST_F(WindowLesson, TwoBallsShareTheMomentumThatTheirSlidersGave) {
     EXPECT_NEAR(heavy.back(), 4, 1e-9);
 }
 
+TEST_F(WindowLesson, AGasIsPumpedUpSqueezedAndHeldAtItsPressure) {
+    open("gas-law --paused --set fill.count=160 --set view.speed=3600");
+    EXPECT_TRUE(shows("shown.compressibility"));
+    click("pump");
+    type_into("box.target_size", "1000");
+    click("step");
+    screenshot();
+    click("pump");
+    click("hold.pressure");
+    const Scene saved = quit();
+    EXPECT_EQ(saved.box.size.x, 10);
+    EXPECT_GT(saved.spheres.size(), 160);
+    EXPECT_TRUE(saved.inlets.empty());
+    EXPECT_TRUE(saved.box.pressure);
+}
+
 TEST_F(WindowLesson, TheTapeFollowsThePointerAndLeavesTheViewAlone) {
     open("headon");
     EXPECT_FALSE(shows("tape.0"));
