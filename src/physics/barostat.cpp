@@ -10,9 +10,12 @@ namespace {
 
 // The gain rises while the excess keeps its sign, and falls when the wall has overshot, or only
 // follows noise. A wall that jitters would heat the spheres.
-constexpr double gain_growth = 1.3;
+constexpr double gain_growth = 1.5;
+constexpr int looks_before_growth = 3;
 constexpr double gain_decay = 0.7;
 constexpr double least_gain = 1e-4;
+/// The wall's own speed changes the load on it, and beyond this it would swing for that alone.
+constexpr double greatest_gain = 0.8;
 /// Noise never brings it below the gain that undoes this share of a gas's excess at each look.
 constexpr double least_correction = 0.015;
 /// Thermal walls carry the heat off.
@@ -54,20 +57,23 @@ Barostat::Steering Barostat::look(const Snapshot& now, const World& world, doubl
     if (elapsed <= 0) return {0, space.size.x};
 
     const double excess = impulse / (elapsed * area * pressure) - 1;
-    const double wanted = gain_ * sound_speed * excess + owed_;
+    recent_excess_ = (recent_excess_ + excess) / 2;
+    const double wanted = gain_ * sound_speed * recent_excess_ + owed_;
     const double velocity = std::clamp(wanted, -top_speed, top_speed);
     // To forget what the limit cuts off would hold the median pressure, and not the mean.
     owed_ = std::clamp(wanted - velocity, -top_speed, top_speed);
-    if (excess * std::exchange(excess_, excess) < 0) {
+    const int side = excess > 0 ? 1 : -1;
+    streak_ = streak_ * side < 0 ? side : streak_ + side;
+    if (streak_ == side) {
         // Dense or cold spheres are stiffer than an ideal gas, by about their compressibility.
         const double softness = std::min(1.0, 2 * thermal_energy(now.spheres, space) /
                                                   (space.dimensions * pressure * space.volume()));
         const double for_gas =
             (world.wall_temperature ? least_thermal_correction : least_correction) * softness *
             space.size.x / (sound_speed * wait);
-        gain_ = std::max({least_gain, std::min(for_gas, 1.0), gain_ * gain_decay});
-    } else if (velocity == wanted) {
-        gain_ = std::min(1.0, gain_ * gain_growth);
+        gain_ = std::max({least_gain, std::min(for_gas, greatest_gain), gain_ * gain_decay});
+    } else if (velocity == wanted && std::abs(streak_) > looks_before_growth) {
+        gain_ = std::min(greatest_gain, gain_ * gain_growth);
     }
 
     double radius = std::ranges::max(now.spheres, {}, &Particle::radius).radius;

@@ -28,16 +28,18 @@ public:
         visit("last_look", last_look_);
         visit("next_look", next_look_);
         visit("gain", gain_);
-        visit("excess", excess_);
+        visit("recent_excess", recent_excess_);
+        visit("streak", streak_);
         visit("owed", owed_);
     }
 
 private:
     double last_look_ = 0;
     double next_look_ = 0;
-    double gain_ = 1;    // The speed for an excess of 100%, in speeds of sound.
-    double excess_ = 0;  // At the last look, as a share of the pressure.
-    double owed_ = 0;    // The speed that was wanted beyond the wall's greatest.
+    double gain_ = 0.1;         // The speed for an excess of 100%, in speeds of sound.
+    double recent_excess_ = 0;  // As a share of the pressure.
+    std::int64_t streak_ = 0;   // Looks in a row with an excess, or less those without.
+    double owed_ = 0;           // The speed that was wanted beyond the wall's greatest.
 };
 
 }  // namespace carom

@@ -43,8 +43,9 @@ TEST(PressureWall, IsHeldByTheSteppedSolverToo) {
     const MeanVolume mean(
         scene_with("box.size=[8,10,10] fill.count=100 fill.radius=0.1 box.temperature=1 "
                    "box.pressure=0.1 box.wall_speed=1 physics.solver=stepped physics.step=0.1"),
-        100, 500);
-    EXPECT_NEAR(mean.volume, 1000, 50);
+        100, 2000);
+    // Their centres stay a radius from each wall.
+    EXPECT_NEAR(mean.volume, 1020, 40);
     EXPECT_NEAR(mean.last.energy_error, 0, 1e-3);
 }
 

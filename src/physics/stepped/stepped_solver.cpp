@@ -166,7 +166,10 @@ public:
             pack(ledger);
             refresh_forces();
         }
-        state_.springs.stored += stored_energy() - stored_before;
+        // The count may lie below the springs' energy by up to a half; see `SpringEnergy`.
+        const double stored = stored_energy();
+        state_.springs.stored =
+            std::clamp(state_.springs.stored + stored - stored_before, stored / 2, stored);
         return left;
     }
 
