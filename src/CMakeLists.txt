@@ -18,7 +18,7 @@ set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 
 carom_layer(sim
   PUBLIC carom_physics
-  PRIVATE carom_geometry carom_io fmt::fmt)
+  PRIVATE carom_analysis carom_geometry carom_io fmt::fmt)
 
 carom_layer(io
   PUBLIC carom_model
@@ -44,7 +44,8 @@ carom_layer(runner
 
 add_library(carom INTERFACE)
 target_link_libraries(carom INTERFACE
-  carom_base carom_camera carom_geometry carom_io carom_model carom_physics carom_sim)
+  carom_analysis carom_base carom_camera carom_geometry carom_io carom_model carom_physics
+  carom_sim)
 add_library(carom::carom ALIAS carom)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
@@ -53,7 +54,7 @@ add_executable(carom_cli ${commands})
 carom_configure(carom_cli)
 set_target_properties(carom_cli PROPERTIES
   OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(carom_cli PRIVATE carom_io carom_sim CLI11::CLI11 fmt::fmt)
+target_link_libraries(carom_cli PRIVATE carom_analysis carom_io carom_sim CLI11::CLI11 fmt::fmt)
 
 if(NOT CAROM_GRAPHICS)
   target_sources(carom_cli PRIVATE cli/headless/no_graphics.cpp)

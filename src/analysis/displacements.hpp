@@ -16,12 +16,22 @@ public:
     [[nodiscard]] std::vector<std::optional<double>> mean_squares(const Snapshot& now,
                                                                   const Mixture& mixture);
 
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(tracers_);
+    }
+
 private:
     struct Tracer {
         std::int64_t id;
-        std::size_t place;  ///< Where it was last found.
+        std::uint64_t place;  ///< Where it was last found.
         Vec3 start;
         double weight;  ///< The spheres that it stands for.
+
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(id, place, start, weight);
+        }
     };
 
     [[nodiscard]] static const Particle* find(const Tracer& tracer, const Snapshot& now);

@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+
+#include <set>
+
 #include "analysis/profiles.hpp"
 #include "analysis/theory.hpp"
 #include "base/translation.hpp"
@@ -8,10 +12,59 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr double most_centers = 3000;
-constexpr double most_partners = 150'000;
-/// Only a file whose spheres lie in a heap comes near it.
-constexpr double most_pairs = 5e6;
+/// Distances are measured from some spheres, the centres, to some others, which include those.
+struct PairLimits {
+    double centers;
+    double partners;
+    double pairs;  ///< Only a file whose spheres lie in a heap comes near it.
+};
+constexpr PairLimits quick_limits{3000, 150'000, 5e6};
+constexpr PairLimits thorough_limits{50'000, 2e6, 1e9};
+
+constexpr std::size_t most_kinds = 10;
+
+/// The spheres' types, or their species where all have one type.
+struct Kinds {
+    Kinds(const Snapshot& snapshot, const Mixture& mixture) : of_sphere(snapshot.spheres.size()) {
+        std::set<int> types;
+        for (const Particle& sphere : snapshot.spheres) types.insert(sphere.type);
+        are_too_many = types.size() > most_kinds;
+        if (are_too_many) {
+            names.emplace_back();
+        } else if (types.size() > 1) {
+            for (const int type : types) names.push_back(std::to_string(type));
+            std::ranges::transform(snapshot.spheres, of_sphere.begin(), [&](const Particle& s) {
+                return static_cast<std::uint8_t>(std::distance(types.begin(), types.find(s.type)));
+            });
+        } else {
+            for (const Species& group : mixture.species) names.push_back(group.name);
+            std::ranges::transform(snapshot.spheres, of_sphere.begin(), [&](const Particle& s) {
+                return static_cast<std::uint8_t>(mixture.species_of(s));
+            });
+        }
+    }
+
+    [[nodiscard]] std::size_t count() const { return names.size(); }
+    /// Numbers the pairs of kinds from 0, whichever comes first.
+    [[nodiscard]] static std::size_t pair(std::size_t a, std::size_t b) {
+        return std::max(a, b) * (std::max(a, b) + 1) / 2 + std::min(a, b);
+    }
+
+    std::vector<std::string> names;
+    std::vector<std::uint8_t> of_sphere;
+    bool are_too_many = false;
+};
+
+/// Whole numbers, so their sums do not depend on the order.
+struct PairCounts {
+    double tried = 0;
+    std::vector<double> found;  ///< In each bin.
+
+    void add(const PairCounts& other) {
+        tried += other.tried;
+        std::ranges::transform(found, other.found, found.begin(), std::plus{});
+    }
+};
 
 /// Evenly spread over [0, 1), and without a pattern that a lattice could share.
 double hashed_share(std::uint64_t number) {
@@ -32,20 +85,6 @@ void choose_bins(Chart& chart, const Mixture& mixture) {
     const double rough = reach / 120;
     const double width = rough < diameter ? diameter / std::floor(diameter / rough + 1e-6) : rough;
     chart.set_bins(static_cast<std::size_t>(reach / width + 1e-6), width);
-}
-
-/// The sides of the block that the centres fill: less than the box near walls, and in a pile.
-Vec3 filled_sides(const Snapshot& snapshot, const Mixture& mixture) {
-    const Region bounds = bounds_of(snapshot.spheres, false);
-    const double count = mixture.all.count();
-    Vec3 sides = mixture.space.size;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (!mixture.space.has_walls(axis)) continue;
-        // The outermost of a few points fall short of the ends.
-        sides[axis] = std::max((bounds.high[axis] - bounds.low[axis]) * (count + 1) / (count - 1),
-                               mixture.all.mean_diameter());
-    }
-    return sides;
 }
 
 /// Directions spread evenly over the positive quadrant or octant.
@@ -82,12 +121,12 @@ std::vector<double> ideal_chances(const Chart& chart, const Space& space, Vec3 s
     return chances;
 }
 
-/// The share of all pairs that falls into each bin.
-std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapshot,
-                                     std::uint64_t draw) {
+/// For each pair of kinds.
+std::vector<PairCounts> count_pairs(const Chart& chart, const Snapshot& snapshot,
+                                    const Kinds& kinds, std::uint64_t draw, const Effort& effort) {
+    const PairLimits most = effort.thorough ? thorough_limits : quick_limits;
     const Space space(snapshot);
     const auto count = static_cast<std::uint32_t>(snapshot.spheres.size());
-    const auto rank = [&](std::uint32_t i) { return hashed_share(draw << 32U | i) * count; };
     const auto place = [&](std::uint32_t i) {
         Vec3 position = snapshot.spheres[i].position;
         space.wrap(position);
@@ -96,29 +135,47 @@ std::vector<double> measured_chances(const Chart& chart, const Snapshot& snapsho
     };
     const double half_reach = chart.bin_width * static_cast<double>(chart.x.size()) / 2;
     SphereIndex index(space);
-    double centers = 0;
+    std::vector<double> partners(kinds.count());
+    std::vector<std::uint32_t> centers;
     for (std::uint32_t i = 0; i < count; ++i) {
-        if (rank(i) >= most_centers) continue;
+        const double rank = hashed_share(draw << 32U | i) * count;
+        if (rank >= most.partners) continue;
         index.insert(place(i), half_reach, i);
-        centers += 1;
+        partners[kinds.of_sphere[i]] += 1;
+        if (rank < most.centers) centers.push_back(i);
     }
 
-    std::vector<double> chances(chart.x.size());
-    double pairs_tried = 0;
-    double pairs_found = 0;
-    for (std::uint32_t i = 0; i < count && pairs_found < most_pairs; ++i) {
-        if (rank(i) >= most_partners) continue;
-        pairs_tried += centers - (rank(i) < most_centers ? 1 : 0);
-        index.visit_overlaps(place(i), half_reach, [&](std::uint32_t other, Vec3 offset) {
-            // Spheres that touch belong to the bin above their diameter, whatever the rounding.
-            const auto bin = static_cast<std::size_t>(length(offset) / chart.bin_width + 1e-6);
-            if (other != i && bin < chances.size()) chances[bin] += 1;
-            pairs_found += 1;
-            return true;
-        });
+    std::vector all(Kinds::pair(kinds.count(), 0), PairCounts{0, std::vector(chart.x.size(), 0.0)});
+    const auto count_from = [&](std::size_t first, std::size_t end) {
+        std::vector<PairCounts> part = all;
+        double allowed = most.pairs / static_cast<double>(Workers::chunks_in(centers.size()));
+        for (; first < end && allowed > 0; ++first) {
+            const std::uint32_t i = centers[first];
+            const std::size_t kind = kinds.of_sphere[i];
+            for (std::size_t other = 0; other < kinds.count(); ++other)
+                part[Kinds::pair(kind, other)].tried += partners[other] - (other == kind ? 1 : 0);
+            index.visit_overlaps(place(i), half_reach, [&](std::uint32_t other, Vec3 offset) {
+                // Spheres that touch belong to the bin above their diameter, whatever the rounding.
+                const auto bin = static_cast<std::size_t>(length(offset) / chart.bin_width + 1e-6);
+                if (other != i && bin < chart.x.size())
+                    part[Kinds::pair(kind, kinds.of_sphere[other])].found[bin] += 1;
+                allowed -= 1;
+                return true;
+            });
+        }
+        return part;
+    };
+    for (const std::vector<PairCounts>& part :
+         effort.workers.by_chunk(centers.size(), count_from)) {
+        for (std::size_t pair = 0; pair < all.size(); ++pair) all[pair].add(part[pair]);
     }
-    for (double& chance : chances) chance /= pairs_tried;
-    return chances;
+    return all;
+}
+
+Series against_ideal_gas(Series series, const PairCounts& counts, std::span<const double> ideal) {
+    for (std::size_t i = 0; i < ideal.size(); ++i)
+        series.values.emplace_back(ideal[i] > 0 ? counts.found[i] / counts.tried / ideal[i] : 0);
+    return series;
 }
 
 void compare_at_contact(Chart& chart, const Mixture& mixture) {
@@ -126,11 +183,12 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
         return;
     const auto& values = chart.series.front().values;
     const double first = std::round(mixture.all.mean_diameter() / chart.bin_width);
-    if (first < 10 || first + 4 > static_cast<double>(values.size())) return;
-    // A straight line through the next four bins, continued to the edge of the first.
+    if (first < 10 || first + 5 > static_cast<double>(values.size())) return;
+    // The parabola that fits the next five bins best, continued to the edge of the first. A
+    // straight line would come out 2% low in a dense fluid.
     double at_contact = 0;
     auto bin = static_cast<std::size_t>(first);
-    for (const double weight : {0.85, 0.45, 0.05, -0.35}) {
+    for (const double weight : {272 / 210.0, 32 / 210.0, -83 / 210.0, -73 / 210.0, 62 / 210.0}) {
         at_contact += weight * values[bin++].value_or(0);
     }
     const int dimensions = mixture.space.dimensions;
@@ -142,7 +200,21 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
 
 }  // namespace
 
-Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, std::uint64_t draw) {
+Vec3 filled_sides(const Snapshot& snapshot, const Mixture& mixture) {
+    const Region bounds = bounds_of(snapshot.spheres, false);
+    const double count = mixture.all.count();
+    Vec3 sides = mixture.space.size;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!mixture.space.has_walls(axis)) continue;
+        // The outermost of a few points fall short of the ends.
+        sides[axis] = std::max((bounds.high[axis] - bounds.low[axis]) * (count + 1) / (count - 1),
+                               mixture.all.mean_diameter());
+    }
+    return sides;
+}
+
+Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, std::uint64_t draw,
+                             const Effort& effort) {
     Chart chart{tr("distance"), "g(r)"};
     if (mixture.all.count() < 2 || snapshot.tilted_box) {
         chart.remarks.emplace_back(
@@ -150,16 +222,27 @@ Chart pair_correlation_chart(const Snapshot& snapshot, const Mixture& mixture, s
         return chart;
     }
     choose_bins(chart, mixture);
-    const auto measured = measured_chances(chart, snapshot, draw);
+    const Kinds kinds(snapshot, mixture);
+    const std::vector<PairCounts> pairs = count_pairs(chart, snapshot, kinds, draw, effort);
     const auto ideal = ideal_chances(chart, mixture.space, filled_sides(snapshot, mixture));
-    Series ratio{"g(r)"};
-    for (std::size_t i = 0; i < ideal.size(); ++i) {
-        ratio.values.emplace_back(ideal[i] > 0 ? measured[i] / ideal[i] : 0);
+    PairCounts all = pairs.front();
+    for (const PairCounts& pair : std::span(pairs).subspan(1)) all.add(pair);
+    chart.add(against_ideal_gas({"g(r)"}, all, ideal));
+    for (std::size_t a = 0; a < kinds.count() && kinds.count() > 1; ++a) {
+        for (std::size_t b = a; b < kinds.count(); ++b) {
+            const PairCounts& pair = pairs[Kinds::pair(a, b)];
+            if (pair.tried == 0) continue;
+            const Series empty{.name = fmt::format("g(r) {}-{}", kinds.names[a], kinds.names[b]),
+                               .hidden = kinds.count() > 2};
+            chart.add(against_ideal_gas(empty, pair, ideal));
+        }
     }
-    chart.add(std::move(ratio));
     chart.add(
         {tr("ideal gas"), Series::Style::theory, std::vector(ideal.size(), std::optional(1.0))});
-    compare_at_contact(chart, mixture);
+    if (!chart.series.empty()) compare_at_contact(chart, mixture);
+    if (kinds.are_too_many)
+        chart.remarks.push_back(
+            tr("With more than {} types, pairs are not told apart.", most_kinds));
     if (!snapshot.obstacles.empty()) {
         chart.remarks.emplace_back(tr("The room that obstacles take counts as empty."));
     }

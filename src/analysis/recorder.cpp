@@ -163,6 +163,8 @@ Chart ChartRecorder::chart_without_units(const ChartChoice& choice) {
             return sensor_chart(time_series_.samples(), now, last_.measurements.sensors);
         case Plot::rdf:
             return averaged(pair_correlation_chart(now, mixture, draws_++));
+        case Plot::structure_factor:
+            return averaged(structure_factor_chart(now, mixture, draws_++));
         case Plot::density:
             return averaged(density_chart(now, mixture, choice.up));
         case Plot::speeds:
@@ -173,8 +175,6 @@ Chart ChartRecorder::chart_without_units(const ChartChoice& choice) {
             return path_chart(time_series_.samples(), now, {choice.selected, choice.axis});
         case Plot::pv:
             return pressure_volume_chart(time_series_.samples(), now, mixture);
-        case Plot::structure_factor:
-            break;
     }
     return {};
 }

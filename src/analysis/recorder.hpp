@@ -48,6 +48,8 @@ public:
     void cut_back(double time);
     /// Not before the first `record`. A chart of one moment is averaged with those made before it.
     [[nodiscard]] Chart chart(const ChartChoice& choice);
+    [[nodiscard]] TimeSeries& time_series() { return time_series_; }
+    [[nodiscard]] const TimeSeries& time_series() const { return time_series_; }
 
 private:
     void switch_to(std::uint64_t run);

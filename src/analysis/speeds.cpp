@@ -5,16 +5,14 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t speed_bins = 48;
-
 Series maxwell_curve(const Snapshot& snapshot, const Mixture& mixture, std::size_t index,
-                     double width) {
+                     double width, std::size_t bins) {
     const Species& group = mixture.species[index];
     const auto chosen = representatives(snapshot, mixture, index, group.same_mass() ? 1 : 200);
     Series curve{mixture.species.size() > 1 ? "Maxwell, " + group.name : "Maxwell",
                  Series::Style::theory};
     double below = 0;
-    for (std::size_t bin = 1; bin <= speed_bins; ++bin) {
+    for (std::size_t bin = 1; bin <= bins; ++bin) {
         double next = 0;
         for (const std::size_t i : chosen) {
             next += theory::maxwell_share_below(static_cast<double>(bin) * width,
@@ -46,14 +44,15 @@ double speed_bin_width(const Snapshot& snapshot, const Mixture& mixture) {
     return 2.8 * std::sqrt(mean_square) / speed_bins;
 }
 
-Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width) {
+Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_width,
+                  std::size_t bins) {
     Chart chart{tr("speed"), tr("share per unit speed")};
     if (bin_width == 0) bin_width = speed_bin_width(snapshot, mixture);
-    chart.set_bins(speed_bins, bin_width > 0 ? bin_width : 1.0 / speed_bins);
-    std::vector<std::array<double, speed_bins>> counts(mixture.species.size());
+    chart.set_bins(bins, bin_width > 0 ? bin_width : 1.0 / speed_bins);
+    std::vector counts(mixture.species.size(), std::vector<double>(bins));
     for (const Particle& sphere : snapshot.spheres) {
         const double bin = length(sphere.velocity - mixture.drift) / chart.bin_width;
-        if (bin < speed_bins)
+        if (bin < static_cast<double>(bins))
             counts[mixture.species_of(sphere)][static_cast<std::size_t>(bin)] += 1;
     }
     const bool mixed = mixture.species.size() > 1;
@@ -66,7 +65,7 @@ Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture, double bin_w
         }
         chart.add(std::move(bars));
         if (mixture.temperature() == 0) continue;
-        Series curve = maxwell_curve(snapshot, mixture, i, chart.bin_width);
+        Series curve = maxwell_curve(snapshot, mixture, i, chart.bin_width, bins);
         curve.material = material;
         chart.add(std::move(curve));
     }

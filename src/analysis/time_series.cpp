@@ -212,7 +212,7 @@ void TimeSeries::append(Sample sample) {
     if (count > 1 && time_of(samples_[count - 1]) - time_of(samples_[count - 2]) < spacing_) {
         pass_on_peaks(samples_.back(), sample);
         samples_.pop_back();
-    } else if (count >= most_samples) {
+    } else if (count >= most_samples && !keeps_all_) {
         spacing_ = 2 * (time_of(sample) - time_of(samples_.front())) / most_samples;
         std::vector<Sample> kept;
         for (std::size_t i = 0; i < count; ++i) {

@@ -77,6 +77,9 @@ class TimeSeries {
 public:
     static constexpr std::size_t most_samples = 2000;
 
+    /// From now on it is never thinned.
+    void keep_all() { keeps_all_ = true; }
+
     /// It replaces what was recorded at that time or later.
     void record(const Snapshot& snapshot, const Measurements& measured, const Mixture& mixture,
                 const SampleOptions& options = {});
@@ -87,6 +90,12 @@ public:
 
     [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
 
+    /// For a run that is never rewound. saved_samples.hpp has the rest.
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(samples_, spacing_, displacements_, displaced_since_);
+    }
+
 private:
     void add_species(Sample& sample, const Snapshot& snapshot, const Mixture& mixture);
     void append(Sample sample);
@@ -96,6 +105,7 @@ private:
     double spacing_ = 0;         // The least time between samples, but for the newest.
     Displacements displacements_;
     double displaced_since_ = 0;
+    bool keeps_all_ = false;
 };
 
 }  // namespace carom

@@ -25,6 +25,17 @@ struct SceneArguments {
     int threads = 0;
 };
 
+/// One `--plot`.
+struct PlotRequest {
+    Plot plot = Plot::none;
+    std::string file;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(plot, file);
+    }
+};
+
 struct RunArguments {
     SceneArguments scene;
     double time = 0;
@@ -33,6 +44,7 @@ struct RunArguments {
     std::vector<std::string> outputs;
     std::optional<std::string> log;
     std::optional<std::string> contacts;
+    std::vector<PlotRequest> plots;
     std::optional<std::string> checkpoint;
     double checkpoint_every = 300;  ///< Seconds of wall time.
     bool json = false;
@@ -40,7 +52,7 @@ struct RunArguments {
     /// What `resume` takes over from the run.
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(time, warmup, every, outputs, log, contacts, checkpoint_every);
+        archive(time, warmup, every, outputs, log, contacts, plots, checkpoint_every);
     }
 };
 

@@ -20,6 +20,7 @@ void rename_outputs(Job& job, const Rename& rename) {
     for (std::string& name : arguments.outputs) name = rename(name);
     if (arguments.log) arguments.log = rename(*arguments.log);
     if (arguments.contacts) arguments.contacts = rename(*arguments.contacts);
+    for (PlotRequest& plot : arguments.plots) plot.file = rename(plot.file);
 }
 
 void check_job(const Job& job) {
@@ -43,7 +44,7 @@ SavedFields fields_of(Job job) {
         return (way / name.filename()).lexically_normal().string();
     });
     return {{"job.layout", std::string(job_layout)},
-            {"job.state", to_bytes(job.arguments, job.position, job.files, job.known)}};
+            {"job.state", to_bytes(job.arguments, job.position, job.files, job.known, job.charts)}};
 }
 
 SavedFields fields_of_finished_job() {
@@ -70,7 +71,7 @@ Job job_of(const SavedRun& run) try {
             run.file, in_quotes(text_field(run.fields, "release")), remedy));
     }
     from_bytes(text_field(run.fields, "job.state"), job.arguments, job.position, job.files,
-               job.known);
+               job.known, job.charts);
     check_job(job);
     job.arguments.checkpoint = run.file;
     rename_outputs(job, [&](const std::string& name) {

@@ -43,6 +43,7 @@ struct Job {
     RunPosition position;
     std::vector<OutputProgress> files;  ///< For each `--out`, and then for the log.
     KnownFiles known;
+    std::string charts;  ///< What the plots have recorded.
 };
 
 /// The fields that a checkpoint gains. Outputs are named from its folder, so they may move

@@ -30,6 +30,7 @@ std::vector<std::string> output_names(const RunArguments& arguments) {
     std::vector<std::string> names = arguments.outputs;
     if (arguments.log) names.push_back(*arguments.log);
     if (arguments.contacts) names.push_back(*arguments.contacts);
+    for (const PlotRequest& plot : arguments.plots) names.push_back(plot.file);
     return names;
 }
 

@@ -52,7 +52,8 @@ private:
         }
     };
 
-    std::vector<Seen> outputs_;  // For each `--out`, and then for the log and the contacts.
+    std::vector<Seen>
+        outputs_;  // For each `--out`, and then for the log, the contacts and the plots.
     std::vector<Leftover> leftovers_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "carom/version.hpp"
 #include "cli/batch.hpp"
+#include "cli/plot_outputs.hpp"
 #include "io/numbers.hpp"
 #include "io/presets.hpp"
 
@@ -101,11 +102,33 @@ CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
     return command;
 }
 
+void add_plots(CLI::App& command, std::vector<PlotRequest>& plots) {
+    const auto store = [&plots](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            const std::size_t equals = text.find('=');
+            if (equals == std::string::npos || equals + 1 == text.size())
+                throw CLI::ValidationError("--plot", "write it as NAME=FILE, such as rdf=rdf.csv");
+            try {
+                plots.push_back({plot_named(text.substr(0, equals)), text.substr(equals + 1)});
+            } catch (const Error& error) {
+                throw CLI::ValidationError("--plot", error.what());
+            }
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--plot", store, "Save the data of a plot, such as rdf; repeatable")
+        ->type_name("NAME=FILE.csv")
+        ->allow_extra_args(false);
+}
+
 CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
     CLI::App& command =
         *app.add_subcommand("run", "Simulate without a window, and print a summary");
     add_scene(command, arguments.scene);
-    add_time(command, "--time", arguments.time, "The time to simulate and measure")->required();
+    CLI::Option* time =
+        add_time(command, "--time", arguments.time,
+                 "The time to simulate and measure; without it, --plot takes a file's own frames");
     add_time(command, "--warmup", arguments.warmup, "The time to simulate first, unmeasured");
     add_time(command, "--every", arguments.every, "The time between frames and log rows",
              least_magnitude);
@@ -125,7 +148,15 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
              "The wall time between checkpoints; default 300")
         ->type_name("SECONDS")
         ->needs(checkpoint);
+    add_plots(command, arguments.plots);
     command.add_flag("--json", arguments.json, "Print the summary as JSON");
+    for (const char* name :
+         {"--warmup", "--every", "--out", "--log", "--contacts", "--checkpoint", "--json"}) {
+        command.get_option(name)->needs(time);
+    }
+    command.callback([time, &arguments] {
+        if (time->empty() && arguments.plots.empty()) throw CLI::RequiredError("--time");
+    });
     return command;
 }
 
@@ -242,7 +273,8 @@ int dispatch(std::vector<std::string> words) {
         return exit_usage;
     }
     if (view_command.parsed()) return view(view_arguments);
-    if (run_command.parsed()) return run(run_arguments);
+    if (run_command.parsed())
+        return run_command.count("--time") > 0 ? run(run_arguments) : plot_frames(run_arguments);
     if (resume_command.parsed()) return resume(resume_arguments);
     if (render_command.parsed()) return render(render_arguments);
     if (info_command.parsed()) return info(info_arguments);

@@ -37,7 +37,10 @@ public:
           checkpointer_(std::move(checkpointer)),
           outputs_(arguments_, loaded, job_.files),
           engine_(engine ? std::move(*engine) : start_engine(loaded, arguments_.scene.threads)) {
-        if (engine) return;
+        if (engine) {
+            if (outputs_.has_plots()) outputs_.charts().restore(job_.charts, engine_.snapshot());
+            return;
+        }
         job_.files = outputs_.progress();
         if (arguments_.warmup > 0) {
             begin(Stage::warming_up, arguments_.warmup);
@@ -86,18 +89,19 @@ private:
     void measure() {
         ProgressBar bar("running");
         if (position_.next_frame == 0) {
-            if (arguments_.every) add_frame();
+            add_frame(false);
             position_.next_frame = 1;
             save_checkpoint();
         }
         while (position_.stage != Stage::done) {
-            const double every = arguments_.every.value_or(arguments_.time);
+            const double every = arguments_.every.value_or(
+                arguments_.time / (outputs_.has_plots() ? default_plot_intervals : 1));
             const double elapsed = static_cast<double>(position_.next_frame) * every;
             // Three times 0.1 is not quite 0.3, and must not leave a sliver of a last frame.
             const bool is_last = elapsed >= arguments_.time - 1e-6 * every;
             const double time = is_last ? position_.end : position_.start + elapsed;
             if (arguments_.time > 0 && !advance_to(time, bar)) return;
-            add_frame();
+            add_frame(is_last);
             ++position_.next_frame;
             if (is_last) position_.stage = Stage::done;
         }
@@ -130,10 +134,13 @@ private:
     /// Several frames may round to one step of the stepped solver.
     [[nodiscard]] bool has_moved_on() const { return position_.last_frame_time != engine_.time(); }
 
-    void add_frame() {
-        if (!has_moved_on()) return;
-        outputs_.add_frame(engine_, position_.seconds);
-        engine_.begin_lap();
+    /// Without `--every`, only the plots look at the frames before the last.
+    void add_frame(bool is_last) {
+        const bool is_plotted = outputs_.add_to_plots(engine_);
+        const bool is_saved = (arguments_.every || is_last) && has_moved_on();
+        if (is_saved) outputs_.add_frame(engine_, position_.seconds);
+        if (is_saved || is_plotted) engine_.begin_lap();
+        if (!is_saved) return;
         position_.last_frame_time = engine_.time();
         if (checkpointer_) job_.files = outputs_.progress();
     }
@@ -152,6 +159,7 @@ private:
         if (!checkpointer_) return;
         with_checkpointer([&] {
             outputs_.sync_frames(job_.files);
+            if (outputs_.has_plots()) job_.charts = outputs_.charts().saved();
             checkpointer_->save(engine_, recipe_, job_);
         });
     }

@@ -12,7 +12,7 @@ namespace carom::cli {
 
 RunOutputs::RunOutputs(const RunArguments& arguments, const LoadedScene& loaded,
                        const std::vector<OutputProgress>& progress)
-    : arguments_(arguments), recipe_(loaded.scene) {
+    : arguments_(arguments), recipe_(loaded.scene), plots_(arguments, loaded) {
     const Inputs inputs(loaded.name, loaded.scene);
     for (const auto& table : {arguments.log, arguments.contacts}) {
         if (!table) continue;
@@ -58,9 +58,18 @@ void RunOutputs::add_frame(const Engine& engine, double seconds) {
     }
     if (!log_) return;
     if (rows_ == 0) log_->write(log_header(recipe_));
-    log_->write(log_row(engine.measure(now, Engine::Span::lap), seconds));
+    const Span span = arguments_.every ? Span::lap : Span::whole;
+    log_->write(log_row(engine.measure(now, span), seconds));
     log_->end_frame();
     ++rows_;
+}
+
+bool RunOutputs::add_to(RunCharts& charts, const Engine& engine) const {
+    if (!has_plots() || charts.has_frame_at(engine.time())) return false;
+    Snapshot now = engine.snapshot();
+    Measurements lap = engine.measure_quickly(now, Span::lap);
+    charts.add(std::move(now), std::move(lap));
+    return true;
 }
 
 std::vector<OutputProgress> RunOutputs::progress() const {
@@ -94,6 +103,8 @@ void RunOutputs::commit(const Engine& engine, const Snapshot& last) {
         output.sync();
     }
     if (contacts_) write_contacts_of(last);
+    plots_.write();
+    plots_.commit();
     for (std::optional<SafeFile>* table : {&log_, &contacts_}) {
         if (*table) (*table)->commit();
         table->reset();
@@ -110,6 +121,17 @@ bool RunOutputs::keep_log() {
         kept_tables_.push_back(name);
         report_kept(counted(rows_, "row"), *arguments_.log, name);
     });
+}
+
+bool RunOutputs::keep_plots(const Engine& engine) {
+    bool kept_all = true;
+    const bool has_charts = !has_plots() || reporting_failure([&] {
+        // A checkpoint must not count this last moment.
+        RunCharts so_far = charts();
+        add_to(so_far, engine);
+        kept_all = plots_.keep(so_far, kept_tables_);
+    });
+    return kept_all && has_charts;
 }
 
 bool RunOutputs::keep_contacts(const Snapshot& last) {
@@ -143,6 +165,7 @@ bool RunOutputs::keep(const Engine& engine) {
     for (Output& output : outputs_) {
         if (takes_every_frame(output)) kept_all &= output.keep_frames();
     }
+    kept_all &= keep_plots(engine);
     const auto wants_state = [&](const Output& output) {
         return !takes_every_frame(output) || output.frames() == 0;
     };

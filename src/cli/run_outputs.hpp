@@ -3,6 +3,7 @@
 #include <list>
 
 #include "cli/output.hpp"
+#include "cli/plot_outputs.hpp"
 
 namespace carom::cli {
 
@@ -15,6 +16,10 @@ public:
 
     /// Adds a row to the log and, with `--every`, a frame to each trajectory.
     void add_frame(const Engine& engine, double seconds);
+    [[nodiscard]] bool has_plots() const { return !plots_.empty(); }
+    [[nodiscard]] RunCharts& charts() { return plots_.charts(); }
+    /// Shows the plots this moment, unless they have seen it. Returns whether it did.
+    bool add_to_plots(const Engine& engine) { return add_to(charts(), engine); }
     /// For each `--out`, and then for the log.
     [[nodiscard]] std::vector<OutputProgress> progress() const;
     /// Puts the frames so far on the disk, and tells an earlier progress how long the files are
@@ -34,11 +39,14 @@ private:
     void open(const Inputs& inputs);
     void reopen(const std::vector<OutputProgress>& progress);
     void write_contacts_of(const Snapshot& last);
+    bool add_to(RunCharts& charts, const Engine& engine) const;
     bool keep_log();
+    bool keep_plots(const Engine& engine);
     bool keep_contacts(const Snapshot& last);
 
     const RunArguments& arguments_;
     const Scene& recipe_;
+    PlotOutputs plots_;
     std::list<Output> outputs_;
     // Each of these is dropped once it is committed.
     std::optional<SafeFile> log_;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/totals.hpp"
+#include "model/frame_measurements.hpp"
 
 namespace carom {
 namespace {
@@ -11,19 +11,6 @@ using namespace std::chrono_literals;
 
 /// How often the timeline grows while frames are being found.
 constexpr auto growth_interval = 250ms;
-
-/// What one frame can tell.
-Measurements measure(const Snapshot& snapshot) {
-    const Space space(snapshot);
-    const Totals totals(snapshot.spheres, space);
-    Measurements m{.time = snapshot.time, .spheres = std::ssize(snapshot.spheres)};
-    m.kinetic_energy = totals.kinetic_energy();
-    m.momentum = totals.momentum();
-    m.volume = space.volume();
-    m.packing = totals.packing(space);
-    if (totals.count() > 0) m.temperature = totals.temperature(space.dimensions);
-    return m;
-}
 
 }  // namespace
 
@@ -73,7 +60,7 @@ Frame FileSource::read(FrameOptions /*options*/) {
     changed_ = false;
     last_read_ = std::chrono::steady_clock::now();
     return {.snapshot = snapshot_,
-            .measurements = measure(snapshot_),
+            .measurements = measurements_of(snapshot_),
             .run = run_,
             .timeline = timeline(),
             .scene = scene_};

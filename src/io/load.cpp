@@ -159,6 +159,13 @@ void refuse_reading_keys(const LoadedScene& loaded) {
 
 }  // namespace
 
+std::vector<std::string> as_typed(const std::vector<Setting>& settings) {
+    std::vector<std::string> typed;
+    typed.reserve(settings.size());
+    for (const Setting& setting : settings) typed.push_back(setting.key + '=' + setting.value);
+    return typed;
+}
+
 bool is_particle_file(const std::filesystem::path& source) {
     std::error_code ignored;
     return is_regular_file(source, ignored) && extension_of(source) != ".toml" &&
@@ -218,6 +225,18 @@ Scene load_scene(const std::filesystem::path& source, std::vector<std::string>* 
     LoadedScene loaded = load(source, {.may_guess_radius = true});
     if (notes) notes->insert(notes->end(), loaded.notes.begin(), loaded.notes.end());
     return std::move(loaded.scene);
+}
+
+Scene load_scene(const std::filesystem::path& source, const std::vector<Setting>& settings,
+                 std::vector<std::string>* notes, const ProgressCallback& reading) {
+    LoadedScene loaded = load(source, {.settings = as_typed(settings), .progress = reading});
+    if (notes) notes->insert(notes->end(), loaded.notes.begin(), loaded.notes.end());
+    return std::move(loaded.scene);
+}
+
+std::vector<std::string> presets() {
+    const std::vector<std::string_view> names = preset_names();
+    return {names.begin(), names.end()};
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "carom/simulation.hpp"
 #include "io/line_reader.hpp"
 #include "io/loaded_scene.hpp"
 
@@ -13,6 +14,9 @@ struct LoadOptions {
     /// For showing and converting. Otherwise a bare file without radii throws `RadiusNeeded`.
     bool may_guess_radius = false;
 };
+
+/// For `LoadOptions::settings`.
+[[nodiscard]] std::vector<std::string> as_typed(const std::vector<Setting>& settings);
 
 /// Whether `load` would take this for a particle file, and not for a scene or a preset.
 [[nodiscard]] bool is_particle_file(const std::filesystem::path& source);

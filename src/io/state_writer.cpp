@@ -181,8 +181,13 @@ void StateWriter::keep_frames_as(const std::filesystem::path& name) {
 
 void save_state(const Snapshot& snapshot, const std::filesystem::path& file,
                 std::vector<std::string>* notes) {
+    save_state(snapshot, {}, file, notes);
+}
+
+void save_state(const Snapshot& snapshot, const Scene& recipe, const std::filesystem::path& file,
+                std::vector<std::string>* notes) {
     StateWriter writer(file);
-    writer.write(snapshot, {});
+    writer.write(snapshot, recipe);
     writer.commit();
     if (notes) std::ranges::move(writer.take_notes(), std::back_inserter(*notes));
 }

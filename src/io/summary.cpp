@@ -58,6 +58,7 @@ Json to_json(const Measurements& m, double seconds) {
             {"seconds", seconds},
             {"free_volume", m.free_volume},
             {"coordination", or_null(m.coordination)},
+            {"diffusion", or_null(m.diffusion)},
             {"stress", stress},
             {"forces", forces},
             {"inserted", m.inserted},
@@ -143,6 +144,7 @@ std::string summary_table(const Measurements& m, double seconds) {
     if (m.free_volume != m.volume)
         row("free volume", fmt::format("{:.6g} of {:.6g}", m.free_volume, m.volume));
     if (m.coordination.value_or(0) > 0) row("coordination", fmt::format("{:.4g}", *m.coordination));
+    if (m.diffusion) row("diffusion", fmt::format("{:.3g}", *m.diffusion));
     row("deepest overlap", fmt::format("{:.2g}", m.max_overlap));
     for (const SensorCount& sensor : m.sensors) {
         row(&sensor == m.sensors.data() ? "sensors" : "",

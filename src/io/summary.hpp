@@ -3,13 +3,13 @@
 #include <span>
 #include <string>
 
-#include "carom/simulation.hpp"
+#include "carom/io.hpp"
 
-// A run's summary in its three forms. Each ends with a new line. `seconds` is wall-clock time.
+// A run's summary in the forms besides `summary_json`. Each ends with a new line. `seconds` is
+// wall-clock time.
 
 namespace carom {
 
-[[nodiscard]] std::string summary_json(const Measurements& measurements, double seconds);
 [[nodiscard]] std::string summary_table(const Measurements& measurements, double seconds);
 [[nodiscard]] std::string log_header(const Scene& scene);
 [[nodiscard]] std::string log_row(const Measurements& measurements, double seconds);

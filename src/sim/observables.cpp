@@ -2,6 +2,7 @@
 
 #include "model/fixtures.hpp"
 #include "model/totals.hpp"
+#include "sim/diffusion.hpp"
 
 namespace carom {
 namespace {
@@ -62,6 +63,7 @@ void Observables::reset(const Snapshot& now, const Solver& solver) {
     const double kinetic = kinetic_energy(now.spheres);
     const double potential = potential_energy(now) + solver.elastic_energy();
     energy_ = kinetic + potential;
+    same_spheres_ = true;
     energy_scale_ = kinetic + std::abs(potential);
     ledger = {.entered = std::vector<std::int64_t>(now.sensors.size()),
               .whole = fresh_average(solver),
@@ -96,6 +98,7 @@ void Observables::book_exchange(std::span<const Particle> entering, std::span<co
     ledger.inserted += std::ssize(entering);
     ledger.removed += std::ssize(left);
     book_change_of_count(std::ssize(entering) - std::ssize(left));
+    same_spheres_ = same_spheres_ && entering.empty() && left.empty();
 }
 
 void Observables::book_edit(const Snapshot& before, const Snapshot& after, const Revision& revision,
@@ -103,6 +106,10 @@ void Observables::book_edit(const Snapshot& before, const Snapshot& after, const
     ledger.add(solver.unbooked());
     book_change_of_count(std::ssize(after.spheres) - std::ssize(before.spheres));
     ledger.added_energy += total_energy(after) - total_energy(before);
+    same_spheres_ = same_spheres_ && before.spheres.size() == after.spheres.size() &&
+                    std::ranges::all_of(revision.spheres, [](const Revision::Sphere& sphere) {
+                        return sphere.row_before.has_value();
+                    });
     renumber(ledger.impulses, revision, after.obstacles.size());
     renumber(lap_impulses_, revision, after.obstacles.size());
     const std::vector<std::int64_t> entered = entries(solver);
@@ -137,6 +144,17 @@ void Observables::load(FieldReader& read, bool has_saved_solver) {
     std::ranges::transform(ledger.entered, unbooked_entries, ledger.entered.begin(), std::plus{});
 }
 
+std::optional<double> Observables::diffusion(const Snapshot& now, std::span<const Vec3> origins,
+                                             const Solver& solver, double temperature) const {
+    const Integrals whole = ledger.whole.total() + solver.unbooked().integrals;
+    if (!same_spheres_ || !(whole.duration > 0)) return std::nullopt;
+    // A gas that cools or warms has no one constant.
+    const double mean = temperature_of(whole.kinetic_energy / whole.duration, now.spheres.size(),
+                                       now.physics.dimensions);
+    if (std::abs(temperature - mean) > 0.25 * mean) return std::nullopt;
+    return self_diffusion(now.spheres, origins, Space(now), whole.duration);
+}
+
 Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> origins,
                                   const Solver& solver, Span span) const {
     const Space space(now);
@@ -165,6 +183,7 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     if (count > 0) {
         m.temperature = temperature_of(thermal_energy(now.spheres, space), count, space.dimensions);
         m.msd = mean_squared_displacement(now.spheres, origins, space);
+        m.diffusion = diffusion(now, origins, solver, *m.temperature);
     }
     BlockAverage average = span == Span::whole ? ledger.whole : ledger.lap;
     average.add(solver.unbooked().integrals);

@@ -41,12 +41,16 @@ public:
         visit("energy_scale", energy_scale_);
         visit("absence", absence_);
         visit("lap_absence", lap_absence_);
+        visit("same_spheres", same_spheres_);
     }
 
     Ledger ledger;
 
 private:
     [[nodiscard]] std::vector<std::int64_t> entries(const Solver& solver) const;
+    [[nodiscard]] std::optional<double> diffusion(const Snapshot& now,
+                                                  std::span<const Vec3> origins,
+                                                  const Solver& solver, double temperature) const;
 
     /// The ledger must have been booked up to now.
     void book_change_of_count(std::ptrdiff_t change);
@@ -64,6 +68,7 @@ private:
     // When measuring began.
     double energy_ = 0;
     double energy_scale_ = 0;
+    bool same_spheres_ = true;  // None has come or gone since.
 };
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include "carom/error.hpp"
 #include "io/meshes.hpp"
+#include "io/packing.hpp"
 #include "io/scene_reader.hpp"
 #include "io/state_writer.hpp"
 #include "sim/engine.hpp"
@@ -117,6 +118,10 @@ void Simulation::save(const std::filesystem::path& file, std::vector<std::string
                  writer.takes_run() ? implementation_->saved_fields() : SavedFields{});
     writer.commit();
     if (notes) std::ranges::move(writer.take_notes(), std::back_inserter(*notes));
+}
+
+Scene Simulation::continuation() const {
+    return continuation_of(snapshot(), scene(), implementation_->saved_fields());
 }
 
 const std::vector<std::string>& Simulation::notes() const {

@@ -27,7 +27,10 @@ const std::string small_pile =
     "--set obstacle.radius=1";
 const std::string all_outputs =
     " --out a.xyz --out a.dump.gz --out a.tsv --out a.toml --out a.carom --out a.data --log log.csv"
-    " --out a.gsd --out a.pvd --contacts contacts.csv --checkpoint c.carom --json";
+    " --out a.gsd --out a.pvd --contacts contacts.csv --checkpoint c.carom --json"
+    " --set view.selected=3 --plot energy=e.csv --plot temperature=t.csv --plot pressure=p.csv"
+    " --plot speeds=s.csv --plot msd=m.csv --plot density=d.csv --plot momentum=i.csv"
+    " --plot path=x.csv --plot pv=v.csv";
 
 struct Case {
     std::string name;

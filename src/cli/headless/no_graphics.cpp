@@ -7,7 +7,9 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& command) {
     throw Error("this carom was built without graphics, so it cannot " + command +
-                "; use carom run, or build with -DCAROM_GRAPHICS=ON");
+                "; install GLFW, glad 2, Dear ImGui, stb, Boost.Locale, gettext and the font "
+                "Inter, as scripts/build does on Debian and Ubuntu, and build it again with pip or "
+                "with -DCAROM_GRAPHICS=ON");
 }
 
 }  // namespace

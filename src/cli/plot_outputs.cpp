@@ -1,0 +1,122 @@
+#include "cli/plot_outputs.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/batch.hpp"
+#include "cli/output.hpp"
+
+namespace carom::cli {
+namespace {
+
+std::vector<Plot> plots_in(const std::vector<PlotRequest>& requests) {
+    std::vector<Plot> plots(requests.size());
+    std::ranges::transform(requests, plots.begin(), &PlotRequest::plot);
+    return plots;
+}
+
+/// What the window says beside a plot.
+void add_findings(const Chart& chart, const std::string& file, Notes& notes) {
+    if (chart.series.empty())
+        notes.push_back(fmt::format("{} is empty. {}", file, fmt::join(chart.remarks, " ")));
+    for (const Finding& finding : chart.findings) {
+        notes.push_back(
+            fmt::format("{}: {}: {:.6g}{}", file, finding.name, finding.value,
+                        finding.theory ? fmt::format("; theory has {:.6g}", *finding.theory) : ""));
+    }
+    if (chart.series.empty() || chart.remarks.empty()) return;
+    notes.push_back(fmt::format("{}: {}", file, fmt::join(chart.remarks, " ")));
+}
+
+/// Returns whether it got through all of them.
+bool add_frames(Trajectory& trajectory, std::size_t first, RunCharts& charts) {
+    trajectory.set_progress({});
+    ProgressBar bar("measuring");
+    ParticleFile& file = trajectory.file();
+    for (std::size_t frame = first; file.has_frame(frame); ++frame) {
+        if (frame > first && interrupted()) return false;
+        charts.add(trajectory.snapshot(frame));
+        bar.show(file.is_indexed() ? static_cast<double>(frame) / static_cast<double>(file.frames())
+                                   : file.indexed_share());
+    }
+    return true;
+}
+
+}  // namespace
+
+PlotOutputs::PlotOutputs(const RunArguments& arguments, const LoadedScene& loaded)
+    : requests_(arguments.plots),
+      charts_(plots_in(requests_), loaded.scene.view, arguments.scene.threads) {
+    const Inputs inputs(loaded.name, loaded.scene);
+    for (const PlotRequest& request : requests_) {
+        check_plot(request.plot, loaded.scene);
+        inputs.protect_from(request.file);
+        if (extension_of(request.file) != ".csv")
+            throw Error(fmt::format("cannot write {}: end the name with .csv", request.file));
+        print_notes(files_.emplace_back(request.file).take_notes());
+    }
+}
+
+void PlotOutputs::write() {
+    auto file = files_.begin();
+    for (const PlotRequest& request : requests_) {
+        const Chart chart = charts_.chart(request.plot);
+        file->write(chart.series.empty() ? "" : to_csv(chart));
+        file++->sync();
+        add_findings(chart, request.file, findings_);
+    }
+}
+
+void PlotOutputs::commit() {
+    for (; !files_.empty(); files_.pop_front()) files_.front().commit();
+    print_notes(findings_);
+}
+
+bool PlotOutputs::keep(const RunCharts& charts, std::vector<std::filesystem::path>& names) {
+    const std::span<const PlotRequest> left = std::span(requests_).last(files_.size());
+    files_.clear();
+    bool kept_all = true;
+    for (const PlotRequest& request : left) {
+        kept_all &= reporting_failure([&] {
+            const Chart chart = charts.chart(request.plot);
+            if (chart.series.empty()) return;
+            const std::filesystem::path name = name_if_unfinished(request.file);
+            print_notes(save_file(name, to_csv(chart)));
+            if (name != request.file) names.push_back(name);
+            report_kept("the plot so far", request.file, name);
+        });
+    }
+    return kept_all;
+}
+
+int plot_frames(const RunArguments& arguments) {
+    catch_interrupts();
+    const auto trajectory = open_frames(arguments.scene);
+    if (!trajectory) {
+        throw UsageError(
+            fmt::format("--time is required, as {} has to be simulated; only a particle file is "
+                        "plotted without",
+                        load_recipe(arguments.scene.source, arguments.scene.options).name));
+    }
+    const std::size_t first =
+        names_a_frame(arguments.scene, *trajectory) ? trajectory->chosen_frame() : 0;
+    PlotOutputs plots(arguments, trajectory->recipe());
+    bool is_finished = false;
+    const bool went_well = reporting_failure([&] {
+        is_finished = add_frames(*trajectory, first, plots.charts());
+        print_notes(trajectory->take_notes());
+        if (!is_finished) return print_notes({"interrupted"});
+        for (const PlotRequest& request : arguments.plots) {
+            const Chart chart = plots.charts().chart(request.plot);
+            if (!chart.series.empty()) continue;
+            throw Error(
+                fmt::format("{} would be empty. {}", request.file, fmt::join(chart.remarks, " ")));
+        }
+        plots.write();
+        plots.commit();
+    });
+    std::vector<std::filesystem::path> kept;
+    return plots.keep(plots.charts(), kept) && went_well ? exit_status() : exit_failure;
+}
+
+}  // namespace carom::cli
