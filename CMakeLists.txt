@@ -10,6 +10,7 @@ if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_CXX_COMPILER_ID}}")
 endif()
 
 option(CAROM_GRAPHICS "Build the view and render commands, which need OpenGL" ON)
+option(CAROM_PYTHON_MODULE "Define the Python module's target, as pip does" OFF)
 option(CAROM_BENCH "Build the benchmark of drawing" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -40,6 +41,10 @@ add_subdirectory(src)
 
 if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
   include(cmake/Install.cmake)
+endif()
+
+if(CAROM_PYTHON_MODULE)
+  add_subdirectory(python)
 endif()
 
 if(CAROM_BENCH AND CAROM_GRAPHICS)

@@ -1,0 +1,5 @@
+"""`python -m carom` is the `carom` command."""
+
+from ._command import main
+
+main()
