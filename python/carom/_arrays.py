@@ -14,6 +14,11 @@ VECTORS = ("position", "velocity", "spin")
 LABELS = ("type", "material")
 
 
+def as_ids(array: Array) -> NDArray[np.int64]:
+    """They come from C++ as `long long`, which NumPy tells from the `int64` of the same size."""
+    return array.view(np.int64)
+
+
 def as_array(name: str, value: object) -> Array:
     if isinstance(value, (Set, Iterator)):
         value = list(value)

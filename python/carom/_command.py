@@ -32,5 +32,5 @@ def run(arguments: list[str], scratch: Path) -> None:
     if program.returncode == 0:
         warn([line.removeprefix("note: ") for line in lines if line.startswith("note: ")])
         return
-    errors = [line.removeprefix("error: ") for line in lines if not line.startswith("note: ")]
+    errors = [line.removeprefix("carom: ") for line in lines if not line.startswith("note: ")]
     raise Error("\n".join(errors) or f"carom {arguments[0]} ended with status {program.returncode}")

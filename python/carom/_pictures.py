@@ -5,18 +5,17 @@ import numbers
 import os
 import struct
 import tempfile
-import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from . import _command
+from . import _command, _core
 from ._core import Error
-from ._notes import Note
 from ._scene import Scene
 from ._simulation import Simulation
 from ._snapshot import Snapshot
-from ._trajectory import Trajectory, save_trajectory
+from ._trajectory import Trajectory
 from ._values import PathLike, Settings, as_options, path_of
 
 
@@ -58,11 +57,17 @@ def _size_option(size: tuple[int, int]) -> str:
     return "--size={}x{}".format(*sides)
 
 
-def _frame_options(frame: Snapshot) -> list[str]:
-    """The view that a particle file cannot hold itself."""
-    recipe, plain = frame._recipe, Scene()._native
-    return _set_options([(key, recipe.value(key)) for key in recipe.keys()
-                         if recipe.value(key) != plain.value(key)])
+def _as_particle_file(frames: Iterable[Snapshot], folder: Path) -> list[str]:
+    """Such a file is shown as it is, even where its spheres could not be simulated."""
+    file = folder / "frames.xyz"
+    writer = _core.TrajectoryWriter(file)
+    recipe = plain = _core.Scene()
+    for frame in frames:
+        writer.write(frame._native)
+        recipe = frame._recipe
+    writer.commit()
+    return [str(file), *_set_options([(key, recipe.value(key)) for key in recipe.keys()
+                                      if recipe.value(key) != plain.value(key)])]
 
 
 def _scene_arguments(source: object, folder: Path) -> list[str]:
@@ -74,19 +79,22 @@ def _scene_arguments(source: object, folder: Path) -> list[str]:
         return [source._file, *_set_options(source._settings)]
     if isinstance(source, Scene) and "import.file" in source:
         source = Simulation(source)
-    # What a format cannot hold is of no concern to a picture.
-    with warnings.catch_warnings(action="ignore", category=Note):
-        # A particle file is shown as it is, even where its spheres could not be simulated.
-        if isinstance(source, Trajectory):
-            save_trajectory(folder / "frames.xyz", source)
-            return [str(folder / "frames.xyz"), *_frame_options(source[0])]
-        if isinstance(source, Snapshot) and source._is_from_file:
-            source.save(folder / "frame.xyz")
-            return [str(folder / "frame.xyz"), *_frame_options(source)]
-        if isinstance(source, (Scene, Simulation, Snapshot)):
-            file = folder / ("scene.toml" if isinstance(source, Scene) else "state.carom")
-            source.save(file)
-            return [str(file)]
+    # These calls drop their notes: what a format cannot hold is of no concern to a picture.
+    if isinstance(source, Trajectory):
+        return _as_particle_file(source, folder)
+    if isinstance(source, Snapshot) and source._is_from_file:
+        return _as_particle_file([source], folder)
+    if isinstance(source, Scene):
+        source._native.save(folder / "scene.toml")
+        return [str(folder / "scene.toml")]
+    state = folder / "state.carom"
+    if isinstance(source, Snapshot):
+        source._native.save(source._recipe, state)
+        return [str(state)]
+    if isinstance(source, Simulation):
+        with source._lock:
+            source._native.save(state)
+        return [str(state)]
     raise TypeError("only a Snapshot, a Simulation, a Scene, a Trajectory or a name can be shown, "
                     f"not {type(source).__name__}")
 

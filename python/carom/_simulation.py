@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Array, as_array, id_list, refuse_any, sphere_arrays
+from ._arrays import Array, as_array, as_ids, id_list, refuse_any, sphere_arrays
 from ._core import Error
 from ._measurements import Measurements
 from ._notes import ProgressBar, warn
@@ -49,9 +49,9 @@ class Simulation:
         self._known_notes = known_notes
 
     def _pass_notes_on(self) -> None:
-        notes = self._native.notes_after(self._known_notes)
-        self._known_notes += len(notes)
-        warn(notes)
+        if notes := self._native.notes_after(self._known_notes):
+            self._known_notes += len(notes)
+            warn(notes)
 
     @property
     def time(self) -> float:
@@ -198,7 +198,7 @@ class Simulation:
                 arrays["mass"] = self._masses(arrays)
             ids = self._native.add(count, arrays)
             self._pass_notes_on()
-            return ids
+            return as_ids(ids)
 
     def update(self, ids: ArrayLike, *, position: ArrayLike | None = None,
                velocity: ArrayLike | None = None, spin: ArrayLike | None = None,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._arrays import as_ids
 from ._notes import warn
 from ._touches import Contacts
 from ._values import PathLike, path_of
@@ -85,7 +86,9 @@ class Snapshot:
         for name in ("size", "origin", "edges", "periodic"):
             parts[name] = np.array(parts[name])
             parts[name].flags.writeable = False
-        vars(self).update(core.arrays(), time=core.time, step=core.step, box=Box(**parts),
+        arrays = core.arrays()
+        arrays["id"] = as_ids(arrays["id"])
+        vars(self).update(arrays, time=core.time, step=core.step, box=Box(**parts),
                           _native=core, _recipe=recipe, _is_from_file=is_from_file)
 
     @property

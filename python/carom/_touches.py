@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import as_ids
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Touches:
@@ -17,6 +19,7 @@ class _Touches:
     @classmethod
     def _of(cls, arrays: dict[str, Any]) -> Self:
         arrays["boundary"] = np.array(arrays.pop("boundary_names"))[arrays["boundary"]]
+        arrays["ids"] = as_ids(arrays["ids"])
         return cls(**arrays)
 
     def __len__(self) -> int:

@@ -77,7 +77,8 @@ def as_options(settings: Settings | None) -> list[tuple[str, str]]:
 def time_of(name: str, value: object, *, above_zero: bool = False) -> float:
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    # Asking for a float first is far quicker, which counts in a short `advance`.
+    if isinstance(value, bool) or not isinstance(value, (float, numbers.Real)):
         raise TypeError(f"{name} must be a number, not {value!r}")
     time = float(value)
     if not (1e-50 if above_zero else 0) <= time <= 1e50:

@@ -74,6 +74,16 @@ def test_a_copy_has_the_same_future(name, duplicate):
     assert other.add([1, 1, 1], radius=0.1) == simulation.add([1, 1, 1], radius=0.1)
 
 
+def test_no_preset_runs_differently_for_being_pickled_or_listened_to():
+    for name in set(carom.presets()) - {"million"}:
+        simulation = carom.Simulation(name, threads=1)
+        simulation.advance(0.03)
+        other = pickle.loads(pickle.dumps(simulation))
+        simulation.advance(0.03, collisions=True)
+        other.advance(0.03)
+        assert other.measure() == simulation.measure(), name
+
+
 def test_arrays_outlive_all_that_they_came_from():
     simulation = small("gas")
     position = simulation.snapshot().position[::-1]
