@@ -35,9 +35,21 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
-include(cmake/Dependencies.cmake)
+if(EMSCRIPTEN)
+  include(web/Dependencies.cmake)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
+if(CAROM_GRAPHICS)
+  include(cmake/Fonts.cmake)
+endif()
 
 add_subdirectory(src)
+
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 
 if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
   include(cmake/Install.cmake)

@@ -53,10 +53,3 @@ add_library(carom_glad STATIC "${glad_folder}/src/gl.c" "${glad_folder}/src/egl.
 target_include_directories(carom_glad SYSTEM PUBLIC "${glad_folder}/include")
 target_compile_definitions(carom_glad PUBLIC EGL_NO_X11 GLFW_INCLUDE_NONE)
 target_link_libraries(carom_glad PUBLIC ${CMAKE_DL_LIBS})
-
-set(font_folders /usr/share/fonts /usr/local/share/fonts)
-set(font_suffixes opentype/inter truetype/inter inter rsms-inter-fonts)
-find_file(CAROM_FONT NAMES Inter-Regular.otf Inter-Regular.ttf
-  PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)
-find_file(CAROM_HEADING_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf
-  PATHS ${font_folders} PATH_SUFFIXES ${font_suffixes} REQUIRED)

@@ -17,7 +17,7 @@ struct ViewerOptions {
     /// Gets the last state and the scene with its camera, however the window ends.
     std::function<void(const Frame&, const Scene&, bool user_quit)> on_exit;
     std::function<bool()> interrupted;
-    std::function<void(const Notes&)> on_notes;
+    std::function<void(const Notes&)> on_notes = [](const Notes&) {};
 };
 
 /// Shows a scene or a particle file until its window is closed.
