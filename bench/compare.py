@@ -14,6 +14,7 @@ from pathlib import Path
 
 from accuracy import Frame, deepest_overlap, kinetic_energy, mean_speed
 from contestants import PHYSICS, Carom, Result, Start, Summary, game_engine, lammps
+from page import page
 from reading import reading
 from report import cost_plot, print_table, spread
 
@@ -177,6 +178,9 @@ class Bench:
     def reading(self) -> None:
         reading(self.carom.program, self.carom.folder, self.rounds)
 
+    def page(self) -> None:
+        page(self.carom.program, self.carom.folder, self.rounds)
+
 
 def peg_settings(count: int) -> str:
     places = random.Random(1)
@@ -188,7 +192,7 @@ def peg_settings(count: int) -> str:
 
 def main() -> None:
     tables = ["gas", "pile", "inlets", "growth", "counts", "fluids", "outliers", "drawing",
-              "reading"]
+              "reading", "page"]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("engines", type=Path, help=argparse.SUPPRESS)

@@ -19,7 +19,7 @@ constexpr std::size_t numbers_for_reading = 10;
 
 /// In the order of `number_names`.
 template <class AnyContact>
-auto numbers_of(AnyContact& c) {
+auto contact_numbers(AnyContact& c) {
     return std::array{&c.point.x,  &c.point.y,  &c.point.z, &c.normal.x, &c.normal.y,
                       &c.normal.z, &c.overlap,  &c.force.x, &c.force.y,  &c.force.z,
                       &c.torque.x, &c.torque.y, &c.torque.z};
@@ -54,7 +54,7 @@ void write_contacts(std::span<const Contact> contacts, std::span<const Obstacle>
                                       contact.other.kind == Partner::Kind::sphere
                                           ? std::to_string(contact.other.id)
                                           : boundary_name(contact.other, obstacles));
-        const auto numbers = numbers_of(contact);
+        const auto numbers = contact_numbers(contact);
         for (const double* number : std::span(numbers).first(count))
             fmt::format_to(std::back_inserter(row), ",{}", *number + 0.0);  // No -0.
         if (is_state) row += contact.stuck ? ",1" : ",0";
@@ -89,7 +89,7 @@ void ContactReader::add_line(std::string_view line) {
         if (const auto known = std::ranges::find(number_names, name); known != number_names.end()) {
             const auto number = parse_number(cells[i]);
             if (!number || !std::isfinite(*number)) refuse();
-            *numbers_of(contact)[known - number_names.begin()] = *number;
+            *contact_numbers(contact)[known - number_names.begin()] = *number;
         } else if (name == "id" || name == "stuck") {
             const auto whole = parse_integer(cells[i]);
             if (!whole) refuse();

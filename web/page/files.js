@@ -2,31 +2,22 @@
 // it, and what the viewer saves in it is downloaded.
 import { download, element } from "./document.js";
 import { say, showMessage } from "./messages.js";
+import { keepPreferences, keptPreferences } from "./preferences.js";
 
 /** @import { FileSystem } from "carom-viewer" */
 /** @import { Loop } from "./loop.js" */
 
 const folder = "/files";
 const preferences = "/home/web_user/.config/carom/preferences.toml";
-const preferencesKey = "carom.preferences";
-/** Files of earlier drops are kept, for a scene that comes later may need them; up to this many bytes. */
+/** So many bytes of earlier drops are kept, since a scene that comes later may need them. */
 const keptBytes = 200e6;
 const largestFile = 1e9;
 
-/**
- * Storage is refused in some frames and private windows. Preferences then last only for the visit.
- * @param {(storage: Storage) => void} use
- */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-  }
-}
-
 export class Files {
-  /** The files of the lesson that this page was saved with, which its user has nowhere else. @type {string[]} */
+  /**
+   * The files that this page was saved with, which its user has nowhere else.
+   * @type {string[]}
+   */
   ofLesson = [];
   #system;
   #loop;
@@ -44,7 +35,7 @@ export class Files {
     system.mkdirTree(folder);
     system.mkdirTree(preferences.replace(/\/[^/]+$/, ""));
     system.chdir(folder);
-    withStorage((storage) => system.writeFile(preferences, storage.getItem(preferencesKey) ?? ""));
+    system.writeFile(preferences, keptPreferences());
 
     // The viewer saves a file by renaming its finished part.
     const rename = system.rename;
@@ -117,7 +108,10 @@ export class Files {
     }
   }
 
-  /** Of several files, the scene is opened, and finds the others beside it. @param {File[]} files */
+  /**
+   * Of several files, the scene is opened, and finds the others beside it.
+   * @param {File[]} files
+   */
   async #take(files) {
     if (files.length === 0) return;
     const first = files.find(({ name }) => /\.(toml|carom)$/i.test(name)) ?? files[0];
@@ -136,7 +130,7 @@ export class Files {
       const bytes = this.read(file);
       const text = () => new TextDecoder().decode(bytes);
       if (file === preferences) {
-        withStorage((storage) => storage.setItem(preferencesKey, text()));
+        keepPreferences(text());
         continue;
       }
       download(file.replace(/.*\//, ""), [bytes]);

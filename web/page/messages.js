@@ -1,5 +1,6 @@
 // What the page says where the viewer cannot. The Portuguese is model-made.
 import { element } from "./document.js";
+import { keptPreferences } from "./preferences.js";
 
 const texts = {
   noWebGl: [
@@ -40,7 +41,8 @@ const texts = {
 
 /** @param {Text} name */
 export function say(name) {
-  return texts[name][navigator.language.startsWith("pt") ? 1 : 0];
+  const language = /^language = .(\w+)/m.exec(keptPreferences())?.[1] ?? navigator.language;
+  return texts[name][language.startsWith("pt") ? 1 : 0];
 }
 
 export function hideMessage() {

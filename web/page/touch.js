@@ -20,7 +20,10 @@ export class Fingers {
   #loop;
   /** @type {Map<number, Place>} */
   #places = new Map();
-  /** The press waits until it is known what the finger is doing. @type {"waiting" | "drag" | "swipe" | "pinch"} */
+  /**
+   * The press waits until it is known what the finger is doing.
+   * @type {"waiting" | "drag" | "swipe" | "pinch"}
+   */
   #gesture = "waiting";
   #start = { x: 0, y: 0 };
   #lastTap = { x: 0, y: 0, time: -Infinity };
@@ -33,8 +36,8 @@ export class Fingers {
   constructor(canvas, viewer, loop) {
     this.#viewer = viewer;
     this.#loop = loop;
-    /** @type {(handle: (event: PointerEvent, place: Place) => void) => (event: PointerEvent) => void} */
-    const ofFingers = (handle) => (event) => {
+    /** @param {(event: PointerEvent, place: Place) => void} handle */
+    const ofFingers = (handle) => (/** @type {PointerEvent} */ event) => {
       if (event.type === "pointerdown") this.isInUse = event.pointerType === "touch";
       if (event.pointerType !== "touch") return;
       handle.call(this, event, { x: event.clientX, y: event.clientY });

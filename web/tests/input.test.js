@@ -130,7 +130,7 @@ describe("with fingers on a phone", () => {
   });
 
   test("in the drawer, a value can be typed and a swipe scrolls", async () => {
-    await tab.load(level);
+    await tab.load(`${level}controls = ["fill.0.count"]`);
     await tab.tap("drawer");
     await tab.tap("fill.0.count");
     const input = tab.page.locator("#typing textarea:focus");

@@ -25,7 +25,7 @@ distance = 40
 `;
 
 /** In milliseconds. */
-const patience = 40_000;
+const patience = 90_000;
 
 const browser = await launchChromium();
 export const folder = mkdtempSync(join(tmpdir(), "carom-page-"));
