@@ -3,12 +3,14 @@
 #include "analysis/scale.hpp"
 #include "base/translation.hpp"
 #include "model/schema.hpp"
+#include "overlay/label_layout.hpp"
 #include "overlay/text.hpp"
 
 namespace carom {
 namespace {
 
 constexpr float inner_width = 10.7F;
+constexpr float ramp_height = 1.9F;
 
 /// Draws the legend's card, and returns where its content begins. Until `end_legend`, nothing is
 /// drawn outside it, since names from files may be of any length.
@@ -16,6 +18,7 @@ Vec2 begin_legend(std::string_view title, float height, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const Vec2 high = pane.corner + pane.size - Vec2{em(0.8F)};
     const Vec2 low = high - Vec2{em(inner_width + 1.8F), em(2.3F + height)};
+    reserve_space({low, high});
     canvas.AddRectFilled(to_imgui(low), to_imgui(high), theme::card, em(0.5F));
     canvas.PushClipRect(to_imgui(low), to_imgui(high - Vec2{em(0.2F), 0}));
     draw_text(title, low + Vec2{em(0.9F), em(0.5F)}, {}, theme::dim);
@@ -95,19 +98,17 @@ void draw_ticks(const ColorScale& scale, Vec2 start, Vec2 bar) {
 
 void draw_ramp(std::string_view title, const ColorScale& scale, const Pane& pane) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    const Vec2 start = begin_legend(title, scale.negative ? 3.3F : 1.9F, pane);
+    const Vec2 start = begin_legend(title, ramp_height + (scale.negative ? 1.4F : 0), pane);
     const Vec2 bar{std::floor(em(inner_width - (scale.open_ended ? 0.5F : 0))),
                    std::floor(em(0.6F))};
-    const auto color_at = [&](double share) {
-        return to_imgui(ramp_color(ramp_of(scale.map), share));
-    };
-    constexpr int bands = 32;
-    for (int band = 0; band < bands; ++band) {
-        const double from = static_cast<double>(band) / bands;
-        const double to = static_cast<double>(band + 1) / bands;
-        canvas.AddRectFilledMultiColor(to_imgui(start + bar * Vec2{from, 0}),
-                                       to_imgui(start + bar * Vec2{to, 1}), color_at(from),
-                                       color_at(to), color_at(to), color_at(from));
+    const auto color_at = [&](double share) { return to_imgui(color_along(scale, share)); };
+    // A force shows in a bar's width as well as its colour, so that scale is a wedge.
+    const bool is_wedge = scale.quantity == force_quantity;
+    for (int column = 0; column < static_cast<int>(bar.x); ++column) {
+        const double share = (column + 0.5) / bar.x;
+        const double inset = is_wedge ? (1 - share) * (bar.y / 2 - 0.5) : 0;
+        canvas.AddRectFilled(to_imgui(start + Vec2{column, inset}),
+                             to_imgui(start + Vec2{column + 1, bar.y - inset}), color_at(share));
     }
     if (scale.open_ended) {
         const Vec2 top = start + Vec2{bar.x, 0};
@@ -136,6 +137,10 @@ std::vector<double> ticks_of(const ColorScale& scale, int most) {
         ticks.push_back(scale.logarithmic ? std::pow(10, place) : place);
     }
     return ticks.size() > 1 ? ticks : std::vector{scale.low, scale.high};
+}
+
+Vec2 ramp_top_right(const Pane& pane) {
+    return pane.corner + pane.size - Vec2{em(0.8F), em(0.8F + 2.3F + ramp_height)};
 }
 
 void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& pane) {

@@ -12,4 +12,7 @@ namespace carom {
 /// in window coordinates.
 void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& pane);
 
+/// That corner of the legend, where it shows a ramp of the spheres' colours.
+[[nodiscard]] Vec2 ramp_top_right(const Pane& pane);
+
 }  // namespace carom

@@ -2,10 +2,13 @@
 
 #include <imgui_impl_opengl3.h>
 
+#include "overlay/label_layout.hpp"
+
 namespace carom {
 
 OffscreenOverlay::OffscreenOverlay(bool light, double text_scale) {
     ImGui::CreateContext();
+    label_space() = {};
     ImGui::GetIO().IniFilename = nullptr;
     theme::apply(light, static_cast<float>(text_scale), 1);
     ImGui_ImplOpenGL3_Init(overlay_shader_version);
@@ -31,6 +34,7 @@ Image OffscreenOverlay::draw_over(const Image& picture,
     ImGui::GetIO().DisplaySize = to_imgui(Vec2(size));
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
+    begin_labels();
     figures(*ImGui::GetBackgroundDrawList());
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "overlay/label_layout.hpp"
+
 namespace carom {
 namespace {
 
@@ -82,16 +84,11 @@ void PanePainter::label(Vec3 from, Vec3 at, const std::string& content, ImU32 co
     if (!start || !end) return;
     const Vec2 half = size_of(content) / 2.0 + Vec2{em(0.3F), em(0.1F)};
     const Vec2 away = distance(*start, *end) > 1 ? normalize(*end - *start) : Vec2{0, -1};
-    Vec2 middle = *end + away * (half + static_cast<double>(em(0.3F)));
-    middle = max(min(middle, pane_.corner + pane_.size - half), pane_.corner + half);
-    const auto is_in_the_way = [&](const PlacedLabel& other) {
-        return all(lessThan(abs(other.middle - middle), other.half + half));
-    };
-    const double step = middle.y > pane_.corner.y + pane_.size.y / 2 ? -half.y : half.y;
-    while (std::ranges::any_of(labels_, is_in_the_way)) middle.y += step;
-    labels_.push_back({middle, half});
-    canvas_.AddRectFilled(to_imgui(middle - half), to_imgui(middle + half), theme::card, em(0.25F));
-    draw_text(content, middle, Vec2{0.5}, color);
+    const Vec2 middle = *end + away * (half + static_cast<double>(em(0.3F)));
+    const std::optional<ScreenRect> place = place_label({middle - half, middle + half}, pane_);
+    if (!place) return;
+    canvas_.AddRectFilled(to_imgui(place->low), to_imgui(place->high), theme::card, em(0.25F));
+    draw_text(content, place->middle(), Vec2{0.5}, color);
 }
 
 }  // namespace carom

@@ -25,16 +25,10 @@ public:
     void ring(Vec3 center, double radius, ImU32 color) const;
     void dashes(Vec3 from, Vec3 to, ImU32 color, float width) const;
     void arrow(Vec3 from, Vec3 to, ImU32 color, float width) const;
-    /// Just beyond `at`, as seen from `from`, but in the pane and clear of earlier labels.
+    /// Just beyond `at`, as seen from `from`, but in the pane and clear of other labels.
     void label(Vec3 from, Vec3 at, const std::string& content, ImU32 color);
 
 private:
-    struct PlacedLabel {
-        Vec2 middle;
-        Vec2 half;
-    };
-
-    std::vector<PlacedLabel> labels_;
     Pane pane_;
     ImDrawList& canvas_;
 };

@@ -2,49 +2,28 @@
 
 #include "base/text.hpp"
 #include "base/translation.hpp"
+#include "overlay/label_layout.hpp"
 #include "overlay/text.hpp"
 #include "render/lines.hpp"
 
 namespace carom {
 namespace {
 
-struct Rectangle {
-    Vec2 low;
-    Vec2 high;
-
-    [[nodiscard]] bool meets(const Rectangle& other) const {
-        return all(lessThan(low, other.high)) && all(lessThan(other.low, high));
-    }
-};
-
 /// A sensor on the screen.
 struct SensorLabel {
     const SensorCount* count;
-    Rectangle bounds;
+    ScreenRect bounds;
     Vec2 top;
     Vec2 foot;
 
     [[nodiscard]] std::string counts() const {
         return tr("{} inside, {} entered", with_commas(count->inside), with_commas(count->entered));
     }
-    [[nodiscard]] Rectangle card_beneath(Vec2 place) const {
-        const double half = std::max(size_of(count->name).x, size_of(counts()).x) / 2 + em(0.5F);
+    [[nodiscard]] ScreenRect card_beneath(Vec2 place) const {
+        const double half =
+            std::max(size_of(tr_scene(count->name)).x, size_of(counts()).x) / 2 + em(0.5F);
         return {place + Vec2{-half, em(0.3F)}, place + Vec2{half, em(3)}};
     }
-};
-
-/// Keeps labels from covering each other.
-class LabelLayout {
-public:
-    bool claim(const Rectangle& wanted) {
-        const bool free =
-            std::ranges::none_of(taken_, [&](const Rectangle& r) { return r.meets(wanted); });
-        if (free) taken_.push_back(wanted);
-        return free;
-    }
-
-private:
-    std::vector<Rectangle> taken_;
 };
 
 std::optional<SensorLabel> label_of(const SensorCount& count, Region region, Vec3 up,
@@ -54,7 +33,7 @@ std::optional<SensorLabel> label_of(const SensorCount& count, Region region, Vec
     const auto top = pane.project(center + rise);
     const auto foot = pane.project(center - rise);
     if (!top || !foot) return std::nullopt;
-    Rectangle bounds{min(*top, *foot), max(*top, *foot)};
+    ScreenRect bounds{min(*top, *foot), max(*top, *foot)};
     for (int corner = 0; corner < 8; ++corner) {
         const Vec3 side{corner % 2, corner / 2 % 2, corner >= 4};
         const Vec2 place = pane.project(mix(region.low, region.high, side)).value_or(*top);
@@ -68,11 +47,11 @@ ImU32 sensor_color() {
     return to_imgui(palette_of(theme::light).sensor);
 }
 
-void draw_card(const SensorLabel& label, const Rectangle& card) {
+void draw_card(const SensorLabel& label, const ScreenRect& card) {
     ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(card.low), to_imgui(card.high),
                                                   theme::card, em(0.4F));
     const Vec2 head{(card.low.x + card.high.x) / 2, card.low.y + em(0.25F)};
-    draw_text(label.count->name, head, {0.5, 0}, sensor_color());
+    draw_text(tr_scene(label.count->name), head, {0.5, 0}, sensor_color());
     draw_text(label.counts(), head + Vec2{0, em(1.15F)}, {0.5, 0}, theme::text);
 }
 
@@ -106,19 +85,20 @@ double draw_row(const std::vector<SensorLabel>& labels, Text text_of, double dro
     const double room = pitch - em(0.2F);
     const bool level = room >= least_scale * widest;
     const double scale = std::clamp(room / (level ? widest : em(0.7F)), least_scale, 1.0);
-    const Vec2 half = scale * Vec2{level ? widest : em(0.7F), em(1)} / 2.0;
-    LabelLayout layout;
+    const double height = scale * (level ? em(1) : widest + em(0.15F));
     for (const SensorLabel& label : labels) {
-        if (layout.claim({label.foot - half, label.foot + half}))
-            draw_hanging(text_of(label), label.foot + Vec2{0, drop}, scale, level, color, pane);
+        const double half = scale * (level ? size_of(text_of(label)).x : em(0.7F)) / 2;
+        const Vec2 top = label.foot + Vec2{0, drop};
+        if (claim_space({top - Vec2{half, 0}, top + Vec2{half, height}}))
+            draw_hanging(text_of(label), top, scale, level, color, pane);
     }
-    return scale * (level ? em(1) : widest + em(0.15F));
+    return height;
 }
 
 void draw_along_an_axis(std::vector<SensorLabel> labels, const Pane& pane) {
     std::ranges::stable_sort(labels, {}, [](const SensorLabel& label) { return label.foot.x; });
     const auto count_of = [](const SensorLabel& label) { return with_commas(label.count->inside); };
-    const auto name_of = [](const SensorLabel& label) { return label.count->name; };
+    const auto name_of = [](const SensorLabel& label) { return tr_scene(label.count->name); };
     const double gap = em(0.2F);
     const double height = draw_row(labels, count_of, gap, theme::text, pane);
     draw_row(labels, name_of, 2 * gap + height, sensor_color(), pane);
@@ -138,35 +118,34 @@ void draw_sensor_labels(const Snapshot& snapshot, const std::vector<SensorCount>
             labels.push_back(*label);
     }
 
-    LabelLayout trial;
-    const bool crowded =
-        labels.size() > 4 && !std::ranges::all_of(labels, [&](const SensorLabel& l) {
-            return trial.claim(l.card_beneath(l.foot));
+    const auto meets_another = [&](const SensorLabel& one) {
+        return std::ranges::any_of(labels, [&](const SensorLabel& other) {
+            return &one != &other &&
+                   one.card_beneath(one.foot).meets(other.card_beneath(other.foot));
         });
+    };
+    const bool crowded = labels.size() > 4 && std::ranges::any_of(labels, meets_another);
     if (crowded) {
         draw_along_an_axis(labels, pane);
         const Vec2 pointer{ImGui::GetMousePos().x, ImGui::GetMousePos().y};
         const auto pointed = std::ranges::find_if(labels, [&](const SensorLabel& l) {
             return l.bounds.meets({pointer, pointer});
         });
-        if (pointed != labels.end()) draw_card(*pointed, pointed->card_beneath(pointed->top));
+        if (pointed == labels.end()) return;
+        if (const auto card = place_label(pointed->card_beneath(pointed->top), pane))
+            draw_card(*pointed, *card);
         return;
     }
-    LabelLayout layout;
     for (const SensorLabel& label : labels) {
         // Where there is no room beneath a sensor, its card stands beside its foot.
         const double lowest = pane.corner.y + pane.size.y - em(3.3F);
-        Rectangle card = label.card_beneath(label.foot);
+        ScreenRect card = label.card_beneath(label.foot);
         const double width = card.high.x - card.low.x + em(0.6F);
         if (label.foot.y > lowest) {
             const double right = pane.corner.x + pane.size.x - width / 2;
             card = label.card_beneath({std::min(label.bounds.high.x + width / 2, right), lowest});
         }
-        for (Vec2 step{0, em(2.9F)}; !layout.claim(card);
-             card = {card.low + step, card.high + step}) {
-            if (card.low.y + step.y > lowest) step.y = -em(2.9F);
-        }
-        draw_card(label, card);
+        if (const auto place = place_label(card, pane)) draw_card(label, *place);
     }
 }
 

@@ -1,47 +1,27 @@
 #include "render/arrow_pass.hpp"
 
+#include "render/typical_speed.hpp"
+
 namespace carom {
-namespace {
-
-/// The root mean square of the speeds that the spheres would have on the floor. Weighted by mass,
-/// it holds still while they bounce and collide.
-double typical_speed(const Snapshot& snapshot, const Space& box) {
-    if (snapshot.spheres.empty()) return 0;
-    const Vec3 gravity = snapshot.physics.gravity * Vec3(not_(box.periodic));
-    const Vec3 floor = box.center() + sign(gravity) * box.size / 2.0;
-    double squares = 0;
-    double weighted = 0;
-    double mass = 0;
-    for (const Particle& sphere : snapshot.spheres) {
-        const double square =
-            squared(sphere.velocity) + std::max(0.0, 2 * dot(gravity, floor - sphere.position));
-        squares += square;
-        weighted += sphere.mass * square;
-        mass += sphere.mass;
-    }
-    // Very light spheres must not get arrows longer than the box.
-    return std::sqrt(
-        std::max(weighted / mass, squares / static_cast<double>(snapshot.spheres.size()) / 4));
-}
-
-}  // namespace
 
 ArrowPass::ArrowPass() : buffer_({{offsetof(Arrow, ball), 4}, {offsetof(Arrow, span), 3}}) {}
 
 void ArrowPass::gather(const Snapshot& snapshot, const SphereBatch& batch,
                        const DrawContext& context) {
-    // Arrows shrink as a gas cools, but never out of sight.
-    const double speed = typical_speed(snapshot, context.box);
-    reference_speed_ = std::clamp(reference_speed_, speed, 5 * speed);
-    const double spacing = length_factor(
-        1 / std::max(1.0, static_cast<double>(snapshot.spheres.size())), context.box.dimensions);
-    const double reference_length = std::max(2 * batch.mean_radius, 0.15 * spacing);
     arrows_.clear();
-    if (reference_speed_ == 0) return;
+    const double speed = typical_speed(snapshot);
+    if (!(speed > 0)) return;
+    const double spacing =
+        length_factor(1 / static_cast<double>(snapshot.spheres.size()), context.box.dimensions);
+    const double typical_length = std::max(2 * batch.mean_radius, 0.15 * spacing);
+    // The scale is held, so that an arrow changes only with its velocity. It gives way only before
+    // arrows shrink out of sight or fill the box.
+    const double fitting = typical_length * context.unit() / speed;
+    flight_time_ = flight_time_ > 0 ? std::clamp(flight_time_, fitting / 5, 3 * fitting) : fitting;
     for (std::size_t i = 0; i < batch.balls.size(); ++i) {
         const Vec3 span =
-            snapshot.spheres[batch.places[i]].velocity * (reference_length / reference_speed_);
-        if (length(span) > 1e-3 * reference_length) arrows_.push_back({batch.balls[i], span});
+            snapshot.spheres[batch.places[i]].velocity * (flight_time_ / context.unit());
+        if (length(span) > 1e-3 * typical_length) arrows_.push_back({batch.balls[i], span});
     }
 }
 

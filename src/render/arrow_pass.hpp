@@ -16,7 +16,7 @@ public:
 
     void clear() { arrows_.clear(); }
     /// Lets the next snapshot set the scale afresh.
-    void forget_scale() { reference_speed_ = 0; }
+    void forget_scale() { flight_time_ = 0; }
     void gather(const Snapshot& snapshot, const SphereBatch& batch, const DrawContext& context);
     void draw(const DrawContext& context);
 
@@ -29,7 +29,7 @@ private:
     Program program_{"arrow"};
     VertexBuffer<Arrow> buffer_;
     std::vector<Arrow> arrows_;
-    double reference_speed_ = 0;
+    double flight_time_ = 0;  ///< An arrow is as long as its sphere flies in this time.
 };
 
 }  // namespace carom

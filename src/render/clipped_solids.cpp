@@ -1,6 +1,7 @@
 #include "render/clipped_solids.hpp"
 
 #include "carom/error.hpp"
+#include "model/fixtures.hpp"
 
 namespace carom {
 namespace {
@@ -42,6 +43,8 @@ std::optional<Hull> shown_part(const Hull& whole, const DrawContext& context) {
 std::vector<Solid> clipped_solids(const Snapshot& snapshot, const DrawContext& context) {
     std::vector<Solid> solids;
     for (Solid& solid : solids_of(snapshot.obstacles, Space(snapshot))) {
+        const Obstacle& obstacle = snapshot.obstacles[solid.obstacle];
+        if (is_drawn_as_surface(obstacle) || is_gone(obstacle, snapshot.time)) continue;
         if (const auto* hull = std::get_if<Hull>(&solid.shape)) {
             auto part = shown_part(*hull, context);
             if (part) solids.push_back({std::move(*part), solid.obstacle});

@@ -13,12 +13,18 @@ public:
     void read(std::size_t index, const Particle& sphere) {
         values_[index] = value_of(index, sphere);
     }
-    /// Chooses the scale. With `steady` it never narrows from one snapshot to the next.
+    /// Chooses the scale, unless the view gives it. With `steady` it is held from one snapshot to
+    /// the next, and only widens where the spheres have left it.
     void finish(const Snapshot& snapshot, double mean_radius, bool steady);
 
-    void forget_scale() { last_scale_.reset(); }
+    /// For the first snapshot of another run.
+    void forget_scale() { held_.reset(); }
+    /// Fits the held scale to the last snapshot.
+    void refit() { held_ = Held{fitted_, true}; }
 
     [[nodiscard]] const ColorScale& scale() const { return scale_; }
+    /// The scale that would suit the last snapshot alone.
+    [[nodiscard]] const ColorScale& fitted() const { return fitted_; }
     [[nodiscard]] Rgba color_of(std::size_t index) const {
         const double value = values_[index];
         if (quantity_ == ColorQuantity::material)
@@ -29,6 +35,14 @@ public:
 private:
     /// In the order of `color_quantities`.
     enum class ColorQuantity { speed, material, radius, mass, spin, height, column };
+
+    struct Held {
+        ColorScale scale;
+        bool is_settled;  ///< False if it was chosen while nothing moved.
+    };
+
+    void fit(const Snapshot& snapshot, double mean_radius);
+    void hold(const Snapshot& snapshot);
 
     [[nodiscard]] double value_of(std::size_t index, const Particle& sphere) const {
         switch (quantity_) {
@@ -58,7 +72,10 @@ private:
     std::vector<Rgba> materials_;
     const Ramp* ramp_ = nullptr;
     ColorScale scale_;
-    std::optional<ColorScale> last_scale_;
+    ColorScale fitted_;
+    bool is_still_ = false;
+    std::optional<std::array<double, 2>> given_;
+    std::optional<Held> held_;
 };
 
 }  // namespace carom

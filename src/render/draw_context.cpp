@@ -1,5 +1,6 @@
 #include "render/draw_context.hpp"
 
+#include "model/motion.hpp"
 #include "render/program.hpp"
 
 namespace carom {
@@ -14,7 +15,10 @@ const Palette& palette_of(bool light) {
                                      .tension = {90, 230, 130, 255},
                                      .ghost = {150, 160, 185, 255},
                                      .ghost_fade = 0.8,
-                                     .haze = 0.8};
+                                     .haze = 0.8,
+                                     .shadow = 0.85,
+                                     .inlet = {150, 225, 90, 255},
+                                     .outlet = {255, 110, 100, 255}};
     static constexpr Palette in_light{.backdrop = {0.98, 0.984, 0.992},
                                       .wall = {0.915, 0.928, 0.952},
                                       .ink = {0.06, 0.08, 0.11},
@@ -24,12 +28,19 @@ const Palette& palette_of(bool light) {
                                       .tension = {20, 150, 70, 255},
                                       .ghost = {200, 208, 225, 255},
                                       .ghost_fade = 0.68,
-                                      .haze = 0.3};
+                                      .haze = 0.3,
+                                      .shadow = 0.4,
+                                      .inlet = {60, 135, 10, 255},
+                                      .outlet = {205, 45, 40, 255}};
     return light ? in_light : in_dark;
 }
 
 DrawContext::DrawContext(const Snapshot& snapshot, const View& view)
-    : box(outer_box(snapshot)), corner(snapshot.box.origin), cut(view, box) {
+    : box(outer_box(snapshot)), corner(snapshot.box.origin) {
+    const Vec3 shaken = wall_displacement(snapshot);
+    box.low += shaken;
+    corner += shaken;
+    cut = {view, box};
     for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = box.size[axis];
     edges = snapshot.tilted_box.value_or(edges);
     if (box.dimensions == 2) {

@@ -22,6 +22,9 @@ struct Palette {
     Rgba ghost;         ///< Of spheres behind force chains,
     double ghost_fade;  ///< and how far they fade toward the backdrop.
     double haze;
+    double shadow;  ///< How dark it is beneath a sphere that lies on the floor.
+    Rgba inlet;
+    Rgba outlet;
 };
 
 [[nodiscard]] const Palette& palette_of(bool light);
@@ -29,7 +32,7 @@ struct Palette {
 /// One view of one box. The GPU gets lengths in box sides from the box's centre, so that distant
 /// origins and tiny scales stay sharp in floats.
 struct DrawContext {
-    Space box;       ///< Upright, around the true one.
+    Space box;       ///< Upright, around the true one, and where a shake has carried it.
     Vec3 corner{0};  ///< Of the true box, which is flat in 2D.
     Mat3 edges{1};   ///< From that corner.
     Cut cut;
@@ -61,6 +64,11 @@ struct DrawContext {
     /// The width of a thin line, in pixels.
     [[nodiscard]] double stroke() const {
         return std::max(1.3, std::min(viewport.x, viewport.y) / 600);
+    }
+    /// Whether the two trim obstacles alike.
+    [[nodiscard]] bool has_room_of(const DrawContext& other) const {
+        return box.low == other.box.low && box.size == other.box.size && cut == other.cut &&
+               box.periodic == other.box.periodic && box.dimensions == other.box.dimensions;
     }
     /// The nearest and farthest distances along the view of a ball around the centre.
     [[nodiscard]] Vec2 depths_within(double radius) const;

@@ -49,7 +49,11 @@ std::uint8_t opacity_of(double share, int dimensions) {
 void ForceChains::gather(const Snapshot& snapshot, ColorMap map, const DrawContext& context) {
     std::vector<const Contact*> contacts = loaded_contacts(snapshot);
     const double top = top_of_scale * typical_force(contacts);
-    scale_ = {.quantity = std::string(force_quantity), .map = map, .high = top, .open_ended = true};
+    scale_ = {.quantity = std::string(force_quantity),
+              .map = map,
+              .high = top,
+              .open_ended = true,
+              .reversed = context.palette.backdrop.g > 0.5};
     bars_.clear();
     if (contacts.empty()) return;
     if (contacts.size() > most_bars) {
@@ -72,7 +76,7 @@ void ForceChains::gather(const Snapshot& snapshot, ColorMap map, const DrawConte
         const double share = std::min(1.0, strength_of(contact) / top);
         const bool pulls = normal_force(*contact) < 0;
         if (pulls) scale_.negative = context.palette.tension;
-        Rgba color = pulls ? context.palette.tension : ramp_color(ramp_of(map), share);
+        Rgba color = pulls ? context.palette.tension : color_along(scale_, share);
         color.a = opacity_of(share, context.box.dimensions);
         const double half_width = half_width_of(share, context.box.dimensions) *
                                   std::min(sphere->radius, (other ? other : sphere)->radius);

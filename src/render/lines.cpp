@@ -18,6 +18,12 @@ void for_each_edge(Vec3 corner, const Mat3& edges, Visit visit) {
     }
 }
 
+Region whole(const Space& box) {
+    return {box.center() - box.extent() / 2.0, box.center() + box.extent() / 2.0};
+}
+
+}  // namespace
+
 void add_outline(LineList& lines, const DrawContext& context, Region region, Rgba color) {
     Mat3 edges{0};
     for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = region.high[axis] - region.low[axis];
@@ -25,12 +31,6 @@ void add_outline(LineList& lines, const DrawContext& context, Region region, Rgb
         lines.push_back({context.placed(start), 1, context.placed(start + edges[axis]), 0, color});
     });
 }
-
-Region whole(const Space& box) {
-    return {box.center() - box.extent() / 2.0, box.center() + box.extent() / 2.0};
-}
-
-}  // namespace
 
 void add_line(LineList& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
               float width) {

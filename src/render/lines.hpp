@@ -19,6 +19,8 @@ using LineList = std::vector<Line>;
 /// Adds what the cut leaves of a line between two points of the scene.
 void add_line(LineList& lines, const DrawContext& context, Vec3 start, Vec3 end, Rgba color,
               float width = 1);
+/// Adds all edges of a region.
+void add_outline(LineList& lines, const DrawContext& context, Region region, Rgba color);
 /// Adds the edges of what the box and the cut leave of a region.
 void add_region(LineList& lines, const DrawContext& context, Region region, Rgba color);
 /// Adds the box's edges, dashed between sides that both wrap, and the outline of the cut.

@@ -2,38 +2,26 @@
 
 #include <tuple>
 
+#include "model/fixtures.hpp"
+
 namespace carom {
 namespace {
 
 using geometry::Hull;
-
-constexpr Rgba bare_color{156, 166, 186, 255};
-
-Rgba blend(Rgba from, Rgba to, double share) {
-    return mix(glm::dvec4(from), glm::dvec4(to), share);
-}
-
-std::vector<Rgba> colors_of(const Snapshot& snapshot) {
-    const std::vector<Rgba> palette = material_colors(snapshot.materials);
-    std::vector<Rgba> colors;
-    for (const Obstacle& obstacle : snapshot.obstacles) {
-        const auto material =
-            std::ranges::find(snapshot.materials, obstacle.material.value_or(""), &Material::name);
-        colors.push_back(material == snapshot.materials.end()
-                             ? bare_color
-                             : palette[material - snapshot.materials.begin() + 1]);
-    }
-    return colors;
-}
 
 auto shape_of(const Obstacle& o) {
     return std::tie(o.shape, o.center, o.size, o.radius, o.points, o.rotation.axis,
                     o.rotation.degrees);
 }
 
-auto room_of(const DrawContext& context) {
-    const Space& box = context.box;
-    return std::tie(box.low, box.size, box.periodic, box.dimensions, context.cut);
+/// Those that this pass does not draw are blank, so that their motion is no change.
+std::vector<Obstacle> plain_obstacles(const Snapshot& snapshot) {
+    std::vector<Obstacle> plain;
+    for (const Obstacle& obstacle : snapshot.obstacles) {
+        const bool is_ours = !is_drawn_as_surface(obstacle) && !is_gone(obstacle, snapshot.time);
+        plain.push_back(is_ours ? obstacle : Obstacle{});
+    }
+    return plain;
 }
 
 }  // namespace
@@ -43,22 +31,17 @@ ObstaclePass::ObstaclePass()
                {offsetof(Vertex, normal), 3},
                {offsetof(Vertex, color), 4, GL_UNSIGNED_BYTE}}) {}
 
-bool ObstaclePass::is_current(const Snapshot& snapshot, const DrawContext& context) const {
-    return room_of(context) == room_of(made_for_) &&
-           std::ranges::equal(snapshot.obstacles, obstacles_, {}, shape_of, shape_of);
-}
-
 void ObstaclePass::gather(const Snapshot& snapshot, std::optional<std::size_t> selected,
                           const DrawContext& context) {
-    std::vector<Rgba> colors = colors_of(snapshot);
-    if (selected && *selected < colors.size())
-        colors[*selected] = blend(colors[*selected], context.palette.accent, 0.55);
+    std::vector<Rgba> colors = obstacle_colors(snapshot, selected, context.palette);
+    std::vector<Obstacle> plain = plain_obstacles(snapshot);
     selected_ = selected;
-    const bool current = is_current(snapshot, context);
+    const bool current = context.has_room_of(made_for_) &&
+                         std::ranges::equal(plain, obstacles_, {}, shape_of, shape_of);
     if (current && colors == colors_) return;
     if (!current) {
         solids_ = clipped_solids(snapshot, context);
-        obstacles_ = snapshot.obstacles;
+        obstacles_ = std::move(plain);
         made_for_ = context;
     }
     colors_ = std::move(colors);
@@ -74,7 +57,7 @@ void ObstaclePass::upload(const DrawContext& context) {
         const auto add = [&](Vec3 point, double radius, Vec3 normal) {
             const glm::dvec4 place{context.placed(point), radius / context.unit()};
             const Rgba color{glm::u8vec3(colors_[solid.obstacle]),
-                             std::round(255 * precedence_of(solid))};
+                             std::round(255 * precedence_of(solid.obstacle))};
             vertices.push_back({place, normal, color});
             bounds_ = spanning(bounds_, {Vec3(place) - place.w, Vec3(place) + place.w});
         };
@@ -97,7 +80,7 @@ void ObstaclePass::upload(const DrawContext& context) {
     buffer_.upload(vertices);
 }
 
-void ObstaclePass::draw(const DrawContext& context, double opacity) const {
+void ObstaclePass::draw(const DrawContext& context, double opacity) {
     if (pieces_.empty() || opacity == 0) return;
     context.use(program_);
     const Vec3 normal = context.lens.rotation * context.cut.normal;
@@ -116,7 +99,8 @@ void ObstaclePass::draw(const DrawContext& context, double opacity) const {
         for (const Piece& piece : pieces) {
             for (GLint i = 0; i < piece.count; ++i) order.push_back(piece.first + i);
         }
-        buffer_.draw_triangles(order);
+        buffer_.upload_order(order);
+        buffer_.draw_indexed();
     }
     glDisable(GL_CULL_FACE);
 }

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// All obstacles in one draw: hulls as triangles, and balls as quads that cast rays.
+/// All plain obstacles in one draw: hulls as triangles, and balls as quads that cast rays.
 class ObstaclePass {
 public:
     ObstaclePass();
@@ -16,7 +16,7 @@ public:
     void gather(const Snapshot& snapshot, std::optional<std::size_t> selected,
                 const DrawContext& context);
     /// From back to front. Below an opacity of 1 it needs blending.
-    void draw(const DrawContext& context, double opacity) const;
+    void draw(const DrawContext& context, double opacity);
     /// The hulls' edges that face the eye. Drawn over them, they make them smooth.
     void add_edges(LineList& lines, const DrawContext& context, double opacity) const;
     /// All edges of the selected obstacle.
@@ -39,7 +39,6 @@ private:
         GLsizei count;
     };
 
-    [[nodiscard]] bool is_current(const Snapshot& snapshot, const DrawContext& context) const;
     void upload(const DrawContext& context);
 
     Program program_{"obstacle"};

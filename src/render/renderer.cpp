@@ -8,10 +8,15 @@
 #include "render/line_pass.hpp"
 #include "render/mark_pass.hpp"
 #include "render/obstacle_pass.hpp"
+#include "render/obstacle_surfaces.hpp"
+#include "render/piston.hpp"
 #include "render/post_process_pass.hpp"
+#include "render/shadow_pass.hpp"
 #include "render/sphere_pass.hpp"
+#include "render/surface_pass.hpp"
 #include "render/trails.hpp"
 #include "render/wall_pass.hpp"
+#include "render/zones.hpp"
 
 namespace carom {
 namespace {
@@ -87,6 +92,7 @@ struct Renderer::Passes {
     Region bounds;  ///< Of spheres and obstacles.
     Trails trails;
     ForceChains chains;
+    ObstacleSurfaces obstacle_surfaces;
     LineList fixed_lines;
     LineList lines_on_top;
     std::vector<geometry::Sphere> ringed;
@@ -96,8 +102,10 @@ struct Renderer::Passes {
     bool can_occlude = layout_for_pairs() != 0;
 
     WallPass walls;
+    ShadowPass shadows;
     SpherePass spheres;
     ObstaclePass obstacles;
+    SurfacePass surfaces;
     PostProcessPass post;
     LinePass lines;
     ForcePass forces;
@@ -110,6 +118,19 @@ struct Renderer::Passes {
     Framebuffer for_solids{rough, &depths};
     Framebuffer for_post_process{picture};
     Framebuffer for_figures{picture, &depths};
+
+    /// Obstacles, the piston, and the regions that spheres pass through.
+    void gather_objects(const Snapshot& snapshot, const View& view, const DrawOptions& options) {
+        obstacles.gather(snapshot, options.selected_obstacle, context);
+        std::vector<DrawnSurface> all =
+            obstacle_surfaces.gather(snapshot, view, options.selected_obstacle, context);
+        for (const Zone& zone : zones_of(snapshot)) add_zone(zone, context, fixed_lines, all);
+        if (const auto& region = options.selected_region)
+            add_region(lines_on_top, context, *region, Rgba{255.0 * context.palette.ink, 255});
+        if (const std::optional<Piston> piston = piston_of(snapshot, view))
+            add_piston(*piston, context, lines_on_top, all);
+        surfaces.show(std::move(all), context);
+    }
 
     void enter(const Pane& pane) {
         context.lens = pane.lens;
@@ -130,12 +151,18 @@ struct Renderer::Passes {
         for (const Pane& pane : panes) {
             enter(pane);
             walls.draw(context);
+            begin_blending();
+            shadows.draw(context);
+            end_blending();
             glEnable(GL_DEPTH_TEST);
             glEnable(GL_SCISSOR_TEST);
             spheres.draw(batch, context, culling);
             glDisable(GL_SCISSOR_TEST);
+            surfaces.draw_opaque(context);
             if (opacity < 1) begin_blending();
             obstacles.draw(context, opacity);
+            begin_blending();
+            surfaces.draw_translucent(context);
             end_blending();
             glDisable(GL_DEPTH_TEST);
         }
@@ -162,6 +189,7 @@ struct Renderer::Passes {
             enter(pane);
             LineList edges;
             obstacles.add_edges(edges, context, opacity);
+            surfaces.add_edges(edges, context);
             edges.insert(edges.end(), fixed_lines.begin(), fixed_lines.end());
             glEnable(GL_DEPTH_TEST);
             lines.draw(edges, context);
@@ -174,6 +202,7 @@ struct Renderer::Passes {
 
             edges = lines_on_top;
             obstacles.add_selection(edges, context);
+            surfaces.add_selection(edges, context);
             lines.draw(edges, context);
             for (const geometry::Sphere& ball : ringed) marks.draw_ring(context, ball);
             if (center) marks.draw_center_of_mass(context, *center);
@@ -196,10 +225,13 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
     context.palette = palette_of(options.light);
     p.batch.gather(snapshot, view, context, options.steady_colors);
     p.spheres.invalidate();
-    p.obstacles.gather(snapshot, options.selected_obstacle, context);
+    p.fixed_lines.clear();
+    p.lines_on_top.clear();
+    add_box(p.fixed_lines, context);
+    p.gather_objects(snapshot, view, options);
     // Spheres stick out of periodic sides, and out of a 2D scene's plane.
     context.box_reach += 2 * p.batch.largest_radius;
-    p.bounds = spanning(p.batch.bounds, p.obstacles.bounds());
+    p.bounds = spanning(p.batch.bounds, spanning(p.obstacles.bounds(), p.surfaces.bounds()));
     context.reach = std::max(context.box_reach, length(max(-p.bounds.low, p.bounds.high)));
     p.opacity = view.obstacle_opacity;
     p.occluded = view.occlusion && p.can_occlude && !view.forces && context.box.dimensions == 3;
@@ -225,12 +257,12 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
     } else {
         p.trails.clear();
     }
+    if (view.shadows && !view.forces && !snapshot.tilted_box) {
+        p.shadows.gather(p.batch, up_direction(view, snapshot.physics.gravity), context);
+    } else {
+        p.shadows.clear();
+    }
 
-    p.fixed_lines.clear();
-    p.lines_on_top.clear();
-    add_box(p.fixed_lines, context);
-    for (const Sensor& sensor : snapshot.sensors)
-        add_region(p.fixed_lines, context, sensor.region, context.palette.sensor);
     // What belongs to the selected sphere is mostly deep among the others, so it shows through.
     p.trails.add_to(selected ? p.lines_on_top : p.fixed_lines, p.batch.coloring, context);
     const auto accent = [&](int alpha) { return Rgba{glm::u8vec3(context.palette.accent), alpha}; };
@@ -242,10 +274,23 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
     solids_stale_ = true;
 }
 
-void Renderer::forget_run() {
+void Renderer::forget_run(bool keep_arrow_scale) {
     passes_->trails.clear();
-    passes_->arrows.forget_scale();
+    if (!keep_arrow_scale) passes_->arrows.forget_scale();
     passes_->batch.coloring.forget_scale();
+}
+
+void Renderer::refit_colors() {
+    passes_->batch.coloring.refit();
+}
+
+bool Renderer::colors_fit() const {
+    const ColorScale& shown = passes_->batch.coloring.scale();
+    const ColorScale& fitted = passes_->batch.coloring.fitted();
+    const double miss =
+        std::max(std::abs(shown.low - fitted.low), std::abs(shown.high - fitted.high));
+    return passes_->batch.ghostly || shown.quantity == "material" ||
+           miss <= 0.2 * (shown.high - shown.low);
 }
 
 void Renderer::set_occlusion(AmbientOcclusion occlusion) {
@@ -304,6 +349,10 @@ Image Renderer::image() const {
 
 const ColorScale& Renderer::color_scale() const {
     return passes_->batch.ghostly ? passes_->chains.scale() : passes_->batch.coloring.scale();
+}
+
+std::size_t Renderer::triangles_uploaded() const {
+    return passes_->surfaces.uploaded();
 }
 
 std::size_t Renderer::spheres_drawn() const {

@@ -14,7 +14,8 @@ struct DrawOptions {
     std::vector<Region> cells;  ///< The grid's, around the selected sphere.
     std::optional<std::size_t> selected_obstacle;
     bool light = false;          ///< The theme.
-    bool steady_colors = false;  ///< The colour scale never narrows, as suits a film.
+    bool steady_colors = false;  ///< The colour scale is held from one snapshot to the next.
+    std::optional<Region> selected_region;  ///< Of a sensor, an inlet or an outlet.
 };
 
 /// The place in the snapshot of the view's selected sphere.
@@ -33,7 +34,9 @@ public:
     void set_snapshot(const Snapshot& snapshot, const View& view = {},
                       const DrawOptions& options = {});
     /// Forgets the trails and the scales, for a snapshot of another run.
-    void forget_run();
+    void forget_run(bool keep_arrow_scale = false);
+    /// Makes a held colour scale fit the last snapshot, from the next one on.
+    void refit_colors();
     /// The most that a view with occlusion gets.
     void set_occlusion(AmbientOcclusion occlusion);
     /// Whether the CPU leaves out hidden spheres, which changes no pixel. It pays, and so is on,
@@ -52,6 +55,10 @@ public:
 
     /// That of the force chains if they are shown, and otherwise that of the spheres.
     [[nodiscard]] const ColorScale& color_scale() const;
+    /// False once a refit would change the spheres' colours much.
+    [[nodiscard]] bool colors_fit() const;
+    /// Of meshes, since the renderer was made.
+    [[nodiscard]] std::size_t triangles_uploaded() const;
     /// How many spheres the rasteriser was last given.
     [[nodiscard]] std::size_t spheres_drawn() const;
 

@@ -10,6 +10,12 @@ constexpr std::size_t all_points = 12000;
 constexpr std::size_t most_points = 400;
 constexpr std::size_t selected_points = 4000;
 
+/// From 0 to 1. The golden ratio spreads any run of ids evenly, so the spheres of low rank are an
+/// even choice that stays the same while others come and go.
+double rank_of(std::int64_t id) {
+    return static_cast<double>(static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15U) * 0x1p-64;
+}
+
 /// The box's own coordinates, which run from 0 to 1 along its edges.
 class BoxCoordinates {
 public:
@@ -97,8 +103,11 @@ void Trails::extend(const Snapshot& snapshot, std::optional<std::size_t> selecte
     };
     if (selected) follow(*selected, selected_points);
     const std::size_t count = std::min(snapshot.spheres.size(), most_trails);
-    for (std::size_t i = 0; i < count; ++i)
-        follow(i * snapshot.spheres.size() / count, std::min(most_points, all_points / count));
+    const double share = static_cast<double>(count) / static_cast<double>(snapshot.spheres.size());
+    for (std::size_t i = 0; i < snapshot.spheres.size() && kept.size() <= most_trails; ++i) {
+        if (rank_of(snapshot.spheres[i].id) <= share)
+            follow(i, std::min(most_points, all_points / count));
+    }
     trails_ = std::move(kept);
     selected_ = selected ? std::optional(snapshot.spheres[*selected].id) : std::nullopt;
 }

@@ -30,12 +30,12 @@ public:
         }
     }
 
-    void upload(std::span<const Item> items) {
+    void upload(std::span<const Item> items, GLenum usage = GL_STREAM_DRAW) {
         count_ = static_cast<GLsizei>(items.size());
         if (items.empty()) return;
         glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(),
-                     GL_STREAM_DRAW);
+                     usage);
     }
 
     /// A quad for each item.
@@ -58,13 +58,19 @@ public:
         if (count_ > 0) glDrawArrays(GL_TRIANGLES, 0, count_);
     }
 
-    /// A triangle for each three places in the list.
-    void draw_triangles(std::span<const GLuint> order) const {
-        bind(0);
+    /// Keeps a list of places among the items, for `draw_indexed`.
+    void upload_order(std::span<const GLuint> order, GLenum usage = GL_STREAM_DRAW) {
+        order_count_ = static_cast<GLsizei>(order.size());
+        glBindVertexArray(layout_.name());
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, order_.name());
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(order.size_bytes()),
-                     order.data(), GL_STREAM_DRAW);
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(order.size()), GL_UNSIGNED_INT, nullptr);
+                     order.data(), usage);
+    }
+
+    /// A triangle for each three places in that list.
+    void draw_indexed() const {
+        bind(0);
+        if (order_count_ > 0) glDrawElements(GL_TRIANGLES, order_count_, GL_UNSIGNED_INT, nullptr);
     }
 
 private:
@@ -79,6 +85,7 @@ private:
     GlBuffer order_;
     GLuint inputs_ = 0;
     GLsizei count_ = 0;
+    GLsizei order_count_ = 0;
 };
 
 }  // namespace carom

@@ -4,13 +4,15 @@
 
 #include <tuple>
 
+#include "base/translation.hpp"
 #include "overlay/arcball_figures.hpp"
 #include "overlay/collision_figure.hpp"
 #include "overlay/legend.hpp"
+#include "overlay/object_labels.hpp"
 #include "overlay/ruler.hpp"
 #include "overlay/sensor_labels.hpp"
 #include "physics/neighbors/cells.hpp"
-#include "render/draw_context.hpp"
+#include "render/zones.hpp"
 #include "viewer/panels/seeing_panel.hpp"
 
 namespace carom {
@@ -20,7 +22,14 @@ namespace {
 auto drawn_keys(const View& v) {
     return std::tie(v.up, v.color, v.color_map, v.arrows, v.trails, v.forces, v.center_of_mass,
                     v.cells, v.occlusion, v.obstacle_opacity, v.cut, v.cut_at, v.cut_reversed,
-                    v.selected);
+                    v.selected, v.color_range, v.shadows, v.piston, v.shell_opacity);
+}
+
+std::optional<Region> selected_region(const Session& session) {
+    for (const Zone& zone : zones_of(session.frame()->snapshot)) {
+        if (session.selection.index_in(zone.section) == zone.index) return zone.region;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -49,21 +58,26 @@ bool SceneView::follow(const Session& session) {
     const View& view = session.scene().view;
     const auto& frame = session.frame();
     if (!frame) return false;
-    if (frame == shown_ && drawn_keys(view) == drawn_keys(view_) &&
-        session.selection.index_in("obstacle") == options_.selected_obstacle &&
-        theme::light == options_.light) {
+    const std::optional<SceneEntry> entry = session.selection.entry();
+    const bool is_as_selected = std::exchange(entry_, entry) == entry;
+    if (!std::exchange(is_stale_, false) && frame == shown_ && is_as_selected &&
+        drawn_keys(view) == drawn_keys(view_) && theme::light == options_.light) {
         return false;
     }
     if (shown_ && frame->run != shown_->run) {
-        renderer_.forget_run();
+        // Each edit of a scene that is being set up starts it again.
+        const bool is_set_up = std::exchange(openings_, session.openings()) == session.openings() &&
+                               frame->snapshot.time == shown_->snapshot.time &&
+                               frame->snapshot.spheres.size() <= few_spheres;
+        renderer_.forget_run(is_set_up);
         ambient_occlusion_ = {};
     }
     shown_ = frame;
     view_ = view;
-    // Among a few spheres, one impact would change the whole scale.
     options_ = {.selected_obstacle = session.selection.index_in("obstacle"),
                 .light = theme::light,
-                .steady_colors = frame->snapshot.spheres.size() <= few_spheres};
+                .steady_colors = true,
+                .selected_region = selected_region(session)};
     if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)
         options_.cells = cells_around(frame->snapshot, *place);
     View drawn = view;
@@ -112,6 +126,7 @@ void SceneView::draw_overlays(const Session& session) const {
         if (const auto& frame = session.frame(); frame && frame->collision)
             draw_collision_figure(*frame->collision, frame->snapshot.spheres.size(), pane);
         if (shown_) draw_sensor_labels(shown_->snapshot, shown_->measurements.sensors, view_, pane);
+        if (shown_) draw_object_labels(shown_->snapshot, view_, pane);
         draw_arcball(camera.arcball(i), pane);
         // In a small pane they would hide too much.
         const bool has_axes =
@@ -120,14 +135,45 @@ void SceneView::draw_overlays(const Session& session) const {
         if (camera.split()) draw_comparison(camera, i, has_axes, pane);
         canvas.PopClipRect();
     }
-    // The split view's captions come before the legend.
-    if (shown_ && panels && panes.back().size.x > em(camera.split() ? 29 : 22) &&
-        panes.back().size.y > em(18))
+    if (has_legend(session, panes.back()))
         draw_legend(renderer_.color_scale(), shown_->snapshot, panes.back());
 }
 
 void SceneView::draw_section(Session& session, Widgets& widgets) {
-    draw_seeing_panel(session, widgets, ambient_occlusion_.level());
+    if (draw_seeing_panel(session, widgets, ambient_occlusion_.level(), renderer_.color_scale()))
+        refit_colors(session);
+}
+
+void SceneView::refit_colors(Session& session) {
+    session.editor.view().color_range.reset();
+    renderer_.refit_colors();
+    is_stale_ = true;
+}
+
+void SceneView::offer_refit(Session& session, Widgets& widgets) {
+    const Pane pane = panes_of(session).back();
+    const ColorScale& scale = renderer_.color_scale();
+    if (!has_legend(session, pane) || renderer_.colors_fit() || !(scale.high > scale.low) ||
+        shown_->snapshot.spheres.empty())
+        return;
+    ImGui::SetNextWindowPos(to_imgui(ramp_top_right(pane)), ImGuiCond_Always, {1, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.3F), em(0.3F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.1F)});
+    ImGui::Begin("refit", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    if (widgets.button("legend.refit", tr("Refit"), 0,
+                       tr("Fit the scale to the spheres as they are now.")))
+        refit_colors(session);
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+bool SceneView::has_legend(const Session& session, const Pane& pane) const {
+    // The split view's captions come before it.
+    return shown_ && session.scene().view.panels &&
+           pane.size.x > em(session.camera.split() ? 29 : 22) && pane.size.y > em(18);
 }
 
 }  // namespace carom

@@ -21,6 +21,8 @@ public:
     /// Whether the picture is of a paused scene, and the next draw would shade it better.
     [[nodiscard]] bool can_improve() const { return can_improve_; }
     void draw_overlays(const Session& session) const;
+    /// A button on the legend, once the held colour scale no longer fits.
+    void offer_refit(Session& session, Widgets& widgets);
     /// Its part of the panel.
     void draw_section(Session& session, Widgets& widgets);
 
@@ -32,12 +34,17 @@ public:
 private:
     /// Gives the renderer what has changed, and returns whether anything has.
     bool follow(const Session& session);
+    void refit_colors(Session& session);
+    [[nodiscard]] bool has_legend(const Session& session, const Pane& pane) const;
 
     Renderer renderer_;
     AdaptiveAmbientOcclusion ambient_occlusion_;
     std::shared_ptr<const Frame> shown_;
     View view_;
     DrawOptions options_;
+    std::optional<SceneEntry> entry_;  // The selected one.
+    int openings_ = 0;
+    bool is_stale_ = false;
     Lens lens_;
     bool can_improve_ = false;
 };

@@ -232,7 +232,8 @@ private:
         widgets_.locate("viewport", to_imgui(corner), to_imgui(corner + size));
         if (collision()) keep_close_up(session_, *collision());
         scene_view_.draw_overlays(session_);
-        tools_.draw(session_);
+        scene_view_.offer_refit(session_, widgets_);
+        tools_.draw(session_, widgets_);
         panels_.tape.draw(session_, widgets_);
         if (session_.scene().view.panels) {
             draw_panels();
@@ -272,8 +273,8 @@ private:
         if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
         if (session_.scene().view.panels && side_panel_.is_settling())
             frames_owed_ = frames_to_settle;
-        session_.playback.is_held =
-            tools_.is_holding() || (session_.scene().view.panels && panels_.time.is_scrubbing());
+        session_.playback.is_held = tools_.stops_the_clock() ||
+                                    (session_.scene().view.panels && panels_.time.is_scrubbing());
         session_.send();
         scene_view_.draw(session_, window_, refresh);
         Gui::end_frame();

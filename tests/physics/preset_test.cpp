@@ -145,7 +145,7 @@ TEST(Presets, MixingEvensOutAndCanOnlyBeUndoneAtFirst) {
     const Chart chart = watch(scene, Plot::sensors, 200, 1);
     EXPECT_EQ(column(chart, "left_blue, inside").front(), 0);
     EXPECT_NEAR(column(chart, "left_blue, inside").back(), 200, 30);
-    EXPECT_NEAR(column(chart, "left_orange, inside").back(), 200, 30);
+    EXPECT_NEAR(column(chart, "orange on the left, inside").back(), 200, 30);
 }
 
 TEST(Presets, BrownianGrainsSpreadInProportionToTheTime) {

@@ -52,7 +52,6 @@ TEST_F(Figures, ArrowsKeepTheirScaleAcrossAnElasticImpactOfUnequalMasses) {
         const Snapshot snapshot{
             .spheres = {{.position = {5, 7, 5}, .velocity = {0, -light, 0}},
                         {.position = {2, 3, 5}, .velocity = {heavy, 0, 0}, .mass = 3}}};
-        renderer_.forget_run();
         const Image with = picture(snapshot, level, {.arrows = true});
         const Image without = picture(snapshot);
         double length = 0.6;

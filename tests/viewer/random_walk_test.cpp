@@ -5,7 +5,8 @@
 #include "io/scene_writer.hpp"
 #include "model/codec.hpp"
 #include "support/scenes.hpp"
-#include "viewer/state/edits.hpp"
+#include "viewer/state/new_objects.hpp"
+#include "viewer/state/object_edits.hpp"
 
 namespace carom::test {
 namespace {
@@ -120,8 +121,8 @@ private:
     std::string edit_obstacles() {
         const std::size_t count = session_.scene().obstacles.size();
         const std::size_t what = below(count == 0 ? 2 : 7);
-        if (what == 0) add_obstacle(session_, static_cast<NewObstacle>(below(3)), place());
-        if (what == 1) add_sensor(session_);
+        if (what == 0) add_object(session_, static_cast<NewObject>(below(12)), place());
+        if (what == 1) add_object(session_, NewObject::sensor, place());
         if (what < 2) return fmt::format("add {}", what == 0 ? "an obstacle" : "a sensor");
         const std::size_t index = below(count);
         Obstacle obstacle = centered(obstacle_at(session_, index));

@@ -5,6 +5,7 @@
 #include "support/scenes.hpp"
 #include "viewer/dialogs/folder_listing.hpp"
 #include "viewer/state/edits.hpp"
+#include "viewer/state/new_objects.hpp"
 
 namespace carom::test {
 namespace {
@@ -237,7 +238,7 @@ TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {
     ASSERT_GT(seen.center.value().x, 3);
     session_->playback.step();
     const double time = settled().time;
-    add_obstacle(*session_, NewObstacle::ball, Vec3{12});
+    add_object(*session_, NewObject::ball, Vec3{12});
     const Snapshot& now = settled();
     EXPECT_EQ(now.time, time);
     EXPECT_EQ(now.obstacles.at(0).center, seen.center);
@@ -251,7 +252,7 @@ TEST_F(SessionTest, SoDoTheyAroundImportedSpheres) {
                           1, Particle{.position = Vec3{1}, .id = 1})};
     start(Document{{scene}});
     ASSERT_GT(settled().box.size.x, 15);
-    add_obstacle(*session_, NewObstacle::ball, Vec3{12});
+    add_object(*session_, NewObject::ball, Vec3{12});
     EXPECT_TRUE(near(settled().obstacles.at(0).center.value(), Vec3{12}, 1e-12));
     EXPECT_EQ(session_->scene().box.packing, 0.0001);
 }

@@ -1,10 +1,12 @@
 #include "viewer/dialogs/dialogs.hpp"
 
 #include "base/translation.hpp"
+#include "io/mesh_file.hpp"
 #include "io/safe_file.hpp"
 #include "platform/browser.hpp"
 #include "viewer/dialogs/help.hpp"
 #include "viewer/dialogs/sharing.hpp"
+#include "viewer/state/new_objects.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -76,8 +78,14 @@ void Dialogs::open(Document document) {
     leave([this, document = std::move(document)] { session_.open(document); });
 }
 
+void Dialogs::open_file(const std::filesystem::path& file) {
+    if (!is_mesh_file(file)) return open(open_document(file));
+    add_mesh(session_, file);
+    show(Dialog::none);
+}
+
 void Dialogs::open_dropped(const std::filesystem::path& file) try {
-    open(open_document(file));
+    open_file(file);
 } catch (const std::exception& error) {
     session_.notify(error.what(), true);
 }
@@ -101,7 +109,7 @@ void Dialogs::draw_presets(Widgets& widgets) {
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
-    heading(tr("Open"), tr("a scene, .carom, XYZ, LAMMPS or CSV"));
+    heading(tr("Open"), tr("a scene, .carom, XYZ, LAMMPS or CSV; or a mesh in STL or OBJ"));
     bool chosen = browser_.draw(widgets, "open");
     const float width = equal_width(2);
     if (widgets.choice("open.confirm", tr("Open"), true, width, {})) chosen = browser_.confirm();
@@ -109,7 +117,7 @@ void Dialogs::draw_open(Widgets& widgets) {
     if (widgets.button("open.cancel", tr("Cancel"), width, {})) show(Dialog::none);
     if (!chosen) return;
     try {
-        open(open_document(browser_.path()));
+        open_file(browser_.path());
     } catch (const std::exception& error) {
         browser_.problem = error.what();
     }

@@ -35,6 +35,8 @@ public:
 private:
     void leave(std::function<void()> how);
     void open(Document document);
+    /// A mesh joins the scene, and anything else replaces it.
+    void open_file(const std::filesystem::path& file);
     void save(bool as_state);
     void finish_saving();
     void share(Widgets& widgets);

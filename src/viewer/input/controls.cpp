@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "viewer/widgets/menus.hpp"
+
 namespace carom {
 namespace {
 
@@ -66,7 +68,7 @@ void press_time_key(int symbol, Session& session) {
 
 void select(Session& session, const std::optional<Pick>& pick) {
     if (pick && pick->kind == Pick::Kind::sphere) return session.selection.select_sphere(pick->id);
-    if (pick) return session.selection.select({"obstacle", pick->index});
+    if (pick) return session.selection.select({pick->section, pick->index});
     session.selection.clear();
 }
 
@@ -98,6 +100,7 @@ void Controls::press_with_control(const KeyChanged& key, bool typing) {
 
 /// Backs out of one thing at a time.
 void Controls::escape() {
+    if (close_open_menu()) return;
     if (dialogs_.shown() != Dialog::none) {
         dialogs_.show(Dialog::none);
     } else if (tools_.is_holding()) {

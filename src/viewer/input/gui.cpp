@@ -5,6 +5,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include "overlay/label_layout.hpp"
 #include "overlay/theme.hpp"
 
 namespace carom {
@@ -113,6 +114,7 @@ std::vector<InputEvent> Gui::begin_frame(const Preferences& preferences) {
 #endif
     }
     ImGui::NewFrame();
+    begin_labels();
     return input;
 }
 

@@ -5,9 +5,8 @@
 
 namespace carom {
 
-[[nodiscard]] std::string obstacle_name(const Obstacle& obstacle, std::size_t place);
-
-/// The panel's section that lists obstacles and sensors, for selecting those out of sight.
+/// The panel's section that lists the walls, obstacles, sensors, inlets and outlets, for selecting
+/// those out of sight.
 void draw_object_list(Session& session, Widgets& widgets);
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/translation.hpp"
+#include "model/codec.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
@@ -31,6 +32,7 @@ void draw_colors(Session& session, Widgets& widgets) {
         text(tr("the normal force"));
     } else if (const auto picked =
                    widgets.pick("view.color", labels, chosen, KeyRows::help("view.color"))) {
+        if (view.color != names[*picked]) view.color_range.reset();
         view.color = names[*picked];
     }
 
@@ -41,6 +43,41 @@ void draw_colors(Session& session, Widgets& widgets) {
             static_cast<std::size_t>(view.color_map), KeyRows::help("view.color_map"))) {
         view.color_map = static_cast<ColorMap>(*picked);
     }
+}
+
+/// Returns whether the user asks for a refit.
+bool draw_color_range(Session& session, Widgets& widgets, const ColorScale& scale) {
+    const View& view = session.scene().view;
+    if (view.forces || view.color == "material") return false;
+    const std::string path = "view.color_range";
+    KeyRows rows(widgets, session.editor);
+    KeyRows::label(tr("Scale"));
+    const float width = equal_width(3);
+    const auto low = rows.typed(path, path + ".low", scale.low, width, false);
+    ImGui::SameLine();
+    const auto high = rows.typed(path, path + ".high", scale.high, width, false);
+    const std::array range{low.value_or(scale.low), high.value_or(scale.high)};
+    if ((low || high) && range[0] < range[1]) {
+        session.editor.set(path, Codec<std::array<double, 2>>::encode(range));
+    } else if (low || high) {
+        session.editor.complain(path, tr("The scale must end above where it starts."));
+    }
+    ImGui::SameLine();
+    const bool refits = widgets.button(path + ".refit", tr("Refit"), width,
+                                       tr("Fit the scale to the spheres as they are now."));
+    rows.complaint(path);
+    return refits;
+}
+
+void draw_opacities(Session& session, Widgets& widgets) {
+    const Scene& scene = session.scene();
+    KeyRows rows(widgets, session.editor);
+    if (!scene.obstacles.empty())
+        rows.number(tr("Obstacles"), "view.obstacle_opacity", scene.view.obstacle_opacity,
+                    {0, 1, true});
+    const auto may_be_clear = [](const Obstacle& o) { return o.hollow || o.mesh; };
+    if (scene.physics.dimensions == 3 && std::ranges::any_of(scene.obstacles, may_be_clear))
+        rows.number(tr("Shells"), "view.shell_opacity", scene.view.shell_opacity, {0, 1, true});
 }
 
 void draw_figures(View& view, Widgets& widgets, AmbientOcclusion in_motion) {
@@ -60,6 +97,11 @@ void draw_figures(View& view, Widgets& widgets, AmbientOcclusion in_motion) {
     ImGui::BeginDisabled(view.forces);
     option("view.occlusion", tr("Shade crevices"), view.occlusion);
     ImGui::EndDisabled();
+    ImGui::BeginDisabled(view.forces);
+    option("view.shadows", tr("Shadows"), view.shadows);
+    ImGui::EndDisabled();
+    ImGui::SameLine(second_column);
+    option("view.piston", tr("Piston"), view.piston);
     if (!view.occlusion || view.forces || in_motion == AmbientOcclusion::fine) return;
     text(in_motion == AmbientOcclusion::none ? tr("Crevices are shaded only while paused.")
                                              : tr("Crevices are shaded finer while paused."),
@@ -129,17 +171,16 @@ void draw_preferences(Session& session, Widgets& widgets) {
 
 }  // namespace
 
-void draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion) {
-    if (!widgets.fold("fold.seeing", tr("Seeing"), "")) return;
+bool draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion,
+                       const ColorScale& scale) {
+    if (!widgets.fold("fold.seeing", tr("Seeing"), "")) return false;
     draw_colors(session, widgets);
+    const bool refits = draw_color_range(session, widgets, scale);
     draw_figures(session.editor.view(), widgets, in_motion);
     draw_cut(session, widgets);
-    if (!session.scene().obstacles.empty()) {
-        KeyRows(widgets, session.editor)
-            .number(tr("Obstacles"), "view.obstacle_opacity", session.scene().view.obstacle_opacity,
-                    {0, 1, true});
-    }
+    draw_opacities(session, widgets);
     draw_preferences(session, widgets);
+    return refits;
 }
 
 }  // namespace carom

@@ -7,19 +7,27 @@ namespace {
 
 constexpr float bar_padding = 0.45F;
 
-void draw_obstacle_menu(Widgets& widgets, Tools& tools) {
+void draw_obstacle_menu(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.5F)});
     if (!ImGui::BeginPopup("obstacles")) return;
-    for (const auto& [kind, name, label] :
-         {std::tuple{NewObstacle::block, "tool.obstacle.block", tr("Block")},
-          {NewObstacle::ball, "tool.obstacle.ball", tr("Ball")},
-          {NewObstacle::wedge, "tool.obstacle.wedge", tr("Wedge")}}) {
-        if (ImGui::Selectable(label, false, 0, {em(5), 0})) {
-            tools.chosen = Tool::add_obstacle;
-            tools.new_obstacle = kind;
+    const auto item = [&](const std::string& id, const char* label, const char* help) {
+        const bool chosen = ImGui::Selectable(label);
+        widgets.describe("tool.obstacle." + id, help);
+        return chosen;
+    };
+    for (const NewObjectEntry& entry : new_object_entries()) {
+        if (entry.kind == NewObject::drum) {
+            if (item("mesh", tr("Mesh…"), tr("From an STL or OBJ file; or drop it on the window.")))
+                dialogs.show(Dialog::open);
         }
-        widgets.describe(name, {});
+        if (entry.kind == NewObject::drum || entry.kind == NewObject::inlet) ImGui::Separator();
+        if (!item(entry.id, tr(entry.label), tr(entry.help))) continue;
+        tools.chosen = Tool::add_obstacle;
+        tools.new_object = entry.kind;
     }
+    ImGui::Separator();
+    if (item("walls", tr("Piston or shaker…"), tr("Makes the walls of the box move.")))
+        session.selection.select({"box", 0});
     ImGui::EndPopup();
 }
 
@@ -53,8 +61,9 @@ void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
                        tr("Scenes that come with carom. (P)"))) {
         dialogs.show(Dialog::presets);
     }
-    if (widgets.button("open", tr("Open"), next_item(tr("Open")),
-                       tr("A scene or a particle file; or drop it on the window. (Ctrl+O)"))) {
+    if (widgets.button(
+            "open", tr("Open"), next_item(tr("Open")),
+            tr("A scene, a particle file or a mesh; or drop it on the window. (Ctrl+O)"))) {
         dialogs.show(Dialog::open);
     }
     if (widgets.button("save", tr("Save"), next_item(tr("Save")),
@@ -73,7 +82,7 @@ void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
         session.send(request::Redo{});
 }
 
-void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools) {
+void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {
     const auto tool = [&](Tool which, const char* name, const char* label, const char* help) {
         if (widgets.choice(name, label, tools.chosen == which,
                            next_item(label, which == Tool::orbit), help)) {
@@ -82,16 +91,18 @@ void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools) {
     };
     tool(Tool::orbit, "tool.orbit", tr("Orbit"),
          tr("Drag to turn the view, and click to select. (V)"));
-    tool(Tool::move, "tool.move", tr("Move"), tr("Drag spheres and obstacles. (G)"));
+    tool(Tool::move, "tool.move", tr("Move"),
+         tr("Drag spheres and objects. While the scene plays, an obstacle stirs. (G)"));
     tool(Tool::fling, "tool.throw", tr("Throw"), tr("Give a sphere a new velocity. (T)"));
     tool(Tool::turn, "tool.turn", tr("Turn"), tr("Turn an obstacle about the line of sight. (U)"));
     tool(Tool::add_sphere, "tool.sphere", tr("Add sphere"),
          tr("Like the selected one, or the last. (A)"));
     if (widgets.choice("tool.obstacle", tr("Add obstacle"), tools.chosen == Tool::add_obstacle,
-                       next_item(tr("Add obstacle")), tr("A block, a ball or a wedge."))) {
+                       next_item(tr("Add obstacle")),
+                       tr("A solid, a funnel, a drum, an inlet and more."))) {
         ImGui::OpenPopup("obstacles");
     }
-    draw_obstacle_menu(widgets, tools);
+    draw_obstacle_menu(session, widgets, tools, dialogs);
 
     if (widgets.button("heat", tr("Heat"), next_item(tr("Heat"), true),
                        tr("Raise the temperature by a quarter. (Up)"))) {
@@ -116,7 +127,7 @@ void Toolbar::draw(Session& session, Widgets& widgets, Tools& tools, Dialogs& di
     rows_ = 1;
     draw_files(session, widgets, dialogs);
     ImGui::BeginDisabled(session.plays_a_file());
-    draw_tools(session, widgets, tools);
+    draw_tools(session, widgets, tools, dialogs);
     ImGui::EndDisabled();
     if (widgets.button("help", tr("Help"), next_item(tr("Help"), true),
                        tr("The keys and the mouse. (F1)")))

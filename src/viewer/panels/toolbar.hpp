@@ -14,7 +14,7 @@ public:
 private:
     float next_item(const char* label, bool new_group = false);
     void draw_files(Session& session, Widgets& widgets, Dialogs& dialogs);
-    void draw_tools(Session& session, Widgets& widgets, Tools& tools);
+    void draw_tools(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs);
 
     int rows_ = 1;
 };

@@ -116,7 +116,7 @@ std::string owner_name(const KeyRef& key, const Scene& scene) {
     if (section.name == "fill") return tr("group {}", entry + 1);
     if (section.name == "inlet") return tr("inlet {}", entry + 1);
     if (section.name == "outlet") return tr("outlet {}", entry + 1);
-    return section.name == "obstacle" ? tr("obstacle {}", entry) : section.path(entry);
+    return section.name == "obstacle" ? tr("obstacle {}", entry + 1) : section.path(entry);
 }
 
 }  // namespace carom

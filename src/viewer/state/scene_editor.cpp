@@ -102,8 +102,9 @@ bool SceneEditor::set_entry(SceneEntry entry, Scene model) {
     for (const Key& key : section.keys) {
         Value value = key.get(model, 0);
         if (value == (is_new ? Value{} : key.get(now, entry.index))) continue;
-        commands.emplace_back(
-            SetKey{KeyRef(section, entry.index, key.name).path(), std::move(value)});
+        SetKey set{KeyRef(section, entry.index, key.name).path(), std::move(value)};
+        if (entry.section == "obstacle" && key.name == "file") set.mesh = model.obstacles[0].mesh;
+        commands.emplace_back(std::move(set));
     }
     return commands.empty() || apply(std::move(commands));
 }

@@ -13,6 +13,8 @@ namespace carom {
 struct SceneEntry {
     std::string_view section;
     std::size_t index = 0;
+
+    bool operator==(const SceneEntry&) const = default;
 };
 
 /// The window's one scene: that of the newest frame, with the window's own view, and with the edits

@@ -22,9 +22,12 @@ const Particle* Selection::sphere() const {
     const std::optional<std::int64_t> id = editor_.scene().view.selected;
     if (!frame_ || !id) return nullptr;
     const std::vector<Particle>& spheres = frame_->snapshot.spheres;
-    if (place_ >= spheres.size() || spheres[place_].id != *id)
-        place_ = std::ranges::find(spheres, *id, &Particle::id) - spheres.begin();
-    return place_ < spheres.size() ? &spheres[place_] : nullptr;
+    if (place_ < spheres.size() && spheres[place_].id == *id) return &spheres[place_];
+    if (missing_ == id) return nullptr;
+    place_ = std::ranges::find(spheres, *id, &Particle::id) - spheres.begin();
+    if (place_ < spheres.size()) return &spheres[place_];
+    missing_ = id;
+    return nullptr;
 }
 
 std::optional<SceneEntry> Selection::entry() const {
@@ -48,6 +51,7 @@ void Selection::follow() {
 
 void Selection::on_new_frame() {
     entry_ = entry();
+    missing_.reset();
     if (const Particle* selected = sphere(); selected && followed_)
         camera_.shift(selected->position - *std::exchange(followed_, selected->position));
 }

@@ -38,6 +38,8 @@ private:
     std::optional<SceneEntry> entry_;
     std::optional<Vec3> followed_;   // Where the sphere was in the last frame.
     mutable std::size_t place_ = 0;  // Where in a snapshot it was last found.
+    // An id that this frame lacks. It stays selected, since rewinding may bring it back.
+    mutable std::optional<std::int64_t> missing_;
 };
 
 }  // namespace carom
