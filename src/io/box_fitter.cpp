@@ -102,6 +102,8 @@ void BoxFitter::open_shrink_wrapped_sides() {
 void BoxFitter::move_walls_out(const Region& centers) {
     if (!frame_.lattice || is_given()) return;
     const Space space(loaded_.scene);
+    // The walls of a shaken box are not where its bounds say.
+    if (box_.shake) return;
     const double radius = largest_diameter() / 2;
     // A bound that runs through a centre was no wall. Where boundaries are unknown it may be a
     // periodic side, which must keep its length.

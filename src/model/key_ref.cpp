@@ -143,7 +143,7 @@ void KeyRef::set(Scene& scene, const Value& value) const {
     }
     check_range(value);
     if (entry_ == entries) section_->append(scene);
-    const bool abbreviated = key_->traits.spelled_out && !value.as<Value::List>();
+    const bool abbreviated = key_->traits.spelled_out && !value.empty() && !value.as<Value::List>();
     if (abbreviated || !key_->set(scene, entry_, value)) {
         throw KeyError(path(),
                        fmt::format("{} must be {}, not {:.80}", path(), key_->shape, value.text()));

@@ -110,7 +110,9 @@ struct Ledger {
     std::int64_t wall_collisions = 0;
     double dissipated_energy = 0;
     double added_energy = 0;
-    std::optional<double> stalled_at;   ///< Set by a solver whose piston stalls.
+    std::optional<double> stalled_at;  ///< Set by a solver whose piston stalls.
+    /// Likewise each drive's boundary, with the time.
+    std::vector<std::pair<std::uint32_t, double>> stalled_drives;
     std::vector<std::int64_t> entered;  ///< By sensor.
     std::optional<Watch> watch;
     /// Where a solver lists every impact, with rows for ids, while someone asks for them.

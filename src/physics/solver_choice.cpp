@@ -38,6 +38,9 @@ SolverDecision choose_solver(const Snapshot& state) {
         return {state.physics.solver == SolverChoice::stepped, tr_later("the scene asks for it")};
     }
     const ContactLaws laws(state);
+    if (const auto key = find_motion(state))
+        return {true,
+                key == "box.shake" ? tr_later("the box is shaken") : tr_later("an obstacle moves")};
     if (laws.any_stick()) return {true, tr_later("spheres stick")};
     if (laws.least_restitution() < least_exact_restitution)
         return {true, tr_later("spheres that hardly bounce stay together")};
@@ -59,6 +62,12 @@ SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_
     check_target_size(state);
     check_inlets(state);
     SolverDecision decision = choose_solver(state);
+    if (const auto key = decision.stepped ? std::nullopt : find_motion(state)) {
+        throw KeyError("physics.solver",
+                       tr("the exact solver cannot follow the motion of {0}; use the stepped "
+                          "solver, or remove {0}",
+                          *key));
+    }
     if (!decision.stepped && world.laws.any_stick()) {
         throw KeyError(
             "physics.solver",

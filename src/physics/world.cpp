@@ -23,11 +23,13 @@ World World::of(const Snapshot& state, std::int64_t seed) {
     Space least = world.space;
     least.size -= travel;
     world.free_space = FreeSpace(standing, least, world.target_size + travel);
+    world.drives = Drives(state, world.obstacles);
+    world.move_drives(state.time);
     return world;
 }
 
 double World::time_to_arrival() const {
-    double time = HUGE_VAL;
+    double time = drives.next_change() - drives.time();
     for (int axis = 0; axis < 3; ++axis) {
         if (wall_velocity[axis] == 0) continue;
         time = std::min(time, (target_size[axis] - space.size[axis]) / wall_velocity[axis]);

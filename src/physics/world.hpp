@@ -2,6 +2,7 @@
 
 #include "model/contact_law.hpp"
 #include "model/space.hpp"
+#include "physics/boundaries/drives.hpp"
 #include "physics/boundaries/free_space.hpp"
 #include "physics/boundaries/obstacles.hpp"
 #include "physics/boundaries/outlets.hpp"
@@ -12,7 +13,7 @@ namespace carom {
 
 /// All that acts on the spheres, at one moment.
 struct World {
-    Space space;
+    Space space;  ///< With the walls where a shake has carried them.
     Vec3 gravity{0};
     ContactLaws laws;
     std::optional<double> wall_temperature;
@@ -24,6 +25,7 @@ struct World {
     FreeSpace free_space;
     Outlets outlets;
     bool holds_pressure = false;  ///< Whether a barostat steers the high x wall.
+    Drives drives;                ///< Only the stepped solver takes any.
 
     /// The share of the box's side by which that wall can move before `free_space` is out of date.
     static constexpr double pressure_wall_travel = 0.25;
@@ -51,7 +53,7 @@ struct World {
     [[nodiscard]] OpenSpace open_space(double elapsed = 0) const {
         return free_space.in(space_after(elapsed));
     }
-    /// Until the next wall reaches its target; infinite if none moves.
+    /// Until the next wall reaches its target, or a drive starts or stops; else infinite.
     [[nodiscard]] double time_to_arrival() const;
     /// Not beyond `time_to_arrival`.
     void move_walls(double elapsed);
@@ -60,18 +62,21 @@ struct World {
         wall_velocity.x = velocity;
         target_size.x = velocity == 0 ? space.size.x : limit;
     }
+    /// Likewise, to a time on the scene's clock.
+    void move_drives(double time) { drives.move_to(time, space, obstacles); }
     /// Stops the walls that close in, and draws them back by `retreat`.
     void stall(double retreat = 0);
 
-    /// The square of the speed that walls can give a sphere of this mass.
+    /// The square of the speed that boundaries can give a sphere of this mass.
     [[nodiscard]] double squared_kick(double mass) const {
-        return 4 * squared(wall_velocity) + wall_temperature.value_or(0) / mass;
+        return 4 * (squared(wall_velocity) + drives.top_speed() * drives.top_speed()) +
+               wall_temperature.value_or(0) / mass;
     }
 
     /// Only what changes in a run. The rest is made again from the scene.
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(space.size, target_size, wall_velocity);
+        archive(space.size, target_size, wall_velocity, drives);
     }
 };
 

@@ -15,6 +15,7 @@
 #include "physics/stepped/stepped_solver.hpp"
 #include "sim/cautions.hpp"
 #include "sim/edit.hpp"
+#include "sim/live_motion.hpp"
 
 namespace carom {
 namespace {
@@ -119,7 +120,7 @@ bool Engine::can_reach_equilibrium() const {
         rules_.box.target_size && (solver_->world().walls_move() || ledger.added_energy != 0);
     const bool is_open = ledger.inserted + ledger.removed > 0;
     return table_.size() >= fewest_spheres && !is_pushed && !is_open &&
-           !solver_->world().laws.any_loss();
+           !solver_->world().drives.any_moving() && !solver_->world().laws.any_loss();
 }
 
 bool Engine::advance_to(double time, std::size_t budget) {
@@ -154,6 +155,8 @@ bool Engine::advance_solver(double time, std::size_t budget) {
             for (Particle& sphere : *spheres) table_.label(sphere);
         }
     }
+    for (const auto& [boundary, at] : std::exchange(ledger.stalled_drives, {}))
+        note_stalled_drive(*scene_, boundary, at, notes_);
     // A wall that holds a pressure only pauses.
     if (const auto stalled_at = std::exchange(ledger.stalled_at, std::nullopt);
         stalled_at && !rules_.box.pressure) {
@@ -195,6 +198,7 @@ std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {
     const bool was_stepped = step() > 0;
     edit.make_room(world, was_stepped ? pressed_overlap : 0);
     const SolverDecision decision = prepare_for_solver(edit.state, world, was_stepped);
+    if (!decision.stepped && !world.drives.empty()) world = World::of(edit.state, scene_->seed);
     edit.note_changes(before);
 
     // Nothing is refused from here on.
@@ -249,6 +253,7 @@ Snapshot Engine::snapshot() const {
         now.box.size = world.space.size;
         now.box.target_size = world.walls_move() ? std::optional(world.target_size) : std::nullopt;
     }
+    if (step() > 0) solver_->world().drives.pose(now);
     now.spheres.resize(table_.size());
     solver_->read(now.spheres);
     for (Particle& sphere : now.spheres) table_.label(sphere);
@@ -276,7 +281,7 @@ Measurements Engine::measure_quickly(const Snapshot& now, Span span) const {
 
 Measurements Engine::measure(const Snapshot& now, Span span) const {
     Measurements measurements = measure_quickly(now, span);
-    measurements.max_overlap = std::max(deepest_overlap(now.spheres, Space(now)),
+    measurements.max_overlap = std::max(deepest_overlap(now.spheres, shaken_space(now)),
                                         solver_->world().obstacles.deepest_overlap(now.spheres));
     if (now.spheres.empty()) return measurements;
     const auto pairs =

@@ -19,6 +19,21 @@ bool is_same_sphere(const Particle& a, const Particle& b) {
            a.material == b.material;
 }
 
+/// All in which the present rules differ from those that the drives set out from.
+template <class State>
+struct StartPoses {
+    State& state;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(state.time, state.box.origin, state.box.shake);
+        for (auto& obstacle : state.obstacles) {
+            archive(obstacle.center, obstacle.rotation.axis, obstacle.rotation.degrees,
+                    obstacle.moves_until);
+        }
+    }
+};
+
 }  // namespace
 
 SavedFields Engine::saved_fields() const {
@@ -35,6 +50,11 @@ SavedFields Engine::saved_fields() const {
     const double goal = time() - goal_ > step() ? time() : goal_;
     // The solver's world was made before the walls had moved to where they are now.
     fields["solver.start"] = to_bytes(rules_.box.size, rules_.box.target_size, goal);
+    // Nor had the obstacles, and a pose that is found from another one differs by rounding.
+    if (const World world = solver_->world(); !world.drives.empty()) {
+        Drives::Start start = world.drives.start();
+        fields["solver.poses"] = to_bytes(StartPoses<Drives::Start>{start});
+    }
     return fields;
 }
 
@@ -51,8 +71,11 @@ void Engine::load_solver(const SavedRun& run) {
     table_ = SphereTable(scene, state);
     from_bytes(text_field(run.fields, "solver.start"), state.box.size, state.box.target_size,
                goal_);
+    if (StartPoses<Snapshot> poses{state}; run.fields.contains("solver.poses"))
+        from_bytes(text_field(run.fields, "solver.poses"), poses);
     validate(Rules::of(state).in(Scene{}));
     const World world = World::of(state, scene.seed);
+    state.time = scene.time;
     const std::string_view bytes = text_field(run.fields, "solver.state");
     const bool is_exact = text_field(run.fields, "solver.layout") == exact::saved_layout;
     solver_.reset(is_exact

@@ -1,7 +1,10 @@
 #include "sim/live_motion.hpp"
 
+#include "base/translation.hpp"
+#include "model/fixtures.hpp"
 #include "model/motion.hpp"
 #include "model/schema.hpp"
+#include "physics/boundaries/wall.hpp"
 
 namespace carom {
 namespace {
@@ -85,6 +88,22 @@ void continue_motion(const Snapshot& now, std::span<const Command> commands, Rul
     // The walls swing on from where they are, and so about another middle.
     rules.box.origin =
         now.box.origin + (wall_displacement(now) - wall_displacement(rules.box, now.time));
+}
+
+void note_stalled_drive(const Scene& scene, std::uint32_t boundary, double time, Notes& notes) {
+    if (boundary < Wall::count) {
+        notes.push_back(
+            tr("the box's shake stalled at time {:g}, as it was crushing spheres", time));
+        return;
+    }
+    const std::uint32_t index = boundary - Wall::count;
+    const std::string name = boundary_name({Partner::Kind::obstacle, index}, scene.obstacles);
+    if (Motion::of(scene.obstacles[index]).acts_after(time - 1e-9 * std::abs(time))) {
+        notes.push_back(tr("{} stalled at time {:g}, as it was crushing spheres", name, time));
+        return;
+    }
+    std::string note = tr("{} cannot be dragged further, as it would crush spheres", name);
+    if (notes.empty() || notes.back() != note) notes.push_back(std::move(note));
 }
 
 }  // namespace carom

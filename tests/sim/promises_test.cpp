@@ -1,6 +1,7 @@
 #include <set>
 
 #include "model/contact_law.hpp"
+#include "model/motion.hpp"
 #include "model/schema.hpp"
 #include "model/space.hpp"
 #include "support/random_settings.hpp"
@@ -38,7 +39,7 @@ struct Accounts {
 };
 
 void check_places(const Snapshot& now, const Measurements& m) {
-    const Space box(now);
+    const Space box = shaken_space(now);
     bool is_at_rest = true;
     for (const Particle& sphere : now.spheres) {
         for (int axis = 0; axis < box.dimensions; ++axis) {

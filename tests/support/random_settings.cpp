@@ -22,6 +22,7 @@ public:
         draw_spheres();
         draw_obstacles();
         draw_schedule();
+        draw_motion();
     }
 
     [[nodiscard]] RandomSettings result() const { return {settings_, 3 * time_}; }
@@ -191,6 +192,27 @@ private:
         if (chance(0.5)) set("inlet.velocity", text(in_plane(vector(-3, 3)) * speed()));
         if (chance(0.5)) set("inlet.temperature", between(0, 3) * mass_ * speed() * speed());
         maybe_material("inlet");
+    }
+
+    void draw_shake(const std::string& table) {
+        set(table + ".shake", text(in_plane(vector(-0.4, 0.4)) * length_));
+        set(table + ".shake_frequency", between(0.2, 2) / time_);
+    }
+
+    void draw_motion() {
+        if (!all(glm::bvec2(periodic_)) && chance(0.1)) draw_shake("box");
+        for (int index = 0; index < 3; ++index) {
+            const std::string table = fmt::format("obstacle.{}", index);
+            if (settings_.find(table) == std::string::npos || chance(0.5)) continue;
+            if (chance(0.4)) set(table + ".velocity", text(in_plane(vector(-2, 2)) * speed()));
+            if (chance(0.4))
+                set(table + ".spin",
+                    text(vector(-2, 2) * (flat_ ? Vec3{0, 0, 1} : Vec3{1}) / time_));
+            if (chance(0.3)) draw_shake(table);
+            if (chance(0.3)) set(table + ".belt", text(in_plane(vector(-4, 4)) * speed()));
+            if (chance(0.3)) set(table + ".moves_from", between(0, 1) * time_);
+            if (chance(0.3)) set(table + ".moves_until", between(1, 3) * time_);
+        }
     }
 
     Random random_;

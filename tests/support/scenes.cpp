@@ -110,11 +110,14 @@ Measurements measured(const Scene& scene, double warmup, double duration) {
 
 double overlap_by_all_pairs(const Snapshot& snapshot) {
     const Box& box = snapshot.box;
+    const Vec3 low = box.origin + box.shake.value_or(Vec3{0}) *
+                                      std::sin(2 * std::numbers::pi *
+                                               box.shake_frequency.value_or(0) * snapshot.time);
     double deepest = 0;
     for (const Particle& a : snapshot.spheres) {
         for (int axis = 0; axis < snapshot.physics.dimensions; ++axis) {
             if (box.periodic[axis]) continue;
-            const double place = a.position[axis] - box.origin[axis];
+            const double place = a.position[axis] - low[axis];
             deepest = std::max(
                 deepest, (a.radius - std::min(place, box.size[axis] - place)) / (2 * a.radius));
         }

@@ -22,6 +22,7 @@ public:
     }
 
     [[nodiscard]] Surface surface(Vec3 point, double elapsed) const {
+        if (const Drive* moving = drive()) return moving_surface(*moving, point, elapsed);
         if (is_wall()) {
             const Wall wall = world_.wall(number_);
             return {wall.gap(point, 0, elapsed), wall.normal(), wall.normal() * wall.speed};
@@ -33,11 +34,18 @@ public:
     /// Of a sphere that flies on from `elapsed`. `limit` only ends the search early.
     [[nodiscard]] Approach approach(const geometry::Sphere& sphere, Vec3 velocity, double elapsed,
                                     double limit) const {
+        if (const Drive* moving = drive())
+            return moving_approach(*moving, sphere, velocity, elapsed, limit);
         if (!is_wall())
             return world_.obstacles.approach(copy(), sphere, velocity, world_.gravity, limit);
         return world_.wall(number_).approach(sphere.center, sphere.radius, velocity, world_.gravity,
                                              elapsed);
     }
+
+    /// Null unless a motion is moving it, or ever was or will be.
+    [[nodiscard]] const Drive* drive() const { return world_.drives.of(number_); }
+    /// At present, of a point on its surface.
+    [[nodiscard]] Vec3 acceleration(Vec3 point) const;
 
     [[nodiscard]] const ContactLaw& law(int material) const {
         return is_wall()
@@ -51,6 +59,15 @@ public:
 
 private:
     [[nodiscard]] ObstacleCopy copy() const { return {number_ - Wall::count, shift_, part_}; }
+    [[nodiscard]] Obstacles::Pose present_pose() const {
+        return world_.obstacles.pose(copy().number);
+    }
+    [[nodiscard]] Obstacles::Pose pose_at(const Kinematics& then) const {
+        return world_.obstacles.moved(copy().number, then.displacement, then.turn);
+    }
+    [[nodiscard]] Surface moving_surface(const Drive& drive, Vec3 point, double elapsed) const;
+    [[nodiscard]] Approach moving_approach(const Drive& drive, const geometry::Sphere& sphere,
+                                           Vec3 velocity, double elapsed, double limit) const;
 
     const World& world_;
     std::uint32_t number_;

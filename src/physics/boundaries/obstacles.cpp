@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "geometry/revolution.hpp"
 #include "model/fixtures.hpp"
 #include "model/materials.hpp"
 #include "physics/boundaries/approach.hpp"
@@ -12,7 +13,7 @@ namespace {
 constexpr double cells_an_obstacle = 8;
 constexpr double most_listings_an_obstacle = 64;
 
-/// The bounds of a gate that has gone. It keeps its number, but is never listed.
+/// The bounds of one that is never listed, such as a gate that has gone. It keeps its number.
 const geometry::Box nowhere{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
 
 bool is_nowhere(const geometry::Box& bounds) {
@@ -27,14 +28,32 @@ Obstacles::Obstacles(const Snapshot& state) {
     index->space = Space(state);
     for (const Obstacle& obstacle : state.obstacles) {
         index->shapes.push_back(posed_shape(obstacle, index->shapes.size(), index->space));
-        index->bounds.push_back(is_gone(obstacle, state.time) ? nowhere
-                                                              : index->shapes.back().bounds());
+        const PosedShape& posed = index->shapes.back();
+        index->poses.push_back({posed.rotation, posed.center});
+        index->bounds.push_back(is_gone(obstacle, state.time) ? nowhere : posed.bounds());
+        if (const Motion motion = Motion::of(obstacle);
+            motion.acts_after(state.time) && !is_gone(obstacle, state.time))
+            index->sweep_last(motion);
         index->any_parts |= !is_convex(index->shapes.back().shape);
         index->materials.push_back(material_number(state.materials, obstacle.material, "obstacle"));
     }
     index->choose_grid();
     index->list();
     index_ = std::move(index);
+}
+
+void Obstacles::Index::sweep_last(const Motion& motion) {
+    const PosedShape& posed = shapes.back();
+    const auto [low, high] = revolution_of(posed, motion.spin).bounds;
+    if (motion.velocity == Vec3{0}) {
+        // It may start at either end of its swing.
+        const Vec3 swing = 2.0 * magnitudes(motion.shake);
+        bounds.back() = {low - swing, high + swing};
+        return;
+    }
+    sliders.push_back(
+        {static_cast<std::uint32_t>(shapes.size() - 1), {low - posed.center, high - posed.center}});
+    bounds.back() = nowhere;
 }
 
 void Obstacles::Index::choose_grid() {
@@ -79,45 +98,47 @@ void Obstacles::Index::list() {
     }
 }
 
-Vec3 Obstacles::to_own(const ObstacleCopy& copy, Vec3 point) const {
-    const PosedShape& posed = index_->shapes[copy.number];
-    Vec3 offset = point - Vec3(copy.shift) * index_->space.size - posed.center;
+Vec3 Obstacles::offset_of(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
+    Vec3 offset = point - Vec3(copy.shift) * index_->space.size - pose.center;
     if (index_->space.dimensions == 2) offset.z = 0;
-    return offset * posed.rotation;
+    return offset;
 }
 
-geometry::Clearance Obstacles::from_own(const ObstacleCopy& copy,
-                                        geometry::Clearance nearest) const {
-    nearest.normal = index_->shapes[copy.number].rotation * nearest.normal;
+geometry::Clearance Obstacles::from_own(const Pose& pose, geometry::Clearance nearest) const {
+    nearest.normal = pose.rotation * nearest.normal;
     if (index_->space.dimensions == 2) nearest.normal.z = 0;
     return nearest;
 }
 
 void Obstacles::parts_near(const ObstacleCopy& copy, Vec3 point, double reach,
                            std::vector<std::uint32_t>& parts) const {
-    geometry::parts_near(form(copy.number), to_own(copy, point), reach, parts);
+    geometry::parts_near(form(copy.number), to_own(copy, pose(copy.number), point), reach, parts);
 }
 
-geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, Vec3 point) const {
-    return from_own(copy, geometry::clearance(form(copy.number), to_own(copy, point), copy.part));
+geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, const Pose& pose,
+                                         Vec3 point) const {
+    return from_own(pose,
+                    geometry::clearance(form(copy.number), to_own(copy, pose, point), copy.part));
 }
 
-Approach Obstacles::approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
-                             Vec3 velocity, Vec3 gravity, double limit) const {
-    const PosedShape& posed = index_->shapes[copy.number];
-    if (is_convex(posed.shape)) {
-        return approach_convex([&](Vec3 point) { return clearance(copy, point); }, sphere, velocity,
-                               gravity, limit);
+Approach Obstacles::approach(const ObstacleCopy& copy, const Pose& pose,
+                             const geometry::Sphere& sphere, Vec3 velocity, Vec3 gravity,
+                             double limit) const {
+    const geometry::Form& shape = form(copy.number);
+    if (is_convex(shape)) {
+        return approach_convex([&](Vec3 point) { return clearance(copy, pose, point); }, sphere,
+                               velocity, gravity, limit);
     }
-    return carom::approach(posed.shape, copy.part, {to_own(copy, sphere.center), sphere.radius},
-                           velocity * posed.rotation, gravity * posed.rotation, limit);
+    return carom::approach(shape, copy.part, {to_own(copy, pose, sphere.center), sphere.radius},
+                           velocity * pose.rotation, gravity * pose.rotation, limit);
 }
 
 Obstacles::Overlap Obstacles::overlap(Vec3 center, double radius) const {
     Overlap deepest;
     visit_near({center - radius, center + radius}, [&](const ObstacleCopy& copy) {
+        const Pose& now = pose(copy.number);
         const auto [distance, normal] =
-            from_own(copy, signed_clearance(form(copy.number), to_own(copy, center), radius));
+            from_own(now, signed_clearance(form(copy.number), to_own(copy, now, center), radius));
         if (radius - distance > deepest.depth) deepest = {copy, radius - distance, normal};
     });
     return deepest;

@@ -18,13 +18,18 @@ struct ObstacleCopy {
     bool operator==(const ObstacleCopy&) const = default;
 };
 
-/// A scene's obstacles, listed in a grid. Copies share it.
+/// A scene's obstacles, listed in a grid by all the room that they sweep. Copies share it.
 class Obstacles {
 public:
     struct Overlap {
         ObstacleCopy obstacle;
         double depth = 0;
         Vec3 normal{0};  ///< The way out.
+    };
+
+    struct Pose {
+        Mat3 rotation{1};
+        Vec3 center{0};
     };
 
     Obstacles() = default;
@@ -39,8 +44,29 @@ public:
     [[nodiscard]] const geometry::Form& form(std::uint32_t number) const {
         return index_->shapes[number].shape;
     }
+    [[nodiscard]] const PosedShape& at_start(std::uint32_t number) const {
+        return index_->shapes[number];
+    }
+    [[nodiscard]] bool slides(std::uint32_t number) const {
+        return std::ranges::binary_search(index_->sliders, number, {}, &Slider::number);
+    }
     /// Whether any is not convex.
     [[nodiscard]] bool any_parts() const { return index_ && index_->any_parts; }
+
+    [[nodiscard]] const Pose& pose(std::uint32_t number) const {
+        return (poses_.empty() ? index_->poses : poses_)[number];
+    }
+    /// Its pose at the start, displaced, and turned about its centre.
+    [[nodiscard]] Pose moved(std::uint32_t number, Vec3 displacement, const Mat3& turn) const {
+        return {turn * index_->poses[number].rotation, index_->poses[number].center + displacement};
+    }
+    /// Makes that its present pose. It must be one that its motion keys lead to.
+    void move(std::uint32_t number, Vec3 displacement, const Mat3& turn) {
+        if (poses_.empty()) poses_ = index_->poses;
+        poses_[number] = moved(number, displacement, turn);
+    }
+    /// From the centre of a copy to a point.
+    [[nodiscard]] Vec3 offset_of(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const;
 
     /// Calls `visit(copy)` for each whose bounds meet the region; in a crowd, maybe more than once.
     template <class Visit>
@@ -49,12 +75,21 @@ public:
     void parts_near(const ObstacleCopy& copy, Vec3 point, double reach,
                     std::vector<std::uint32_t>& parts) const;
 
-    [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, Vec3 point) const;
+    [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, const Pose& pose,
+                                                Vec3 point) const;
+    [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, Vec3 point) const {
+        return clearance(copy, pose(copy.number), point);
+    }
 
     /// When a sphere in free flight first touches and is closing. `limit` only ends the search
     /// early.
+    [[nodiscard]] Approach approach(const ObstacleCopy& copy, const Pose& pose,
+                                    const geometry::Sphere& sphere, Vec3 velocity, Vec3 gravity,
+                                    double limit) const;
     [[nodiscard]] Approach approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
-                                    Vec3 velocity, Vec3 gravity, double limit) const;
+                                    Vec3 velocity, Vec3 gravity, double limit) const {
+        return approach(copy, pose(copy.number), sphere, velocity, gravity, limit);
+    }
 
     /// The deepest; its depth is 0 for a sphere that is clear of all.
     [[nodiscard]] Overlap overlap(Vec3 center, double radius) const;
@@ -62,16 +97,26 @@ public:
     [[nodiscard]] double deepest_overlap(std::span<const Particle> spheres) const;
 
 private:
+    /// One with a velocity sweeps room without end, so it is not listed in the grid.
+    struct Slider {
+        std::uint32_t number;
+        Region around_center;
+    };
+
     struct Index {
         Space space;
         std::vector<PosedShape> shapes;
+        std::vector<Pose> poses;
         std::vector<geometry::Box> bounds;
+        std::vector<Slider> sliders;
         std::vector<int> materials;
         bool any_parts = false;
         std::optional<Grid> grid;
         std::vector<std::uint32_t> first_listed;  // By cell.
         std::vector<ObstacleCopy> listed;
 
+        /// Allows for the motion of the obstacle that was added last.
+        void sweep_last(const Motion& motion);
         void choose_grid();
         void list();
         /// Calls `visit(cell, image)` for each cell that meets the region.
@@ -80,11 +125,15 @@ private:
     };
 
     /// A point in the frame of a copy.
-    [[nodiscard]] Vec3 to_own(const ObstacleCopy& copy, Vec3 point) const;
-    [[nodiscard]] geometry::Clearance from_own(const ObstacleCopy& copy,
-                                               geometry::Clearance nearest) const;
+    [[nodiscard]] Vec3 to_own(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
+        return offset_of(copy, pose, point) * pose.rotation;
+    }
+    [[nodiscard]] geometry::Clearance from_own(const Pose& pose, geometry::Clearance nearest) const;
+    template <class Visit>
+    void visit_slider(const Slider& slider, const Region& region, Visit& visit) const;
 
     std::shared_ptr<const Index> index_;
+    std::vector<Pose> poses_;  // Empty until one has moved.
 };
 
 template <class Visit>
@@ -94,9 +143,34 @@ void Obstacles::Index::visit_cells(const Region& region, Visit visit) const {
 }
 
 template <class Visit>
+void Obstacles::visit_slider(const Slider& slider, const Region& region, Visit& visit) const {
+    const Space& space = index_->space;
+    const Vec3 center = pose(slider.number).center;
+    // The shifts that make it meet the region lie between these.
+    const Vec3 least = region.low - center - slider.around_center.high;
+    const Vec3 greatest = region.high - center - slider.around_center.low;
+    glm::ivec3 first{0};
+    glm::ivec3 last{0};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (space.periodic[axis]) {
+            first[axis] = static_cast<int>(std::ceil(least[axis] / space.size[axis]));
+            last[axis] = static_cast<int>(std::floor(greatest[axis] / space.size[axis]));
+        } else if (least[axis] > 0 || greatest[axis] < 0) {
+            return;
+        }
+    }
+    for (int z = first.z; z <= last.z; ++z) {
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) visit(ObstacleCopy{slider.number, {x, y, z}});
+        }
+    }
+}
+
+template <class Visit>
 void Obstacles::visit_near(const Region& region, Visit visit) const {
     if (!index_) return;
     const Index& index = *index_;
+    for (const Slider& slider : index.sliders) visit_slider(slider, region, visit);
     Vec3 low = region.low;
     const glm::ivec3 crossed = index.space.wrap(low);
     std::array<ObstacleCopy, 8> seen;

@@ -73,7 +73,7 @@ Exchange thermalize(Impactor& sphere, const Surface& surface, double temperature
                     Random random) {
     const Vec3 before = sphere.velocity;
     const double thermal_speed = std::sqrt(temperature / sphere.mass);
-    const Vec3 drawn = random.normal_vector(dimensions) * thermal_speed;
+    const Vec3 drawn = random.normal_vector(dimensions) * thermal_speed + surface.velocity;
     // Fast spheres cross a plane more often, so the normal speed follows Rayleigh's distribution.
     const double leaving = thermal_speed * std::sqrt(-2 * portable::log(1 - random.uniform()));
     sphere.velocity =

@@ -212,6 +212,7 @@ Sliced<Snapshot> populate_in_slices(const Scene& recipe, Notes& notes) {
     Scene scene = with_packing_applied(recipe);
     Snapshot start = unplaced_start(scene);
     const Obstacles obstacles(start);
+    scene.box.origin = shaken_space(start).low;
     scene.box.packing = recipe.box.packing;  // So that errors give a remedy that works.
     check_sizes(Space(scene), start.spheres);
     // A state that the stepped solver saved must open as it was, pressed contacts and all.

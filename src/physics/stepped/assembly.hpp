@@ -99,6 +99,9 @@ struct Ghost {
     std::uint32_t boundary = 0;
     std::uint32_t part = geometry::whole;  ///< An obstacle that is not convex has several.
     Surface surface;
+    // These follow from the rest, and are 0 unless its boundary spins.
+    Vec3 spin{0};
+    Vec3 torque{0};  ///< On it, against rolling and twisting.
 
     /// Then its boundary lies behind the plane that touches it here.
     [[nodiscard]] bool is_convex() const { return part == geometry::whole; }

@@ -42,7 +42,10 @@ void Bond::add_force(const Assembly& assembly, const Space& space, const ForcePa
     state.normal = elastic + state.viscous + damping * now.closing;
 
     // The springs turn with the pair. Otherwise a cluster that spins would creep out of shape.
-    const Vec3 turn = (spin_a.rim * spin_a.inverse_radius + spin_b.rim * spin_b.inverse_radius) *
+    Ghost* const ghost =
+        pass.ghosts && assembly.is_boundary(pair) ? &pass.ghost_in(pair.b) : nullptr;
+    const Vec3 turn = (spin_a.rim * spin_a.inverse_radius +
+                       (ghost ? ghost->spin : spin_b.rim * spin_b.inverse_radius)) *
                       (pass.elapsed / 2);
     const Vec3 shear = rotated(state.shear, turn);
     state.shear = shear - now.normal * dot(shear, now.normal) -
@@ -52,6 +55,7 @@ void Bond::add_force(const Assembly& assembly, const Space& space, const ForcePa
         rotated(state.torque, turn) - now.rolling * (bending * spring.stiffness * pass.elapsed);
     const Vec3 gripping = state.shear - now.slip * spring.shear_damping();
     const Vec3 torque = state.torque - now.rolling * (bending * damping);
+    if (ghost) ghost->torque = torque;
 
     const Vec3 force = now.normal * state.normal + gripping;
     const Vec3 moment = cross(gripping, now.normal) * now.arm;

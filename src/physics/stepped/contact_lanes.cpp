@@ -107,15 +107,34 @@ HWY_INLINE Real3 resist(Real3 spring, const Real3& slip, Real stiffness, Real da
     return scaled(force, factor);
 }
 
+HWY_INLINE Real3 ghost_spins(const ContactBlock& block, std::size_t lane, const ForcePass& pass) {
+    alignas(64) Vectors spins;
+    for (std::size_t i = lane; i < lane + width; ++i) {
+        for (int axis = 0; axis < 3; ++axis)
+            spins[axis][i] = pass.ghost_in(block.slots[i].b).spin[axis];
+    }
+    return load(spins, lane);
+}
+
+HWY_INLINE void give_ghosts(const Real3& torque, const ContactBlock& block, std::size_t lane,
+                            const ForcePass& pass) {
+    alignas(64) Vectors torques;
+    store(torque, torques, lane);
+    for (std::size_t i = lane; i < std::min<std::size_t>(lane + width, block.count); ++i)
+        pass.ghost_in(block.slots[i].b).torque = {torques[0][i], torques[1][i], torques[2][i]};
+}
+
 HWY_INLINE void resist_rolling(const ContactBlock& block, RollingBlock& rolling, std::size_t lane,
                                Real stiffness, Real kept, const ForcePass& pass) {
     const ContactBlock::Slots* const slots = &block.slots[lane];
-    const Real3 relative = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
+    Real3 relative = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
         const Spin& a = pass.spins[slots[i].a];
         const Spin& b = pass.spins[slots[i].b];
         return hn::Load(lanes, &b.rim.x + first) * hn::Set(lanes, b.inverse_radius) -
                hn::Load(lanes, &a.rim.x + first) * hn::Set(lanes, a.inverse_radius);
     });
+    const bool may_spin = block.on_boundaries && pass.ghosts;
+    if (may_spin) relative = relative + ghost_spins(block, lane, pass);
     const Real radius = load(rolling.radius, lane);
     const Real damping =
         all(shear_ratio * shear_damping_ratio) * load(block.critical_damping, lane);
@@ -123,6 +142,7 @@ HWY_INLINE void resist_rolling(const ContactBlock& block, RollingBlock& rolling,
                                 stiffness * radius * radius, damping * radius * radius,
                                 load(rolling.friction, lane) * radius * load(block.normal, lane),
                                 rolling.torque, lane, pass);
+    if (may_spin) give_ghosts(torque, block, lane, pass);
     const Columns rows{{all(0), all(0), all(0)}, all(0), torque, all(0)};
     scatter(rows, block.count - std::min<std::size_t>(lane, block.count),
             [&](std::size_t i, std::size_t first, Real part) {

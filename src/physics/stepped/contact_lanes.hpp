@@ -75,6 +75,12 @@ struct ForcePass {
     double relaxation;  ///< The share of a viscous force that is left after that time.
     /// How much a contact's springs count in `Load::stiffness`.
     double stiffness_weight;
+    Ghost* ghosts;  ///< Null unless a boundary spins.
+    std::uint32_t first_ghost_slot;
+
+    [[nodiscard]] Ghost& ghost_in(std::uint32_t slot) const {
+        return ghosts[slot - first_ghost_slot];
+    }
 };
 
 /// What an evaluation found.

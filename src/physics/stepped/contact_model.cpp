@@ -56,6 +56,8 @@ ContactGeometry::ContactGeometry(const Assembly& assembly, const NeighborPair& p
     slip = velocity + normal * closing - cross(spin_a.rim + spin_b.rim, normal) * arm;
     rolling_radius = 1 / (spin_a.inverse_radius + spin_b.inverse_radius);
     rolling = spin_b.rim * spin_b.inverse_radius - spin_a.rim * spin_a.inverse_radius;
+    if (assembly.is_boundary(pair) && assembly.ghost_of(pair).spin != Vec3{0})
+        rolling += assembly.ghost_of(pair).spin;
 }
 
 double Spring::rest_overlap_for(double overlap, double held) const {
@@ -170,8 +172,10 @@ Spring ContactModel::spring(const Assembly& assembly, const NeighborPair& pair,
             law.friction};
 }
 
-void ContactModel::follow(const ContactModel& earlier) {
+void ContactModel::follow(const ContactModel& earlier, bool was_driven) {
     if (given_stiffness_ > 0 || earlier.given_stiffness_ > 0) return;
+    // One quick stir must not leave the substeps short for good.
+    if (was_driven && load_per_mass_ < earlier.load_per_mass_ / 4) return;
     if (load_per_mass_ < 1.5 * earlier.load_per_mass_) load_per_mass_ = earlier.load_per_mass_;
 }
 

@@ -132,8 +132,9 @@ public:
     [[nodiscard]] Spring spring(const Assembly& assembly, const NeighborPair& pair,
                                 const ContactLaw& law) const;
 
-    /// Keeps it at least as stiff as `earlier`, whose contacts it takes over.
-    void follow(const ContactModel& earlier);
+    /// Keeps it at least as stiff as `earlier`, whose contacts it takes over, unless that was made
+    /// for a much faster drive.
+    void follow(const ContactModel& earlier, bool was_driven);
 
     /// The angular frequency of the smallest sphere on a contact with its like.
     [[nodiscard]] double frequency() const;

@@ -116,7 +116,7 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
 ForceSummary ContactSolver::add_forces(Assembly& assembly, const World& world,
                                        const ContactModel& model, double elapsed,
                                        const Workers& workers) {
-    place_ghosts(assembly, world, workers);
+    place_ghosts(assembly, world, workers, elapsed);
     if (!world.obstacles.empty()) bridge_seams(assembly, world, model);
     // In a plane, all of a sphere's contacts resist one and the same spin.
     const ForcePass pass{assembly.bodies.data(),
@@ -125,7 +125,9 @@ ForceSummary ContactSolver::add_forces(Assembly& assembly, const World& world,
                          elapsed,
                          world.gravity * (elapsed / 2),
                          1 / (1 + elapsed / model.relaxation_time()),
-                         world.space.dimensions == 2 ? 1.45 : 1};
+                         world.space.dimensions == 2 ? 1.45 : 1,
+                         world.drives.any_spinning() ? assembly.ghosts.data() : nullptr,
+                         assembly.size()};
     const std::size_t slabs = batches_.size() - 1;
     ForceSummary whole;
     if (slabs == 1) return batches_[0].add_forces(assembly, world.space, pass);

@@ -5,8 +5,10 @@
 
 namespace carom::stepped {
 
-/// Moves each ghost to the point of its boundary that is now nearest, and empties its load.
-void place_ghosts(Assembly& assembly, const World& world, const Workers& workers);
+/// Moves each ghost to the point of its boundary that is now nearest, and empties its load. Its
+/// body gets that point's mean velocity over the time `elapsed`, as a sphere's has after a flight.
+void place_ghosts(Assembly& assembly, const World& world, const Workers& workers,
+                  double elapsed = 0);
 
 /// What the boundaries feel of the lasting contacts.
 struct BoundaryLoads {
@@ -24,8 +26,9 @@ struct BoundaryLoads {
         const double pressing = dot(force, ghost.surface.normal);
         forces[ghost.boundary] += force;
         if (ghost.boundary < Wall::count) wall_force += pressing;
-        if (dot(ghost.surface.velocity, ghost.surface.normal) < 0) piston_force += pressing;
-        power -= dot(force, ghost.surface.velocity);
+        if (ghost.boundary < Wall::count && dot(ghost.surface.velocity, ghost.surface.normal) < 0)
+            piston_force += pressing;
+        power -= dot(force, ghost.surface.velocity) + dot(ghost.torque, ghost.spin);
     }
 
     template <class Archive>

@@ -16,6 +16,21 @@ constexpr std::uint32_t dead_hits_in_scene = 100'000;
 /// In radii: how far a pair may close in one substep, once it is left to its spring.
 constexpr double longest_stride = 0.008;
 
+/// A boundary that turns or shakes changes a closing speed in one substep by less than this share
+/// of its own and the sphere's speeds.
+constexpr double swerve = 0.2;
+
+/// A sphere that an impact has left at rest on an obstacle, a hair too deep, never comes to touch
+/// it. This tells whether it would be sinking into it at that time.
+bool sinks_in(const Assembly& assembly, const NeighborPair& pair, const World& world, double time) {
+    const Body& sphere = assembly.bodies[pair.a];
+    const Surface surface =
+        assembly.boundary_of(pair, world)
+            .surface(assembly.position_after(pair.a, time, world.gravity), time);
+    return surface.distance < sphere.radius * (1 - 1e-6) &&
+           dot(sphere.velocity + world.gravity * time - surface.velocity, surface.normal) > 0;
+}
+
 bool are_dead(double restitution, const World& world) {
     return restitution < least_exact_restitution && world.gravity == Vec3{0};
 }
@@ -68,6 +83,9 @@ void ImpactPredictor::predict_boundaries(std::uint32_t first, std::uint32_t end,
             contacts_.is_lasting(number))
             continue;
         if (!ghost.is_convex()) closing = length(sphere.velocity - surface.velocity) + fall;
+        if (const Drive* drive = world_.drives.of(ghost.boundary);
+            drive && drive->sweep_speed() > 0)
+            closing += swerve * (length(sphere.velocity) + drive->sweep_speed());
         if (surface.distance - sphere.radius <= std::max(closing, 0.0) * substep_.duration)
             predict(number, 0, events);
     }
@@ -137,14 +155,21 @@ ImpactPredictor::Meeting ImpactPredictor::meet_boundary(const NeighborPair& pair
                                                         double now) const {
     const Boundary boundary = assembly_.boundary_of(pair, world_);
     const Body& sphere = assembly_.bodies[pair.a];
-    const auto [wait, closing] =
+    auto [wait, closing] =
         boundary.approach({assembly_.position_after(pair.a, now, world_.gravity), sphere.radius},
                           sphere.velocity + world_.gravity * now, now, substep_.duration - now);
-    if (now + wait >= substep_.duration) return {};
-    const Surface surface =
-        boundary.surface(assembly_.position_after(pair.a, now + wait, world_.gravity), now + wait);
+    if (now + wait >= substep_.duration) {
+        const auto number = static_cast<std::uint32_t>(&pair - assembly_.pairs.data());
+        if (boundary.is_wall() || (contacts_.is_lasting(number) && !is_long_) ||
+            !sinks_in(assembly_, pair, world_, substep_.duration))
+            return {};
+        wait = closing = 0;
+    }
+    const Vec3 center = assembly_.position_after(pair.a, now + wait, world_.gravity);
+    const Surface surface = boundary.surface(center, now + wait);
+    const Vec3 yielding = boundary.acceleration(center + surface.normal * surface.distance);
     return {wait, closing, sphere.radius - surface.distance,
-            dot(surface.normal, assembly_.loads[pair.a].force + world_.gravity)};
+            dot(surface.normal, assembly_.loads[pair.a].force + world_.gravity - yielding)};
 }
 
 /// Nothing bounces that what presses it would bring back before a spring could.

@@ -43,6 +43,8 @@ struct Collider {
             if (boundary.is_wall()) totals.wall_impulse += dot(exchange.impulse, surface.normal);
             if (boundary.number() == Wall::x_high) totals.piston_impulse += exchange.impulse.x;
             boundary_impulses[boundary.number()] += exchange.impulse;
+            if (boundary.drive())
+                totals.add_drive_work(boundary.number(), -dot(exchange.impulse, surface.velocity));
             ++totals.wall_collisions;
         } else {
             const Impactor before_b = impactor(pair.b, now);

@@ -65,8 +65,10 @@ void check_energy(State& state) {
 }  // namespace
 
 double energy_scale_of(std::span<const Particle> spheres, const World& world) {
+    const double speed = world.drives.top_speed();
     return kinetic_energy(spheres) +
-           std::abs(potential_energy(spheres, world.space, world.gravity));
+           std::abs(potential_energy(spheres, world.space, world.gravity)) +
+           (speed > 0 ? total_mass(spheres) * speed * speed / 2 : 0);
 }
 
 void check_substep(const State& state) {
@@ -81,9 +83,15 @@ bool is_too_deep_to_rest(const State& state) {
     return state.forces.deepest_overlap > greatest_resting_overlap;
 }
 
+bool has_long_rested_too_deep(const State& state) {
+    return state.too_deep_for > patience_at_rest / 4 * state.model.relaxation_time();
+}
+
 void check_step(State& state) {
     check_energy(state);
-    const bool rests_too_deep = is_too_deep_to_rest(state) && is_still(state);
+    const bool rests_too_deep =
+        is_too_deep_to_rest(state) &&
+        std::ranges::none_of(state.world.drives.all(), &Drive::is_backing_off) && is_still(state);
     state.too_deep_for = rests_too_deep ? state.too_deep_for + state.clock.step() : 0;
     if (state.too_deep_for <= patience_at_rest * state.model.relaxation_time()) return;
     throw Error(fmt::format(

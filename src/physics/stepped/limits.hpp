@@ -17,6 +17,8 @@ void check_substep(const State& state);
 void check_step(State& state);
 
 [[nodiscard]] bool is_too_deep_to_rest(const State& state);
+/// Well before `check_step` would throw for it.
+[[nodiscard]] bool has_long_rested_too_deep(const State& state);
 [[noreturn]] void throw_too_fast(const State& state);
 
 /// Whether the walls that close in press the spheres too far into each other.

@@ -1,6 +1,7 @@
 #include "physics/stepped/state.hpp"
 
 #include "base/archive.hpp"
+#include "physics/stepped/swept_volume.hpp"
 
 // Saving and loading. A checksum has vouched for the bytes, but no file may make the solver read
 // outside its arrays.
@@ -111,6 +112,12 @@ State state_in(std::string_view bytes, const World& world, const Snapshot& now) 
     };
     if (!all_of(state.assembly.details, has_its_material) || !is_sound(state, now))
         throw BadData("its solver has other spheres");
+    state.world.move_drives(state.world.drives.time());
+    restore_free_space(state);
+    for (Ghost& ghost : state.assembly.ghosts) {
+        if (const Drive* drive = state.world.drives.of(ghost.boundary))
+            ghost.spin = drive->now().spin;
+    }
     return state;
 }
 

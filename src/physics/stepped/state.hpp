@@ -20,6 +20,18 @@ struct SleepingLoads {
     }
 };
 
+/// What the drives' impacts have done during a short advance.
+struct CrushGauge {
+    double advance = 0;
+    double work = 0;
+    double energy = 0;  ///< The greatest kinetic energy of all spheres in that time.
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(advance, work, energy);
+    }
+};
+
 /// All that decides the future. The order of the pairs and the contacts does, so they are part of
 /// it.
 struct State {
@@ -53,6 +65,12 @@ struct State {
     std::vector<std::uint32_t> leaving;  ///< The rows of those that have entered an outlet.
     std::uint64_t fitted_count = 0;      ///< The count of spheres that `model` was made for.
 
+    double swept = 0;  ///< How far any drive may have moved a surface since the list was made.
+    CrushGauge crush_gauge;
+    /// The time of the poses that the world's free space is for, unless it is that of its start.
+    std::optional<double> free_space_at;
+    double free_space_until = -HUGE_VAL;
+
     /// The physics comes from the scene.
     template <class Archive>
     void serialize(Archive& archive) {
@@ -60,6 +78,7 @@ struct State {
                 total_mass, greatest_skin, wall_skin, size_when_listed, awake, sleeping, forces,
                 boundaries, motion, springs, energy_scale, tolerated_error, too_deep_for, leaving,
                 fitted_count);
+        if (!world.drives.empty()) archive(swept, crush_gauge, free_space_at, free_space_until);
     }
 };
 

@@ -4,10 +4,12 @@
 #include "model/totals.hpp"
 #include "physics/contact/impact_law.hpp"
 #include "physics/stepped/contact_exchange.hpp"
+#include "physics/stepped/crushing.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/limits.hpp"
 #include "physics/stepped/revision.hpp"
 #include "physics/stepped/sleep.hpp"
+#include "physics/stepped/swept_volume.hpp"
 #include "physics/stepped/verlet_list.hpp"
 
 namespace carom::stepped {
@@ -64,6 +66,26 @@ SleepingLoads sleeping_loads(const Assembly& assembly, const World& world,
     return sums;
 }
 
+/// A pair can count only so many periods to an obstacle, so one that slides along a periodic axis
+/// is brought back into the box.
+void wrap_sliders(World& world, std::span<LastingContact> contacts) {
+    for (const Drive& drive : world.drives.all()) {
+        const std::uint32_t boundary = drive.boundary();
+        if (boundary < Wall::count || !world.obstacles.slides(boundary - Wall::count)) continue;
+        Vec3 center = world.obstacles.pose(boundary - Wall::count).center;
+        const glm::ivec3 crossed = world.space.wrap(center);
+        if (crossed == glm::ivec3{0}) continue;
+        world.drives.at(boundary).wrap(Vec3(crossed) * world.space.size);
+        for (LastingContact& contact : contacts) {
+            for (int axis = 0; contact.boundary == boundary && axis < 3; ++axis) {
+                contact.pair.shift[axis] =
+                    static_cast<std::int8_t>(contact.pair.shift[axis] + crossed[axis]);
+            }
+        }
+    }
+    world.move_drives(world.drives.time());
+}
+
 class SteppedSolver final : public Solver {
 public:
     SteppedSolver(State state, Workers workers)
@@ -117,7 +139,11 @@ public:
                                     world.gravity != state_.world.gravity ||
                                     clock.full_step() < step || state_.assembly.size() == 0;
         if (needs_new_step && clock.full_step() != step) state_.clock = clock;
-        if (revision.new_rules) state_.gauge = {};
+        if (revision.new_rules) {
+            state_.gauge = {};
+            state_.free_space_at.reset();
+            state_.free_space_until = -HUGE_VAL;
+        }
 
         Assembly& assembly = state_.assembly;
         unpack();
@@ -129,7 +155,7 @@ public:
                                        : spring.force(state.overlap, state.rest_overlap);
         }
         ContactModel model = model_for(world, edited);
-        if (!assembly.contacts.empty()) model.follow(state_.model);
+        if (!assembly.contacts.empty()) model.follow(state_.model, !state_.world.drives.empty());
         state_.model = model;
         state_.world = world;
         state_.physics = edited.physics;
@@ -218,6 +244,11 @@ private:
         Assembly& assembly = state_.assembly;
         const World& world = state_.world;
         state_.controller = SubstepController(state_.model, world.laws);
+        // Among a few spheres, the error of one contact that a drive jolts is a large share of all
+        // the energy. They can afford shorter substeps.
+        for (const std::size_t few : {16, 64, 256}) {
+            if (!world.drives.empty() && state.spheres.size() < few) state_.controller.refine();
+        }
         state_.total_mass = total_mass(state.spheres);
         state_.energy_scale = std::max(state_.energy_scale, energy_scale_of(state.spheres, world));
         state_.tolerated_error = 0;
@@ -235,6 +266,7 @@ private:
             refresh_forces();
         }
         state_.springs = {stored_energy(), 0, state_.springs.unexplained};
+        state_.crush_gauge = {.energy = trace(state_.motion.momentum_flux) / 2};
     }
 
     void clear_contacts() {
@@ -275,9 +307,13 @@ private:
                             std::min(speed * lifetime, state_.greatest_skin));
             longest = std::min(longest, usable_skin * skin / speed);
         }
-        const double wall_speed = largest_part(world.wall_velocity);
-        state_.wall_skin = wall_speed > 0 ? least_skin * state_.smallest_radius : 0;
+        const double sweep_speed = world.drives.sweep_speed();
+        const double wall_speed = largest_part(world.wall_velocity) + sweep_speed;
+        state_.wall_skin = std::max(wall_speed > 0 ? least_skin * state_.smallest_radius : 0,
+                                    std::min(sweep_speed * lifetime, state_.greatest_skin));
         state_.size_when_listed = world.space.size;
+        state_.swept = 0;
+        wrap_sliders(state_.world, assembly.contacts);
         list_builder_.rebuild_list(assembly, world, state_.wall_skin, workers_);
         outlets_.relist(assembly, world);
 
@@ -325,10 +361,11 @@ private:
     /// Lists the neighbours again if the substep would need it.
     Substep plan_substep(Ledger& ledger) {
         const World& world = state_.world;
-        double longest = longest_substep();
+        double longest = std::min(longest_substep(), world.drives.longest_substep());
         if (state_.forces.any_touching) longest = std::min(longest, state_.controller.stable());
         const double wall_travel =
-            largest_part(world.space_after(longest).size - state_.size_when_listed);
+            largest_part(world.space_after(longest).size - state_.size_when_listed) + state_.swept +
+            world.drives.sweep_speed() * longest;
         if (wall_travel > state_.wall_skin || state_.motion.skin_spent) {
             const std::size_t awake = state_.awake;
             unpack();
@@ -351,8 +388,9 @@ private:
             const double duration =
                 std::min(state_.clock.part_of_step(HUGE_VAL), world.time_to_arrival());
             book({}, Mat3{0}, 0, duration, ledger);
-            world.move_walls(duration);
+            move_boundaries(duration, ledger);
             if (state_.clock.pass(duration)) ledger.tick();
+            if (world.drives.update_rates()) follow_drives(ledger);
             return;
         }
         check_substep(state_);
@@ -370,8 +408,8 @@ private:
                              listener, ledger.impulses);
         const double duration = substep.duration;
         fly(assembly, world.gravity, substep.planned, duration, workers_);
-        const bool walls_moved = world.walls_move();
-        world.move_walls(duration);
+        const bool walls_moved = world.walls_move() || duration >= world.time_to_arrival();
+        move_boundaries(duration, ledger);
         // After a long flight, the contacts that have begun have lasted no longer than this.
         const double pressed_for = std::min(duration, 1.001 * substep.stable);
         evaluate_forces(pressed_for);
@@ -387,7 +425,60 @@ private:
         if (!state_.clock.can_tell(duration) && !walls_moved) throw_too_fast(state_);
         const bool finished = state_.clock.pass(duration);
         if (world.walls_close_in() && piston_crushes(state_)) stall(ledger);
+        if (!world.drives.empty()) govern_drives(impacts, duration, ledger);
         if (finished) finish_step(ledger);
+    }
+
+    /// Before the clock passes this time.
+    void move_boundaries(double duration, Ledger& ledger) {
+        World& world = state_.world;
+        world.move_walls(duration);
+        const Drives& drives = world.drives;
+        if (drives.empty()) return;
+        const Vec3 origin = drives.origin();
+        const double change = drives.next_change();
+        state_.swept += drives.sweep_speed() * duration;
+        // Rounding must not keep a drive just short of its start or its stop.
+        world.move_drives(duration >= change - drives.time()
+                              ? change
+                              : std::clamp(time() + duration, drives.time(), change));
+        book_move_of_origin(origin, ledger);
+        follow_free_space(state_, false);
+    }
+
+    /// Potential energy counts from the box's origin, which a shake that stalls leaves elsewhere.
+    void book_move_of_origin(Vec3 before, Ledger& ledger) const {
+        const World& world = state_.world;
+        ledger.added_energy +=
+            state_.total_mass * dot(world.gravity, world.drives.origin() - before);
+    }
+
+    /// Starts, stops, stalls and releases them.
+    void govern_drives(const ImpactTotals& impacts, double duration, Ledger& ledger) {
+        Drives& drives = state_.world.drives;
+        for (const Drive& drive : drives.all()) {
+            if (drive.is_backing_off() && has_made_room(state_, drive))
+                drives.at(drive.boundary()).release();
+        }
+        if (const auto crusher = find_crusher(state_, impacts, duration)) {
+            const Vec3 origin = drives.origin();
+            drives.at(*crusher).stall();
+            book_move_of_origin(origin, ledger);
+            ledger.stalled_drives.emplace_back(*crusher, time());
+            state_.too_deep_for = 0;
+        }
+        if (drives.update_rates()) follow_drives(ledger);
+    }
+
+    /// After a drive has changed its rate, which the skins and the ghosts depend on. All wake.
+    void follow_drives(Ledger& ledger) {
+        follow_free_space(state_, true);
+        if (state_.assembly.size() == 0) return;
+        for (SphereDetails& sphere : state_.assembly.details) sphere.calm = 0;
+        unpack();
+        list_neighbors();
+        pack(ledger);
+        refresh_forces();
     }
 
     /// The flux of momentum, less that of the centre of mass's drift along periodic axes.
@@ -443,8 +534,8 @@ private:
 
         const double gravity = length(world.gravity);
         const bool may_sleep = state_.physics.sleep && gravity > 0 && !world.walls_move() &&
-                               !world.holds_pressure && !world.wall_temperature &&
-                               !is_too_deep_to_rest(state_);
+                               !world.holds_pressure && !world.drives.any_moving() &&
+                               !world.wall_temperature && !is_too_deep_to_rest(state_);
         workers_.for_each_chunk(
             assembly.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
                 for (std::uint32_t slot = first; slot < end; ++slot) {

@@ -26,10 +26,22 @@ struct ImpactTotals {
     double wall_impulse = 0;    ///< Along the normals.
     double piston_impulse = 0;  ///< On the high x wall.
 
+    double drive_work = 0;  ///< A part of `added`.
+    // The impact in which a drive did the most work.
+    double hardest_work = 0;
+    std::uint32_t hardest_drive = 0;  ///< Its boundary.
+
     // An impact changes a sphere's path, and with it the work of its lasting contacts. These are
     // the sums of force · change of velocity, and of that times the impact's time.
     double power = 0;
     double timed_power = 0;
+
+    void add_drive_work(std::uint32_t boundary, double work) {
+        drive_work += work;
+        if (work <= hardest_work) return;
+        hardest_work = work;
+        hardest_drive = boundary;
+    }
 
     [[nodiscard]] double contact_work(double duration) const {
         return power * duration / 2 - timed_power;

@@ -122,9 +122,12 @@ void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& w
     }
     if (world.obstacles.empty()) return;
     const std::ptrdiff_t first = std::ssize(near);
-    world.obstacles.visit_near({center - reach, center + reach}, [&](const ObstacleCopy& copy) {
+    const double widest = reach + (world.drives.empty() ? 0 : wall_skin);
+    world.obstacles.visit_near({center - widest, center + widest}, [&](const ObstacleCopy& copy) {
+        const Drive* drive = world.drives.of(Wall::count + copy.number);
         found.parts.clear();
-        world.obstacles.parts_near(copy, center, reach, found.parts);
+        world.obstacles.parts_near(copy, center, drive && drive->sweep_speed() > 0 ? widest : reach,
+                                   found.parts);
         for (const std::uint32_t part : found.parts)
             near.push_back(
                 {slot, Wall::count + copy.number, pair_to(0, 0, copy.shift).shift, part});

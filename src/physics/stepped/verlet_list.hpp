@@ -11,7 +11,8 @@ namespace carom::stepped {
 class VerletListBuilder {
 public:
     /// Lists all that could touch while each sphere stays within its `skins[slot].radius` of where
-    /// it is, and each wall within `wall_skin`. The assembly's contacts find their pairs again.
+    /// it is, and each boundary that moves within `wall_skin`. The assembly's contacts find their
+    /// pairs again.
     void rebuild_list(Assembly& assembly, const World& world, double wall_skin,
                       const Workers& workers);
 
