@@ -21,6 +21,8 @@ int export_job(const ExportArguments& arguments) {
     } catch (const KeyError& error) {
         throw loaded.located(error);
     }
+    for (const auto& [name, text] : job.files)
+        Inputs(loaded.name, loaded.scene).protect_from(folder / name);
 
     std::error_code error;
     create_directories(folder, error);
@@ -35,13 +37,20 @@ int export_job(const ExportArguments& arguments) {
     script.write(job.script);
     write_data(job.start, data, job.notes);
     script.sync();
+    for (const auto& [name, text] : job.files) {
+        SafeFile file(folder / name);
+        print_notes(file.take_notes());
+        file.write(text);
+        file.commit();
+    }
     data.commit();
     script.commit();
     print_notes(job.notes);
-    print_result(
-        fmt::format("Wrote in.lammps and spheres.data. In {}, run\n"
-                    "  mpirun -np 2 lmp -in in.lammps\n  carom trajectory.dump\n",
-                    in_quotes(arguments.folder)));
+    print_result(fmt::format(
+        "Wrote in.lammps and spheres.data{}. In {}, run\n"
+        "  mpirun -np 2 lmp -in in.lammps\n  carom trajectory.dump\n",
+        job.files.empty() ? "" : ", with a .mol file for each size of an inlet's spheres",
+        in_quotes(arguments.folder)));
     return exit_status();
 }
 

@@ -4,7 +4,12 @@
 
 #include <map>
 
+#include "io/lammps_flow.hpp"
+#include "io/lammps_regions.hpp"
 #include "model/contact_law.hpp"
+#include "model/fixtures.hpp"
+#include "model/materials.hpp"
+#include "model/motion.hpp"
 #include "model/schema.hpp"
 #include "model/space.hpp"
 
@@ -19,19 +24,11 @@ constexpr std::size_t most_kinds = 30;
 /// A dashpot that gave less would never let go.
 constexpr double least_restitution = 0.001;
 
-/// Spheres of one material and about one mass. A spring's damping must suit the masses on it.
-struct Kind {
-    int material = 0;
-    double lightest = HUGE_VAL;
-    double heaviest = 0;
-
-    [[nodiscard]] double mass() const { return std::sqrt(lightest * heaviest); }
-};
-
 /// Gives each sphere its kind as its type, from 1.
-std::vector<Kind> sort_into_kinds(std::vector<Particle>& spheres) {
+std::vector<LammpsKind> sort_into_kinds(std::vector<Particle>& spheres, std::size_t most) {
+    if (spheres.empty()) return {};
     const double lightest = std::ranges::min(spheres, {}, &Particle::mass).mass;
-    std::map<std::pair<int, int>, Kind> kinds;
+    std::map<std::pair<int, int>, LammpsKind> kinds;
     std::map<int, int> classes;  // Of mass, in each material.
     double width = 0.05;         // Of a class, as a logarithm.
     const auto key = [&](const Particle& sphere) {
@@ -43,39 +40,55 @@ std::vector<Kind> sort_into_kinds(std::vector<Particle>& spheres) {
         kinds.clear();
         classes.clear();
         for (const Particle& sphere : spheres) {
-            const auto [entry, is_new] = kinds.try_emplace(key(sphere), Kind{sphere.material});
+            const auto [entry, is_new] =
+                kinds.try_emplace(key(sphere), LammpsKind{sphere.material});
             entry->second.lightest = std::min(entry->second.lightest, sphere.mass);
             entry->second.heaviest = std::max(entry->second.heaviest, sphere.mass);
             classes[sphere.material] += is_new ? 1 : 0;
         }
-        if (classes.size() > most_kinds) {
-            throw KeyError(
-                "material.0",
-                fmt::format("a LAMMPS job can carry {} materials; merge some", most_kinds));
+        if (classes.size() > most) {
+            throw KeyError("material.0",
+                           fmt::format("a LAMMPS job can carry {} materials and inlets; merge some",
+                                       most_kinds));
         }
-    } while (kinds.size() > std::min(most_kinds, 8 * classes.size()));
+    } while (kinds.size() > std::min(most, 8 * classes.size()));
 
     for (Particle& sphere : spheres)
         sphere.type = 1 + static_cast<int>(std::distance(kinds.begin(), kinds.find(key(sphere))));
-    std::vector<Kind> list;
+    std::vector<LammpsKind> list;
     list.reserve(kinds.size());
     for (const auto& [place, kind] : kinds) list.push_back(kind);
     return list;
 }
 
-/// What a sphere may reach: its own speed after the longest fall, or a light one's share of the
-/// energy.
-double top_speed(const Snapshot& start, double duration) {
-    double fastest = 0;  // Squared.
-    double energy = 0;   // Doubled.
-    for (const Particle& sphere : start.spheres) {
+/// The scene's spheres, and some like those that its inlets will add.
+std::vector<Particle> with_inflow(const Snapshot& start) {
+    std::vector<Particle> spheres = start.spheres;
+    for (const Inlet& inlet : start.inlets) {
+        for (Particle sphere : spheres_of(inlet, start)) {
+            sphere.velocity =
+                magnitudes(sphere.velocity) + std::sqrt(3 * inlet.temperature / sphere.mass);
+            spheres.push_back(sphere);
+        }
+    }
+    if (spheres.empty())
+        throw KeyError("fill.0.count", "the scene has no spheres to export; add some");
+    return spheres;
+}
+
+/// What a sphere may reach: its own speed or a boundary's kick after the longest fall, or a light
+/// one's share of the energy.
+double top_speed(const Snapshot& start, std::span<const Particle> spheres, double duration) {
+    double fastest = std::pow(2 * top_boundary_speed(start), 2);  // Squared.
+    double energy = 0;                                            // Doubled.
+    for (const Particle& sphere : spheres) {
         const double own = squared(sphere.velocity) + 0.4 * squared(sphere.spin * sphere.radius);
         fastest = std::max(fastest, own);
         energy += sphere.mass * own;
     }
-    const double share = std::min(1.0, 4 / static_cast<double>(start.spheres.size()));
-    fastest = std::max(fastest,
-                       share * energy / std::ranges::min(start.spheres, {}, &Particle::mass).mass);
+    const double share = std::min(1.0, 4 / static_cast<double>(spheres.size()));
+    fastest =
+        std::max(fastest, share * energy / std::ranges::min(spheres, {}, &Particle::mass).mass);
     const Space space(start);
     for (int axis = 0; axis < space.dimensions; ++axis) {
         const double pull = std::abs(start.physics.gravity[axis]);
@@ -88,40 +101,90 @@ double top_speed(const Snapshot& start, double duration) {
 class JobWriter {
 public:
     JobWriter(Snapshot start, double duration)
-        : job_{.start = std::move(start)},
-          start_(job_.start),
+        : script_{.job = {.start = std::move(start)}, .duration = duration},
+          start_(script_.job.start),
           space_(start_),
           laws_(start_),
-          duration_(duration),
-          diameter_(2 * std::ranges::min(start_.spheres, {}, &Particle::radius).radius) {
-        const double speed = top_speed(start_, duration);
-        frequency_ = speed > 0 ? speed / (aimed_overlap * diameter_) : 1 / std::max(duration, 1.0);
+          duration_(duration) {
+        const std::vector<Particle> spheres = with_inflow(start_);
+        diameter_ = 2 * std::ranges::min(spheres, {}, &Particle::radius).radius;
+        largest_radius_ = std::ranges::max(spheres, {}, &Particle::radius).radius;
+        speed_ = top_speed(start_, spheres, duration);
+        frequency_ =
+            speed_ > 0 ? speed_ / (aimed_overlap * diameter_) : 1 / std::max(duration, 1.0);
     }
 
     LammpsJob write() && {
         const std::vector<Particle>& spheres = start_.spheres;
         const bool had_types = std::ranges::adjacent_find(spheres, std::not_equal_to{},
                                                           &Particle::type) != spheres.end();
-        kinds_ = sort_into_kinds(start_.spheres);
+        choose_kinds();
+        choose_steps();
         start_.columns.reset();
-        if (space_.dimensions == 2) lay_flat();
         write_setup();
         write_pairs();
         write_walls();
+        write_obstacles();
+        write_inlets(start_, kinds_.size() - inlet_kinds_ + 1, largest_radius_, timestep_, script_);
+        write_outlets(start_, kinds_, speed_ * timestep_, script_);
         write_run();
         note_differences(had_types);
-        return std::move(job_);
+        fit_data_box();
+        return std::move(script_.job);
     }
 
 private:
     template <class... Values>
     void line(fmt::format_string<Values...> format, Values&&... values) {
-        job_.script += fmt::format(format, std::forward<Values>(values)...) + '\n';
+        script_.line(format, std::forward<Values>(values)...);
+    }
+
+    /// A fix gives all that it deposits one group, so each inlet's spheres are a kind.
+    void choose_kinds() {
+        std::vector<LammpsKind> of_inlets;
+        for (const Inlet& inlet : start_.inlets) {
+            const std::vector<Particle> spheres = spheres_of(inlet, start_);
+            if (spheres.empty()) continue;
+            of_inlets.push_back(
+                {spheres.front().material, spheres.front().mass, spheres.back().mass});
+        }
+        inlet_kinds_ = of_inlets.size();
+        if (inlet_kinds_ >= most_kinds) {
+            throw cannot_export("inlet.0", fmt::format("more than {} inlets", most_kinds - 1),
+                                "merge some");
+        }
+        kinds_ = sort_into_kinds(start_.spheres, most_kinds - inlet_kinds_);
+        kinds_.insert(kinds_.end(), of_inlets.begin(), of_inlets.end());
+    }
+
+    void choose_steps() {
+        // A dashpot starts with a jolt, which takes shorter steps to follow.
+        const double wanted = contact_time() / (laws_.any_loss() ? 60 : 25);
+        const double per_frame = std::max(1.0, std::ceil(duration_ / frames / wanted));
+        if (per_frame * frames > std::numeric_limits<std::int32_t>::max()) {
+            throw Error(
+                fmt::format("this job needs {:.3g} steps, more than one run of LAMMPS can take; "
+                            "give a shorter --time",
+                            per_frame * frames));
+        }
+        interval_ = static_cast<std::int64_t>(per_frame);
+        steps_ = duration_ > 0 ? interval_ * frames : 0;
+        timestep_ = steps_ > 0 ? duration_ / static_cast<double>(steps_) : wanted;
+    }
+
+    /// LAMMPS loses a sphere that leaves its box, so that must hold the walls wherever they swing.
+    void fit_data_box() {
+        if (space_.dimensions == 2) lay_flat();
+        if (!start_.box.shake) return;
+        const Vec3 swing = magnitudes(*start_.box.shake) * Vec3(not_(space_.periodic));
+        start_.box.origin -= swing;
+        start_.box.size += 2.0 * swing;
+        start_.box.shake.reset();
     }
 
     /// LAMMPS wants discs at z = 0.
     void lay_flat() {
-        const double depth = 2 * std::ranges::max(start_.spheres, {}, &Particle::radius).radius;
+        const double depth = 2 * largest_radius_;
         start_.box.origin.z = -depth / 2;
         start_.box.size.z = depth;
         for (Particle& sphere : start_.spheres) sphere.position.z = 0;
@@ -144,11 +207,15 @@ private:
         }
         // LAMMPS makes bins by the volume, which in a thin gas would fill the memory.
         const double spacing = length_factor(
-            space_.volume() / static_cast<double>(start_.spheres.size()), space_.dimensions);
-        const bool is_thin =
-            spacing > 4 * std::ranges::max(start_.spheres, {}, &Particle::radius).radius;
+            space_.volume() / static_cast<double>(start_.spheres.size() + 1000 * inlet_kinds_),
+            space_.dimensions);
+        const bool is_thin = spacing > 4 * largest_radius_;
         if (is_thin) line("atom_modify sort 1000 {:g}", spacing);
-        line("read_data spheres.data\nneighbor {:g} bin", 0.4 * diameter_);
+        // A data file has at least one type.
+        const std::size_t more_types = std::min(inlet_kinds_, kinds_.size() - 1);
+        line("read_data spheres.data{}",
+             more_types > 0 ? fmt::format(" extra/atom/types {}", more_types) : "");
+        line("neighbor {:g} bin", 0.4 * diameter_);
         line("neigh_modify delay 0 every 1 check yes{}",
              is_thin ? fmt::format(" binsize {:g}", spacing) : "");
     }
@@ -173,7 +240,9 @@ private:
     void write_pairs() {
         line("\n# A type is a material and a range of mass. All contacts last about {:.3g}.",
              contact_time());
-        line("pair_style granular");
+        // LAMMPS would not foresee the sizes of all inlets' spheres.
+        line("pair_style granular{}",
+             inlet_kinds_ > 0 ? fmt::format(" {}", 2 * largest_radius_) : "");
         for (std::size_t a = 0; a < kinds_.size(); ++a) {
             for (std::size_t b = a; b < kinds_.size(); ++b) {
                 const double reduced_mass = 1 / (1 / kinds_[a].mass() + 1 / kinds_[b].mass());
@@ -184,8 +253,15 @@ private:
     }
 
     void write_walls() {
-        for (std::size_t kind = 0; kind < kinds_.size() && space_.wall_area() > 0; ++kind) {
-            line("\ngroup type{0} type {0}", kind + 1);
+        line("");
+        for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+            line("group type{0} type {0}", kind + 1);
+        if (!Motion::of(start_.box).is_none()) {
+            write_fixes(write_shaken_box(start_, script_),
+                        [&](int material) { return laws_.with_wall(material); });
+            return;
+        }
+        for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
             for (int axis = 0; axis < 3; ++axis) {
                 if (!space_.has_walls(axis)) continue;
                 line("fix walls_{0}{1} type{1} wall/gran granular {2} {0}plane {3} {4}",
@@ -196,20 +272,37 @@ private:
         }
     }
 
+    /// Makes a region a wall for each kind, and returns the names of the fixes.
+    template <class LawWith>
+    std::vector<std::string> write_fixes(const std::string& region, LawWith law_with) {
+        std::vector<std::string> names;
+        for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
+            names.push_back(fmt::format("{}_type{}", region, kind + 1));
+            line("fix {} type{} wall/gran/region granular {} region {}", names.back(), kind + 1,
+                 model(law_with(kinds_[kind].material), kinds_[kind].mass()), region);
+        }
+        return names;
+    }
+
+    void write_obstacles() {
+        for (std::size_t index = 0; index < start_.obstacles.size(); ++index) {
+            const Obstacle& obstacle = start_.obstacles[index];
+            if (is_gone(obstacle, start_.time)) continue;
+            const int own = material_number(start_.materials, obstacle.material, "obstacle");
+            const auto law_with = [&](int material) { return laws_.with_surface(material, own); };
+            for (const std::string& region :
+                 write_obstacle_regions(start_, index, largest_radius_ + diameter_, script_)) {
+                for (const std::string& fix : write_fixes(region, law_with)) {
+                    if (obstacle.removed_at)
+                        script_.later.emplace(*obstacle.removed_at, "unfix " + fix);
+                }
+            }
+        }
+    }
+
     [[nodiscard]] double contact_time() const { return std::numbers::pi / frequency_; }
 
     void write_run() {
-        // A dashpot starts with a jolt, which takes shorter steps to follow.
-        const double wanted = contact_time() / (laws_.any_loss() ? 60 : 25);
-        const double per_frame = std::max(1.0, std::ceil(duration_ / frames / wanted));
-        if (per_frame * frames > std::numeric_limits<std::int32_t>::max()) {
-            throw Error(
-                fmt::format("this job needs {:.3g} steps, more than one run of LAMMPS can take; "
-                            "give a shorter --time",
-                            per_frame * frames));
-        }
-        const auto interval = static_cast<std::int64_t>(per_frame);
-        steps_ = duration_ > 0 ? interval * frames : 0;
         const Vec3 gravity = start_.physics.gravity;
         line("\nfix motion all nve/sphere");
         if (gravity != Vec3{0}) {
@@ -220,27 +313,40 @@ private:
         line(
             "\ndump frames all custom {} trajectory.dump &\n"
             "  id type x y z vx vy vz radius mass omegax omegay omegaz ix iy iz",
-            interval);
+            interval_);
         line("dump_modify frames time yes format float %.17g");
         line("compute spin all erotate/sphere\nthermo_style custom step time atoms ke c_spin");
-        line("thermo_modify norm no\nthermo {}", 10 * interval);
-        line("timestep {}\nrun {}", steps_ > 0 ? duration_ / static_cast<double>(steps_) : wanted,
-             steps_);
+        line("thermo_modify norm no\nthermo {}", 10 * interval_);
+        line("timestep {}", timestep_);
+        std::int64_t done = 0;
+        for (const auto& [time, command] : script_.later) {
+            const double step = std::round((time - start_.time) / timestep_);
+            if (step >= static_cast<double>(steps_)) break;
+            if (const auto due = static_cast<std::int64_t>(step); due > done) {
+                line("run {} post no", due - done);
+                done = due;
+            }
+            line("{}", command);
+        }
+        line("run {}", steps_ - done);
     }
 
     void note_differences(bool had_types) {
-        Notes& notes = job_.notes;
-        notes.push_back(fmt::format(
-            "LAMMPS has soft contacts: they last {:.3g} and overlap by about {:g}% of the least "
-            "diameter at the top speed, so paths will differ from carom's; the job takes {}",
-            contact_time(), 100 * aimed_overlap,
-            counted(static_cast<std::size_t>(steps_), "step")));
+        Notes& notes = script_.job.notes;
+        notes.insert(
+            notes.begin(),
+            fmt::format(
+                "LAMMPS has soft contacts: they last {:.3g} and overlap by about {:g}% of the "
+                "least "
+                "diameter at the top speed, so paths will differ from carom's; the job takes {}",
+                contact_time(), 100 * aimed_overlap,
+                counted(static_cast<std::size_t>(steps_), "step")));
         if (laws_.any_friction())
             notes.emplace_back(
                 "friction acts through a spring, so a gripping impact may give back some slip");
         if (laws_.any_rolling_friction())
             notes.emplace_back("rolling friction acts in impacts too, and not against twisting");
-        const auto spread = [](const Kind& kind) { return kind.heaviest / kind.lightest; };
+        const auto spread = [](const LammpsKind& kind) { return kind.heaviest / kind.lightest; };
         const double widest = spread(std::ranges::max(kinds_, {}, spread));
         if (laws_.any_inelastic() && widest > 1.01) {
             notes.push_back(
@@ -250,26 +356,36 @@ private:
         }
         if (had_types || kinds_.size() > 1)
             notes.emplace_back("the job's types stand for materials and ranges of mass");
+        if (top_boundary_speed(start_) > 0)
+            notes.emplace_back(
+                "nothing stalls in LAMMPS: a sphere that is crushed is squeezed through");
+        if (laws_.any_rolling_friction() &&
+            std::ranges::any_of(start_.obstacles,
+                                [](const Obstacle& o) { return o.spin != Vec3{0}; }))
+            notes.emplace_back("rolling friction does not see an obstacle's spin");
         if (!start_.sensors.empty())
             notes.emplace_back("sensors are left out; they deflect nothing");
         if (start_.time != 0) notes.emplace_back("the job's clock starts at 0");
     }
 
-    LammpsJob job_;
+    LammpsScript script_;
     Snapshot& start_;
     Space space_;
     ContactLaws laws_;
     double duration_;
-    double diameter_;
+    double diameter_ = 1;  // The least.
+    double largest_radius_ = 1;
+    double speed_ = 0;      // The top one.
     double frequency_ = 1;  // Of every spring with its masses, in radians.
-    std::vector<Kind> kinds_;
+    std::vector<LammpsKind> kinds_;
+    std::size_t inlet_kinds_ = 0;  // They come last.
     std::int64_t steps_ = 0;
+    std::int64_t interval_ = 1;  // Between frames.
+    double timestep_ = 1;
 };
 
 void refuse(bool is_used, const std::string& path, std::string_view what) {
-    if (!is_used) return;
-    throw KeyError(path, fmt::format("a LAMMPS job cannot carry {}; remove {} from the scene", what,
-                                     path.starts_with("obstacle") ? "each [[obstacle]]" : path));
+    if (is_used) throw cannot_export(path, what, fmt::format("remove {} from the scene", path));
 }
 
 }  // namespace
@@ -282,7 +398,14 @@ void refuse_what_lammps_lacks(const Scene& scene) {
                "a tangential restitution");
         refuse(std::optional(laws.stick).value_or(false), table + ".stick", "spheres that stick");
     };
-    refuse(!scene.obstacles.empty(), "obstacle.0", "obstacles");
+    for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
+        const Obstacle& obstacle = scene.obstacles[i];
+        if (is_gone(obstacle, scene.time)) continue;
+        refuse(obstacle.shape == ObstacleShape::mesh, fmt::format("obstacle.{}", i), "a mesh");
+        refuse(obstacle.shape == ObstacleShape::convex, fmt::format("obstacle.{}", i),
+               "a convex hull");
+    }
+    refuse(scene.box.pressure.has_value(), "box.pressure", "a wall that holds a pressure");
     refuse(scene.box.temperature.has_value(), "box.temperature", "thermal walls");
     refuse(scene.box.target_size.value_or(scene.box.size) != scene.box.size, "box.target_size",
            "a piston");
@@ -294,8 +417,6 @@ void refuse_what_lammps_lacks(const Scene& scene) {
 }
 
 LammpsJob lammps_job(Snapshot start, double duration) {
-    if (start.spheres.empty())
-        throw KeyError("fill.0.count", "the scene has no spheres to export; add some");
     return JobWriter(std::move(start), duration).write();
 }
 

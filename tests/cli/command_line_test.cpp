@@ -50,7 +50,7 @@ TEST_F(CommandLine, WithBadInputExitsWithOneAndLeavesNoFile) {
     expect_refusal("run gas --time 1e9 --out a.xyz --out ./a.xyz", 1, "its own name");
     expect_refusal("run gas --time 1e9 --log a.txt", 1, ".csv");
     expect_refusal("convert gas a.toml.gz", 1, "end the name with");
-    expect_refusal("export galton job --time 1", 1, "cannot carry obstacles");
+    expect_refusal("export conveyor job --time 1", 1, "cannot carry obstacle.0.belt");
     expect_refusal("export gas job --time 1 --set box.temperature=1", 1, "thermal walls");
     expect_refusal("export gas job --time 1 --set box.target_size=12", 1, "a piston");
     expect_refusal("export gas job --time 1 --set physics.restitution_falloff=1", 1,
