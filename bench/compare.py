@@ -14,6 +14,7 @@ from pathlib import Path
 
 from accuracy import Frame, deepest_overlap, kinetic_energy, mean_speed
 from contestants import PHYSICS, Carom, Result, Start, Summary, game_engine, lammps
+from drum import drum
 from page import page
 from reading import reading
 from report import cost_plot, print_table, spread
@@ -90,6 +91,9 @@ class Bench:
             case("gas of 100,000, and 1,000 more in unit time", f"{GAS} --warmup 0.5", 3,
                  "--set inlet.rate=1000 --set inlet.temperature=1 "
                  "--set inlet.region=[[0,0,0],[30,30,30]]")])
+
+    def drum(self) -> None:
+        drum(self.carom, self.rounds)
 
     def growth(self) -> None:
         run = self.carom.run
@@ -191,8 +195,8 @@ def peg_settings(count: int) -> str:
 
 
 def main() -> None:
-    tables = ["gas", "pile", "inlets", "growth", "counts", "fluids", "outliers", "drawing",
-              "reading", "page"]
+    tables = ["gas", "pile", "drum", "inlets", "growth", "counts", "fluids", "outliers",
+              "drawing", "reading", "page"]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("engines", type=Path, help=argparse.SUPPRESS)
