@@ -48,14 +48,17 @@ TEST(SlowDrum, HoldsItsGrainsAtTheSlopeThatLammpsFinds) {
         1);
     run.advance(10);
     run.reset_measurements();
-    EXPECT_NEAR(mean_over(run, 20, slope_in_drum), 27.6, 3);
+    double arm = 0;
+    const auto slope_and_arm = [&](const Snapshot& now) {
+        arm += center_of_grains(now).x / 40;
+        return slope_in_drum(now);
+    };
+    EXPECT_NEAR(mean_over(run, 20, slope_and_arm), 27.6, 3);
 
     // The drum carries their weight, and works against its torque.
     const Measurements m = run.measure();
     const double weight = 300 * 9.81;
     EXPECT_TRUE(near(force_on(m, "obstacle_0"), {0, -weight, 0}, 0.01 * weight));
-    const double arm =
-        mean_over(run, 10, [](const Snapshot& now) { return center_of_grains(now).x; });
     EXPECT_NEAR(m.added_energy / 20 / (weight * arm * 0.3), 1, 0.05);
     EXPECT_THAT(run.notes(), testing::IsEmpty());
 }

@@ -65,10 +65,11 @@ void check_energy(State& state) {
 }  // namespace
 
 double energy_scale_of(std::span<const Particle> spheres, const World& world) {
+    // Spheres that a drive is about to stir may have no energy yet.
     const double speed = world.drives.top_speed();
-    return kinetic_energy(spheres) +
-           std::abs(potential_energy(spheres, world.space, world.gravity)) +
-           (speed > 0 ? total_mass(spheres) * speed * speed / 2 : 0);
+    return std::max(
+        kinetic_energy(spheres) + std::abs(potential_energy(spheres, world.space, world.gravity)),
+        speed > 0 ? total_mass(spheres) * speed * speed / 32 : 0);
 }
 
 void check_substep(const State& state) {

@@ -38,6 +38,7 @@ void restore_free_space(State& state) {
     const Drives& drives = state.world.drives;
     const Drives::Start& start = drives.start();
     Snapshot then{.time = start.time, .box = start.box, .physics = state.physics};
+    then.box.material.reset();
     for (std::uint32_t number = 0; number < start.obstacles.size(); ++number) {
         const Drive* drive = drives.of(Wall::count + number);
         const double time = std::min(*state.free_space_at,
