@@ -59,6 +59,10 @@ if(CAROM_PYTHON_MODULE)
   add_subdirectory(python)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bench)
+endif()
+
 if(CAROM_BENCH AND CAROM_GRAPHICS)
   add_subdirectory(bench/drawing)
 endif()

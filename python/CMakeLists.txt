@@ -12,8 +12,3 @@ target_link_libraries(carom_python PRIVATE carom::carom)
 
 install(TARGETS carom_python LIBRARY DESTINATION carom COMPONENT python EXCLUDE_FROM_ALL)
 install(TARGETS carom_cli RUNTIME DESTINATION carom/bin COMPONENT python EXCLUDE_FROM_ALL)
-
-# What bench/python measures the module against.
-add_executable(snapshot_bench EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/bench/snapshot.cpp")
-carom_configure(snapshot_bench)
-target_link_libraries(snapshot_bench PRIVATE carom::carom)
