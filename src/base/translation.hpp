@@ -54,7 +54,7 @@ decltype(auto) as_argument(const T& value) {
     if constexpr (std::floating_point<T>) {
         return Decimal{value};
     } else {
-        return (value);
+        return value;
     }
 }
 

@@ -44,7 +44,7 @@ void Engine::exchange_spheres() {
     if (std::optional<Watch>& watch = observables_.ledger.watch;
         watch && watch->index && watch->index != Watch::nobody) {
         const auto later = std::ranges::lower_bound(left, *watch->index, {}, &Particle::id);
-        const bool has_left = later != left.end() && later->id == *watch->index;
+        const bool has_left = later != left.end() && std::cmp_equal(later->id, *watch->index);
         watch->index = has_left ? Watch::nobody
                                 : *watch->index - static_cast<std::uint32_t>(later - left.begin());
     }

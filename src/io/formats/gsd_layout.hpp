@@ -42,7 +42,7 @@ struct Entry {
     std::uint64_t place = 0;
     std::uint32_t columns = 0;
     std::uint16_t name = 0;
-    Type type{};
+    Type type = Type::u8;
     std::uint8_t flags = 0;
 };
 

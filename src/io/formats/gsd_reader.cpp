@@ -89,7 +89,7 @@ private:
 
     std::optional<std::vector<double>> numbers(std::string_view name, std::size_t count) {
         const gsd::Entry* chunk = find(name);
-        if (!chunk) return std::nullopt;
+        if (!chunk || chunk->rows == 0) return std::nullopt;
         if (chunk->rows * chunk->columns != count) throw wrong_shape(name);
         std::vector<double> values;
         file_.read(*chunk, [&](std::size_t, int, double value) { values.push_back(value); });

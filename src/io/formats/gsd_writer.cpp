@@ -146,19 +146,18 @@ void add_types(std::span<const Particle> spheres, std::vector<int>& types, Chunk
                }));
 }
 
-/// What the schema has no place for.
+/// What the schema has no place for. The gsd package needs each logged name in the first frame.
 void add_log(const Snapshot& snapshot, ChunkWriter& chunks, Notes& notes) {
     chunks.add("log/particles/id", numbers_of<std::int64_t>(snapshot.spheres, &Particle::id));
-    if (!snapshot.materials.empty())
-        chunks.add("log/particles/material_number",
-                   numbers_of<std::int32_t>(snapshot.spheres, &Particle::material));
+    chunks.add("log/particles/material_number",
+               numbers_of<std::int32_t>(snapshot.spheres, &Particle::material));
     const Mat3 e = edges_of(snapshot);
     const std::array rows{snapshot.box.origin, Vec3{e[0].x, e[1].y, e[2].z},
                           Vec3(snapshot.box.periodic)};
     chunks.add("log/carom/box", numbers_of<double>(rows, std::identity{}), 3);
     const std::string marks = marks_of(snapshot, {gsd_marks_room}, notes);
     chunks.add("log/carom/marks", std::vector<std::uint8_t>(marks.begin(), marks.end()));
-    if (snapshot.has_time) chunks.add("log/carom/time", std::vector{snapshot.time});
+    chunks.add("log/carom/time", std::vector(snapshot.has_time ? 1 : 0, snapshot.time));
 }
 
 }  // namespace
