@@ -34,7 +34,7 @@ TEST_F(LanguagesTest, PortugueseHasItsWordsPluralsAndMarksUntilTheWindowCloses) 
         EXPECT_EQ(languages.all().at(languages.spoken()).name, "Português");
         EXPECT_STREQ(tr("Save"), "Salvar");
         EXPECT_EQ(trn("{} collision", "{} collisions", 1), "1 colisão");
-        EXPECT_EQ(trn("{} collision", "{} collisions", 12345), "12 345 colisões");
+        EXPECT_EQ(trn("{} collision", "{} collisions", 12345), "12\u00a0345 colisões");
         EXPECT_EQ(number_text(-1.5), "−1,5");
         EXPECT_EQ(tr("{:.2f} of {}", 0.5, "a.b"), "0,50 of a.b");
         EXPECT_EQ(tr_scene("Save"), "Save") << "a user's name is no text of the window's";
