@@ -53,7 +53,12 @@ std::size_t History::undo_bytes() const {
 
 void History::keep(const Checkpoint& now) {
     const auto place = std::ranges::lower_bound(checkpoints_, now.time(), {}, &Checkpoint::time);
-    if (!fits(now) || (place != checkpoints_.end() && place->time() == now.time())) return;
+    if (!fits(now)) return;
+    if (place != checkpoints_.end() && place->time() == now.time()) {
+        // Of several collisions at one time, the timeline returns to the last that was shown.
+        if (place->collision && now.collision) *place = now;
+        return;
+    }
     checkpoints_.insert(place, now);
     trim();
 }
@@ -105,7 +110,9 @@ bool History::turn(Checkpoint& now, std::deque<Replaced>& source, std::deque<Rep
     std::ranges::move(step.edits, std::back_inserter(checkpoints_));
     end_ = step.end;
     gesture_ = 0;
-    if (const Checkpoint* last = before(now.time()); !last || last->edit != now.edit) keep(now);
+    if (const Checkpoint* last = before(now.time());
+        !last || last->edit != now.edit || now.collision)
+        keep(now);
     trim();
     return true;
 }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "frames/frame.hpp"
+#include "frames/sphere_edits.hpp"
 #include "sim/engine.hpp"
 
 namespace carom {
@@ -15,6 +16,8 @@ struct Checkpoint {
     // As in `Frame`.
     std::uint64_t scene_edit = 0;
     std::uint64_t sphere_edit = 0;
+    std::shared_ptr<const SphereEdits> sphere_edits = std::make_shared<SphereEdits>();
+    std::optional<Collision> collision;  ///< The one that the run has stopped on.
 
     [[nodiscard]] double time() const { return engine.goal(); }
 };

@@ -21,6 +21,18 @@ constexpr int most_legs = 16;
 /// While a scene is being set up, each edit of a sphere starts it again.
 constexpr std::size_t most_spheres_to_set_up = 1000;
 
+bool can_be_set_up(const Scene& scene) {
+    return scene.fills.empty() && !scene.imported && !scene.box.packing &&
+           scene.spheres.size() < most_spheres_to_set_up;
+}
+
+/// The engine's scene, with its spheres listed as they are now.
+Scene with_present_spheres(const Engine& engine) {
+    Scene listed = *engine.scene();
+    listed.spheres = listed_spheres(engine.snapshot());
+    return listed;
+}
+
 bool resizes_box(const Command& command) {
     const auto* set = std::get_if<SetKey>(&command);
     return set && set->path == "box.size";
@@ -52,15 +64,12 @@ Checkpoint LiveRun::start_of(Scene scene) const {
 void LiveRun::jumped() {
     averages_.reset(now_.engine);
     waypoints_.restart(position());
-    collision_.reset();
     changed_ = true;
     broken_ = false;
 }
 
 bool LiveRun::is_being_set_up() const {
-    const Scene& start = *scene();
-    return position() == start.time && now_.sphere_edit == 0 && start.fills.empty() &&
-           !start.imported && !start.box.packing && start.spheres.size() < most_spheres_to_set_up;
+    return position() == scene()->time && now_.sphere_edit == 0 && can_be_set_up(*scene());
 }
 
 void LiveRun::edit(std::span<const Command> commands, std::uint64_t gesture) {
@@ -74,18 +83,32 @@ void LiveRun::edit(std::span<const Command> commands, std::uint64_t gesture) {
         return apply(commands, gesture);
     Engine trial = now_.engine;
     trial.apply(commands);
-    Scene listed = *trial.scene();
-    listed.spheres = listed_spheres(trial.snapshot());
-    restart_as(listed, fresh_serial(), gesture);
+    restart_at(start_of(with_present_spheres(trial)), fresh_serial(), gesture);
 }
 
 void LiveRun::restart(std::span<const Command> commands, std::uint64_t gesture) {
-    restart_as(edited(*scene(), commands), commands.empty() ? now_.scene_edit : fresh_serial(),
-               gesture);
+    Checkpoint start = start_of(edited(*scene(), commands));
+    std::uint64_t scene_edit = commands.empty() ? now_.scene_edit : fresh_serial();
+    SphereEdits edits = *now_.sphere_edits;
+    for (const Command& command : commands) {
+        if (const auto* set = std::get_if<SetKey>(&command)) edits.yield_to(*set, start.engine);
+    }
+    edits = edits.replay(start.engine, notes_);
+    if (!edits.empty() && can_be_set_up(*start.engine.scene())) {
+        // Such a scene can hold the edits itself.
+        start.engine = Engine(with_present_spheres(start.engine),
+                              {.threads = options_.threads, .tuning = options_.tuning});
+        scene_edit = fresh_serial();
+    } else if (!edits.empty()) {
+        if (!start.engine.scene()->saved_run) start.engine.reset_measurements();
+        start.sphere_edits = std::make_shared<SphereEdits>(std::move(edits));
+        start.sphere_edit = now_.sphere_edit;
+    }
+    restart_at(std::move(start), scene_edit, gesture);
 }
 
-void LiveRun::restart_as(const Scene& scene, std::uint64_t scene_edit, std::uint64_t gesture) {
-    Checkpoint before = std::exchange(now_, start_of(scene));
+void LiveRun::restart_at(Checkpoint start, std::uint64_t scene_edit, std::uint64_t gesture) {
+    Checkpoint before = std::exchange(now_, std::move(start));
     now_.scene_edit = scene_edit;
     jumped();
     notes_taken_ = 0;
@@ -96,14 +119,17 @@ void LiveRun::apply(std::span<const Command> commands, std::uint64_t gesture) {
     std::optional<Checkpoint> before;
     if (history_.needs_before(now_, gesture)) before = now_;
     const std::size_t obstacles = scene()->obstacles.size();
-    now_.engine.apply(commands);
+    const std::vector<std::int64_t> added = now_.engine.apply(commands);
+    auto sphere_edits = std::make_shared<SphereEdits>(*now_.sphere_edits);
+    sphere_edits->note(commands, added, now_.engine);
+    now_.sphere_edits = std::move(sphere_edits);
+    now_.collision.reset();
     now_.edit = fresh_serial();
     for (const Command& command : commands)
         (changes_scene(command) ? now_.scene_edit : now_.sphere_edit) = now_.edit;
     if (!std::ranges::all_of(commands, keeps_averages) || scene()->obstacles.size() != obstacles)
         averages_.reset(now_.engine);
     waypoints_.cut_back(position());
-    collision_.reset();
     changed_ = true;
     broken_ = false;
     history_.record(std::move(before), now_, false, gesture);
@@ -139,14 +165,13 @@ void LiveRun::restore_for(double time) {
     now_ = *checkpoint;
     notes_taken_ = now_.engine.notes().size();
     work_since_checkpoint_ = {};
-    collision_.reset();
     changed_ = true;
     if (jumps) jumped();
 }
 
 template <class Work>
 void LiveRun::simulate(Work work) {
-    collision_.reset();
+    now_.collision.reset();
     changed_ = broken_ = true;
     const auto began = RollingAverages::Clock::now();
     work();
@@ -179,9 +204,12 @@ bool LiveRun::go_to_collision(std::optional<std::int64_t> id, double limit) {
     restore_for(position());
     const Checkpoint* edit = history_.edit_after(now_);
     const double stop = std::max(position(), edit ? std::min(limit, edit->time()) : limit);
-    simulate(
-        [&] { collision_ = now_.engine.advance_to_collision(id, next_stop(stop), Engine::slice); });
-    return collision_ || position() >= limit;
+    simulate([&] {
+        now_.collision = now_.engine.advance_to_collision(id, next_stop(stop), Engine::slice);
+    });
+    // With a checkpoint of it, a step away and a step back show it again.
+    if (now_.collision) history_.keep(now_);
+    return now_.collision || position() >= limit;
 }
 
 void LiveRun::forget_after(double time) {
@@ -193,7 +221,7 @@ Frame LiveRun::read(FrameOptions options) {
     frame.run = now_.run;
     frame.timeline = timeline();
     if (options.detail == FrameDetail::engine) frame.engine = std::make_shared<Engine>(now_.engine);
-    frame.collision = collision_;
+    frame.collision = now_.collision;
     waypoints_.note_frame(frame.snapshot);
     frame.passed = waypoints_.recent();
     frame.scene = scene();
@@ -209,7 +237,8 @@ Frame LiveRun::read(FrameOptions options) {
 Notes LiveRun::take_notes() {
     const Notes& notes = now_.engine.notes();
     const auto taken = static_cast<std::ptrdiff_t>(std::exchange(notes_taken_, notes.size()));
-    return {notes.begin() + taken, notes.end()};
+    notes_.insert(notes_.end(), notes.begin() + taken, notes.end());
+    return std::exchange(notes_, {});
 }
 
 }  // namespace carom

@@ -19,7 +19,7 @@ public:
     /// `gesture`, unless that is 0, are one step to undo.
     void edit(std::span<const Command> commands, std::uint64_t gesture = 0);
     void edit(const Command& command, std::uint64_t gesture = 0) { edit({&command, 1}, gesture); }
-    /// Starts the scene again, as the commands have changed it.
+    /// Starts the scene again, as the commands have changed it, and with the `SphereEdits`.
     void restart(std::span<const Command> commands = {}, std::uint64_t gesture = 0);
     bool undo();
     bool redo();
@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] Snapshot snapshot() const { return now_.engine.snapshot(); }
     [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return now_.engine.scene(); }
-    [[nodiscard]] bool is_on_collision() const { return collision_.has_value(); }
+    [[nodiscard]] bool is_on_collision() const { return now_.collision.has_value(); }
 
     [[nodiscard]] double position() const override { return now_.time(); }
     [[nodiscard]] Timeline timeline() const override { return history_.timeline(now_); }
@@ -43,7 +43,7 @@ public:
 
 private:
     [[nodiscard]] bool is_being_set_up() const;
-    void restart_as(const Scene& scene, std::uint64_t scene_edit, std::uint64_t gesture);
+    void restart_at(Checkpoint start, std::uint64_t scene_edit, std::uint64_t gesture);
     [[nodiscard]] Checkpoint start_of(Scene scene) const;
     void apply(std::span<const Command> commands, std::uint64_t gesture);
     void restore_for(double time);
@@ -57,7 +57,7 @@ private:
     History history_;
     RollingAverages averages_;
     WaypointLog waypoints_;
-    std::optional<Collision> collision_;
+    Notes notes_;  // Besides the engine's.
     std::size_t notes_taken_ = 0;
     RollingAverages::Clock::duration work_since_checkpoint_{};
     RollingAverages::Clock::duration checkpoint_cost_{};

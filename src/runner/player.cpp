@@ -168,6 +168,22 @@ void Player::carry_out(request::Open& open) {
     update_.results.push_back(std::move(result));
 }
 
+void Player::carry_out(const request::Read& read) {
+    const auto progress = [&](double share) {
+        if (*read.cancelled) throw Superseded{};
+        options_.progress(share);
+    };
+    ReadResult result{read};
+    try {
+        progress(0);
+        result.document = open_document(read.file, {.default_frame = 0, .progress = progress});
+        if (const auto& file = result.document->trajectory) file->set_progress({});
+    } catch (const std::exception& error) {
+        result.problem = error.what();
+    }
+    update_.read = std::move(result);
+}
+
 void Player::carry_out(request::Start& start) {
     first_scene_ = std::move(start.scene);
     start_first_scene();

@@ -62,6 +62,7 @@ private:
     };
 
     void carry_out(request::Open& open);
+    void carry_out(const request::Read& read);
     void carry_out(request::Start& start);
     void carry_out(const request::ApplyEdit& edit);
     void carry_out(request::Undo /*undo*/);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "frames/document.hpp"
 #include "model/command.hpp"
 
@@ -12,6 +14,13 @@ namespace request {
 /// be.
 struct Open {
     Document document;
+};
+
+/// Reads a file into a document, which may take long. Nothing is opened yet.
+struct Read {
+    std::filesystem::path file;
+    /// Whoever sets it gets no answer.
+    std::shared_ptr<std::atomic<bool>> cancelled = std::make_shared<std::atomic<bool>>();
 };
 
 /// Starts the first scene. Unlike `Open`, it is cut short by an edit of that scene.
@@ -53,8 +62,9 @@ struct ReturnToFile {};
 
 }  // namespace request
 
-using Request = std::variant<request::Open, request::Start, request::ApplyEdit, request::Undo,
-                             request::Redo, request::Step, request::Seek, request::NextCollision,
-                             request::SimulateFromHere, request::ReturnToFile>;
+using Request =
+    std::variant<request::Open, request::Read, request::Start, request::ApplyEdit, request::Undo,
+                 request::Redo, request::Step, request::Seek, request::NextCollision,
+                 request::SimulateFromHere, request::ReturnToFile>;
 
 }  // namespace carom

@@ -201,6 +201,7 @@ void Runner::publish(Update update) {
         append(all.warnings, update.warnings);
         if (update.added_sphere) all.added_sphere = update.added_sphere;
         if (update.radius_question) all.radius_question = std::move(update.radius_question);
+        if (update.read) all.read = std::move(update.read);
         all.stopped = all.stopped || update.stopped;
     });
     if (worth_waking) wake_();

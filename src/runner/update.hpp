@@ -4,6 +4,7 @@
 #include "frames/frame.hpp"
 #include "io/radius_needed.hpp"
 #include "model/schema.hpp"
+#include "runner/request.hpp"
 
 namespace carom {
 
@@ -22,6 +23,12 @@ struct RadiusQuestion {
     std::string problem;  ///< With the last answer, if there was one.
 };
 
+struct ReadResult {
+    request::Read request;
+    std::optional<Document> document;
+    std::string problem;  ///< Why there is none.
+};
+
 /// What the runner has to tell the window.
 struct Update {
     std::shared_ptr<const Frame> frame;
@@ -30,11 +37,12 @@ struct Update {
     Notes warnings;  ///< Why a request was not carried out, or the run has stopped.
     std::optional<std::int64_t> added_sphere;
     std::optional<RadiusQuestion> radius_question;
+    std::optional<ReadResult> read;
     bool stopped = false;  ///< At the end of a file, or by an error.
 
     [[nodiscard]] bool empty() const {
         return !frame && results.empty() && notes.empty() && warnings.empty() && !radius_question &&
-               !stopped;
+               !read && !stopped;
     }
 };
 

@@ -39,8 +39,6 @@ namespace {
 constexpr float room_for_rotation_first = 32;
 /// The GUI needs a few frames to lay out what has changed.
 constexpr int frames_to_settle = 3;
-/// A progress bar that only flashes is worse than none.
-constexpr double progress_delay = 0.25;
 
 std::string window_title(const Scene& scene, const std::filesystem::path& name, bool edited) {
     const std::string title =
@@ -125,13 +123,15 @@ private:
         const bool hidden = window_.minimized();
         const bool busy = !window_.events().empty() || frames_owed_ > 0 ||
                           session_.camera.gliding() || dialogs_.is_working();
-        const bool ticking = session_.progress() || widgets_.tooltip_pending();
+        const bool ticking =
+            session_.progress() || dialogs_.is_reading() || widgets_.tooltip_pending();
         Window::wait(busy && !hidden ? 0 : ticking ? 0.05 : 0.25);
 
         const std::size_t notices = session_.notices.shown().size();
         const double seconds = clock_.tick();
         session_.pass_time(seconds);
-        placing_seconds_ = session_.progress() ? placing_seconds_ + seconds : 0;
+        placing_seconds_ =
+            session_.progress() && !dialogs_.is_reading() ? placing_seconds_ + seconds : 0;
         const bool closing = window_.take_close_request();
         if (closing) dialogs_.quit();
         const auto dropped = window_.take_dropped_file();
@@ -288,6 +288,8 @@ private:
     }
 
     void receive() {
+        if (dialogs_.is_reading())
+            frames_owed_ = std::max(frames_owed_, session_.has_update() ? frames_to_settle : 0);
         const bool has_update = session_.has_update();
         const bool had_frame = session_.frame() != nullptr;
         const bool played_a_file = session_.plays_a_file();

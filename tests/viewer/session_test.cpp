@@ -46,18 +46,19 @@ protected:
     std::optional<Session> session_;
 };
 
-TEST_F(SessionTest, RestartingSaysWhatItDropsAndRewindingKeepsIt) {
+TEST_F(SessionTest, RestartingKeepsAnEditOfASphereAndSaysWhenItDropsAPush) {
     start("fill.count=1");
-    session_->playback.restart();
-    const std::int64_t id = settled().spheres.at(0).id;
-    EXPECT_EQ(notices(), "");
-    update_sphere(*session_, {.id = id, .mass = 3});
+    const Particle first = settled().spheres.at(0);
     session_->playback.step();
-    EXPECT_GT(settled().time, 0);
-    session_->playback.seek(0);
-    EXPECT_EQ(settled().spheres.at(0).mass, 3);
+    update_sphere(*session_, {.id = first.id, .mass = 3});
     session_->playback.restart();
-    EXPECT_EQ(settled().spheres.at(0).mass, 1);
+    EXPECT_EQ(settled().spheres.at(0).mass, 3);
+    EXPECT_EQ(notices(), "");
+    EXPECT_TRUE(session_->saver.has_unsaved_edits());
+    session_->playback.step();
+    update_sphere(*session_, {.id = first.id, .velocity = Vec3{9}});
+    session_->playback.restart();
+    EXPECT_EQ(settled().spheres.at(0).velocity, first.velocity);
     EXPECT_THAT(notices(), mentions("Home"));
 }
 
@@ -82,7 +83,7 @@ TEST_F(SessionTest, ListedSpheresThatAreEditedBeforeTheStartBecomeTheScene) {
     session_->editor.begin_gesture();
     update_sphere(*session_, {.id = 2, .mass = 7});
     session_->playback.restart();
-    EXPECT_EQ(settled().spheres.at(1).mass, 1) << "time had passed";
+    EXPECT_EQ(settled().spheres.at(1).mass, 7);
     session_->send(request::Undo{});
     session_->send(request::Undo{});
     EXPECT_EQ(settled().spheres.at(0).mass, 1);

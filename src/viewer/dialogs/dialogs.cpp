@@ -6,6 +6,7 @@
 #include "platform/browser.hpp"
 #include "viewer/dialogs/help.hpp"
 #include "viewer/dialogs/sharing.hpp"
+#include "viewer/panels/notice_cards.hpp"
 #include "viewer/state/new_objects.hpp"
 #include "viewer/widgets/key_rows.hpp"
 
@@ -55,6 +56,7 @@ bool Dialogs::suggests_state() const {
 }
 
 void Dialogs::show(Dialog dialog) {
+    stop_reading();
     if (dialog == shown_) return;
     if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
@@ -70,6 +72,7 @@ void Dialogs::leave(std::function<void()> how) {
         show(Dialog::none);
         return how();
     }
+    stop_reading();
     shown_ = Dialog::unsaved;
     leaving_ = std::move(how);
 }
@@ -79,7 +82,7 @@ void Dialogs::open(Document document) {
 }
 
 void Dialogs::open_file(const std::filesystem::path& file) {
-    if (!is_mesh_file(file)) return open(open_document(file));
+    if (!is_mesh_file(file)) return read(file);
     add_mesh(session_, file);
     show(Dialog::none);
 }
@@ -90,11 +93,47 @@ void Dialogs::open_dropped(const std::filesystem::path& file) try {
     session_.notify(error.what(), true);
 }
 
+void Dialogs::read(const std::filesystem::path& file) {
+    stop_reading();
+    session_.read(reading_.emplace(request::Read{file}));
+    reading_since_ = std::chrono::steady_clock::now();
+    reads_from_browser_ = shown_ == Dialog::open;
+}
+
+void Dialogs::stop_reading() {
+    if (reading_) *reading_->cancelled = true;
+    reading_.reset();
+    session_.read_result.reset();
+}
+
+void Dialogs::follow_reading() {
+    if (!reading_) return;
+    if (!session_.read_result) {
+        const std::chrono::duration<double> waited =
+            std::chrono::steady_clock::now() - reading_since_;
+        if (waited.count() > progress_delay) shown_ = Dialog::reading;
+        return;
+    }
+    ReadResult result = std::move(*session_.read_result);
+    stop_reading();
+    if (result.document) return open(std::move(*result.document));
+    if (shown_ == Dialog::reading) shown_ = reads_from_browser_ ? Dialog::open : Dialog::none;
+    if (!reads_from_browser_) return session_.notify(result.problem, true);
+    browser_.problem = result.problem;
+}
+
+void Dialogs::draw_reading(Widgets& widgets) {
+    wrapped_text(tr("Reading {}…", reading_->file.filename().string()));
+    ImGui::ProgressBar(static_cast<float>(session_.progress().value_or(0)), {-1, em(0.4F)}, "");
+    if (widgets.button("reading.cancel", tr("Cancel"), equal_width(1), {})) show(Dialog::none);
+}
+
 void Dialogs::return_to_file() {
     leave([this] { session_.send(request::ReturnToFile{}); });
 }
 
 void Dialogs::quit() {
+    show(Dialog::none);
     quitting_ = saves_on_exit_;
     if (!quitting_) leave([this] { quitting_ = true; });
 }
@@ -219,6 +258,7 @@ void Dialogs::draw_radius(Widgets& widgets) {
 }
 
 void Dialogs::draw(Widgets& widgets) {
+    follow_reading();
     if (session_.radius_question && shown_ == Dialog::none) {
         radius_.ask(*std::exchange(session_.radius_question, std::nullopt));
         show(Dialog::radius);
@@ -236,6 +276,7 @@ void Dialogs::draw(Widgets& widgets) {
     dialog(Dialog::open, "open", em(36), [&] { draw_open(widgets); });
     dialog(Dialog::save, "save", em(36), [&] { draw_save(widgets); });
     dialog(Dialog::unsaved, "unsaved", em(22), [&] { draw_unsaved(widgets); });
+    dialog(Dialog::reading, "reading", em(22), [&] { draw_reading(widgets); });
     dialog(Dialog::radius, "radius", em(32), [&] { draw_radius(widgets); });
 }
 

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-enum class Dialog { none, help, presets, open, save, unsaved, radius };
+enum class Dialog { none, help, presets, open, save, unsaved, radius, reading };
 
 /// The modal windows, one at a time, and the ways out of a scene, which ask before edits are lost.
 class Dialogs {
@@ -30,6 +30,7 @@ public:
     [[nodiscard]] bool is_working() const {
         return shown_ == Dialog::presets && gallery_.is_working();
     }
+    [[nodiscard]] bool is_reading() const { return reading_.has_value(); }
     [[nodiscard]] bool is_quitting() const { return quitting_; }
 
 private:
@@ -37,6 +38,10 @@ private:
     void open(Document document);
     /// A mesh joins the scene, and anything else replaces it.
     void open_file(const std::filesystem::path& file);
+    void read(const std::filesystem::path& file);
+    void stop_reading();
+    void follow_reading();
+    void draw_reading(Widgets& widgets);
     void save(bool as_state);
     void finish_saving();
     void share(Widgets& widgets);
@@ -54,6 +59,9 @@ private:
     PresetGallery gallery_;
     FileBrowser browser_;
     RadiusDialog radius_;
+    std::optional<request::Read> reading_;
+    std::chrono::steady_clock::time_point reading_since_;
+    bool reads_from_browser_ = false;
     std::function<void()> leaving_;  // Waits for the edits to be saved or given up.
     bool quitting_ = false;
 };

@@ -7,6 +7,9 @@
 
 namespace carom {
 
+/// In seconds. A progress bar that only flashes is worse than none.
+inline constexpr double progress_delay = 0.25;
+
 /// With a `hint` that stays as long as it is given.
 void draw_notices(const Session& session, std::string_view hint, Widgets& widgets);
 void draw_progress(const Viewport& viewport, double share);

@@ -1,6 +1,5 @@
 #include "viewer/state/playback_controls.hpp"
 
-#include "base/translation.hpp"
 #include "viewer/state/session.hpp"
 
 namespace carom {
@@ -37,11 +36,6 @@ void PlaybackControls::run_to_collision() {
 
 void PlaybackControls::restart() {
     if (session_.plays_a_file()) return seek(0);
-    if (session_.frame() && session_.frame()->sphere_edit != 0) {
-        session_.notify(tr(
-            "Restarting drops what you did to the spheres themselves. Undo brings that back, and "
-            "Home rewinds without dropping it."));
-    }
     session_.editor.restart();
 }
 

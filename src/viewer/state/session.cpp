@@ -101,6 +101,7 @@ void Session::receive() {
     if (update.frame && !std::exchange(has_started_, true)) on_first_notes(update.notes);
     notify_of(update.notes);
     for (const std::string& warning : update.warnings) notify(warning, true);
+    if (update.read && !*update.read->request.cancelled) read_result = std::move(update.read);
     if (update.added_sphere) selection.select_sphere(*update.added_sphere);
     if (update.frame) show(std::move(update.frame));
     if (update.stopped || update.radius_question) editor.view().paused = true;

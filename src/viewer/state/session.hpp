@@ -25,6 +25,8 @@ public:
 
     /// Replaces the scene once the new one has started. If it cannot, a notice says why.
     void open(Document document, OnOpened on_opened = {});
+    /// Has the runner read a file, whose answer comes in `read_result`.
+    void read(request::Read request) { runner_.send(std::move(request)); }
     /// Hands the editor's edits to the runner.
     void send();
     /// Hands over a request, after any such edits.
@@ -65,7 +67,8 @@ public:
     Notices notices;
     Preferences preferences;
     Languages* languages = nullptr;  ///< The window's.
-    /// It waits here until a dialog takes it.
+    // These wait here until a dialog takes them.
+    std::optional<ReadResult> read_result;
     std::optional<RadiusQuestion> radius_question;
     bool screenshot_wanted = false;
     /// Hears what had to be changed for the first scene to start.
