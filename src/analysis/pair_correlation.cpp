@@ -195,7 +195,7 @@ void compare_at_contact(Chart& chart, const Mixture& mixture) {
     chart.findings.push_back({dimensions == 2 ? tr("At contact, against Henderson")
                                               : tr("At contact, against Carnahan–Starling"),
                               at_contact, theory::contact_value(mixture.packing(), dimensions)});
-    if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
+    if (mixture.space.wall_area() > 0) chart.remarks.push_back(tr(theory::bulk_only));
 }
 
 }  // namespace

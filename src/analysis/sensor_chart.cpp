@@ -119,7 +119,7 @@ Chart counts_as_bars(std::span<const Sensor> sensors, std::span<const SensorCoun
     Series inside{tr("inside"), Series::Style::bars};
     Series entered{.name = tr("entered"), .style = Series::Style::bars, .hidden = true};
     for (const SensorCount& count : counts) {
-        chart.names.push_back(count.name);
+        chart.names.push_back(tr_scene(count.name));
         inside.values.emplace_back(count.inside);
         entered.values.emplace_back(count.entered);
     }

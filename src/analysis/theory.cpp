@@ -84,7 +84,7 @@ std::optional<Prediction> compressibility(const Mixture& mixture) {
     }
     if (dimensions == 3 && mixture.all.same_radius() && mixture.restitution == 1 &&
         packing >= melting_of_spheres && packing < close_packing) {
-        return Prediction{tr("Speedy's fcc crystal"), crystal_compressibility(packing)};
+        return Prediction{tr_later("Speedy's fcc crystal"), crystal_compressibility(packing)};
     }
     return std::nullopt;
 }

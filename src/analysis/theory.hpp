@@ -3,17 +3,18 @@
 #include <string_view>
 
 #include "analysis/mixture.hpp"
+#include "base/translation.hpp"
 
 // What kinetic theory expects of hard spheres in the bulk. docs/plots.md gives the formulas.
 
 namespace carom::theory {
 
-inline constexpr std::string_view bulk_only =
-    "The theory is for the bulk. Walls crowd the spheres, so a walled box departs from it.";
+inline constexpr std::string_view bulk_only = tr_later(
+    "The theory is for the bulk. Walls crowd the spheres, so a walled box departs from it.");
 
-inline constexpr std::string_view haff = "Haff's law";
-inline constexpr std::string_view adiabat = "the adiabat";
-inline constexpr std::string_view thermal_walls = "the walls";
+inline constexpr std::string_view haff = tr_later("Haff's law");
+inline constexpr std::string_view adiabat = tr_later("the adiabat");
+inline constexpr std::string_view thermal_walls = tr_later("the walls");
 
 /// The share of a gas that is slower than `speed`, by Maxwell's distribution.
 [[nodiscard]] double maxwell_share_below(double speed, double temperature_over_mass,

@@ -33,7 +33,7 @@ void add_laws(Chart& chart, Samples samples, Law law) {
         }
     }
     for (const std::string_view name : names) {
-        chart.add(filled({std::string(name), Series::Style::theory}, samples, [&](const Sample& s) {
+        chart.add(filled({tr(name), Series::Style::theory}, samples, [&](const Sample& s) {
             return s.*law && (s.*law)->law == name ? MaybeNumber((s.*law)->value) : MaybeNumber();
         }));
     }
@@ -144,10 +144,10 @@ Chart temperature_chart(Samples samples, const Mixture& mixture) {
     if (now.temperature && now.measured.temperature) {
         const MaybeNumber first = samples.front().measured.temperature;
         chart.logarithmic = *now.measured.temperature > 0 && first > 30 * *now.measured.temperature;
-        chart.findings.push_back({tr("Now, against {}", now.temperature->law),
+        chart.findings.push_back({tr("Now, against {}", tr(now.temperature->law)),
                                   *now.measured.temperature, now.temperature->value});
         if (mixture.space.wall_area() > 0 && now.temperature->law != theory::thermal_walls) {
-            chart.remarks.emplace_back(theory::bulk_only);
+            chart.remarks.push_back(tr(theory::bulk_only));
         }
         if (now.temperature->law == theory::haff) {
             chart.remarks.emplace_back(
@@ -190,11 +190,11 @@ Chart pressure_chart(Samples samples, const Mixture& mixture) {
         if (!sample.measured.pressure || !sample.pressure) continue;
         mean += (Vec2{*sample.measured.pressure, sample.pressure->value} - mean) / ++count;
     }
-    chart.findings.push_back({tr("Later half, against {}", now.pressure->law), mean.x, mean.y});
+    chart.findings.push_back({tr("Later half, against {}", tr(now.pressure->law)), mean.x, mean.y});
     if (const MaybeNumber error = error_of_pressure(later_half(samples)); error && mean.x > 0)
         chart.findings.push_back(
             {tr("Its standard error"), *error / mean.x, {}, Finding::Kind::share});
-    if (mixture.space.wall_area() > 0) chart.remarks.emplace_back(theory::bulk_only);
+    if (mixture.space.wall_area() > 0) chart.remarks.push_back(tr(theory::bulk_only));
     return chart;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "geometry/proximity.hpp"
 #include "io/formats/marks.hpp"
 #include "io/numbers.hpp"
@@ -41,9 +42,9 @@ RadiusNeeded radius_needed(const LoadedScene& loaded, const ParticleFrame& frame
         suggestions.push_back({radius, packing, std::move(reason)});
     };
     if (const auto own = least_distance(frame.spheres, space); own >= 2 * least_magnitude) {
-        suggest(*own / 2, "half the least distance in this frame");
+        suggest(*own / 2, tr("half the least distance in this frame"));
         if (import.radius < 0.999 * *own / 2)
-            suggest(import.radius.value_or(0), "half the least distance in its leading frames");
+            suggest(import.radius.value_or(0), tr("half the least distance in its leading frames"));
     }
     const auto count = static_cast<std::size_t>(std::ranges::count(guessed, true));
     return {fmt::format("{}: {}, and the results depend on it; choose one with --set "

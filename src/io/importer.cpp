@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/translation.hpp"
 #include "geometry/proximity.hpp"
 #include "io/box_fitter.hpp"
 #include "io/cautions.hpp"
@@ -30,9 +31,9 @@ public:
     void import(bool may_guess_radius) {
         if (is_tilted_ && !loaded_.was_given("box.size")) {
             throw Error(
-                fmt::format("{}: its box is tilted, which carom shows and converts but cannot "
-                            "simulate; give an upright box with --set box.size=[X,Y,Z]",
-                            import_.file.string()));
+                tr("{}: its box is tilted, which carom shows and converts but cannot "
+                   "simulate; give an upright box with --set box.size=[X,Y,Z]",
+                   import_.file.string()));
         }
         if (frame_.marks && !frame_.marks->fault.empty() && import_.laws) {
             throw Error(
@@ -44,9 +45,9 @@ public:
         const bool lacks_laws = loaded_.is_bare_file && !has_laws(loaded_, frame_);
         Notes notes = settle_spheres();
         if (!frame_.time && frame_.step > 0 && !loaded_.was_given("time"))
-            note(
+            note(tr(
                 "the file has steps but no times, so the clock starts at 0; set import.timestep to "
-                "go on from its step");
+                "go on from its step"));
         BoxFitter fitter(loaded_, frame_, notes);
         if (!frame_.spheres.empty()) {
             const Region centers = bounds_of(frame_.spheres, false);
@@ -151,8 +152,8 @@ private:
         if (frame_.spheres.empty()) return lacks;
         if (!frame_.has_velocities && !import_.temperature) {
             note(
-                "the file has no velocities, so the spheres start at rest; set "
-                "import.temperature to stir them");
+                tr("the file has no velocities, so the spheres start at rest; set "
+                   "import.temperature to stir them"));
         }
         note_lost_type_names();
         settle_materials();

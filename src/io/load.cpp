@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "carom/io.hpp"
 #include "io/carom_file.hpp"
 #include "io/companion.hpp"
@@ -55,10 +56,9 @@ LoadedScene read_source(const std::filesystem::path& source, const LoadOptions& 
     if (is_link(name) && !is_regular_file(status)) return read_link(name);
     if (status.type() == std::filesystem::file_type::not_found) {
         const bool is_word = name.find_first_of("./") == std::string::npos;
-        throw Error(
-            is_word ? fmt::format("there is no file or preset {}; {}", in_quotes(name),
-                                  suggestion(name, preset_names()))
-                    : fmt::format("{}: there is no such file; check its name and folder", name));
+        throw Error(is_word ? fmt::format("there is no file or preset {}; {}", in_quotes(name),
+                                          suggestion(name, preset_names()))
+                            : tr("{}: there is no such file; check its name and folder", name));
     }
     if (is_carom_file(source)) return read_carom_file(source);
     if (extension_of(source) == ".toml") return read_scene_file(source);

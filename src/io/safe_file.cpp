@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "carom/error.hpp"
 
 namespace carom {
@@ -65,12 +66,12 @@ std::string_view remedy_for(int code) {
         case ENOSPC:
         case EDQUOT:
         case EFBIG:
-            return "free some space or write elsewhere; any older file is unchanged";
+            return tr("free some space or write elsewhere; any older file is unchanged");
         case ENOENT:
         case ENOTDIR:
-            return "make its folder first";
+            return tr("make its folder first");
         default:
-            return "choose another name or folder";
+            return tr("choose another name or folder");
     }
 }
 
@@ -99,13 +100,13 @@ SafeFile::SafeFile(const std::filesystem::path& file, const std::optional<Remain
     std::error_code ignored;
     const auto status = std::filesystem::status(file, ignored);
     if (exists(status) && !is_regular_file(status)) {
-        throw Error(fmt::format("cannot write {}: it is a folder or a device; choose another name",
-                                file.string()));
+        throw Error(
+            tr("cannot write {}: it is a folder or a device; choose another name", file.string()));
     }
     // A rename asks only the folder's leave.
     if (is_read_only(status)) {
-        throw Error(fmt::format(
-            "cannot write {}: it is read-only; choose another name, or remove it", file.string()));
+        throw Error(tr("cannot write {}: it is read-only; choose another name, or remove it",
+                       file.string()));
     }
     if (remains) mark_ = remains->mark;
     if (extension_of(file) == ".gz") packer_.emplace(mark_.gzip);
@@ -163,15 +164,14 @@ void SafeFile::set_leftover_aside() {
 }
 
 void SafeFile::refuse_second_writer() const {
-    throw Error(
-        fmt::format("cannot write {}: it is being written already; give each output its own name",
-                    file_.string()));
+    throw Error(tr("cannot write {}: it is being written already; give each output its own name",
+                   file_.string()));
 }
 
 void SafeFile::fail() const {
     const int code = errno;
-    throw Error(fmt::format("cannot write {}: {}; {}", file_.string(),
-                            lowercase(std::strerror(code)), remedy_for(code)));
+    throw Error(tr("cannot write {}: {}; {}", file_.string(), lowercase(std::strerror(code)),
+                   remedy_for(code)));
 }
 
 void SafeFile::write(std::string_view bytes) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/translation.hpp"
 #include "carom/io.hpp"
 #include "io/carom_file.hpp"
 #include "io/contact_table.hpp"
@@ -121,8 +122,7 @@ std::vector<std::filesystem::path> with_companions(const std::filesystem::path& 
 void save_scene(const Scene& scene, const std::filesystem::path& file,
                 std::vector<std::string>* notes) {
     if (extension_of(file) != ".toml") {
-        throw Error(
-            fmt::format("cannot write {}: a scene's name must end in .toml", file.string()));
+        throw Error(tr("cannot write {}: a scene's name must end in .toml", file.string()));
     }
     Scene checked = scene;
     if (checked.imported && !checked.imported->particles) {
@@ -135,9 +135,9 @@ void save_scene(const Scene& scene, const std::filesystem::path& file,
     const auto& imported = scene.imported;
     if (imported && !find_companion({imported->file, imported->checksum})) {
         throw Error(
-            fmt::format("cannot write {}: the spheres in {} have changed since they were read, so "
-                        "the scene would not open again; save a state instead",
-                        file.string(), imported->file.string()));
+            tr("cannot write {}: the spheres in {} have changed since they were read, so "
+               "the scene would not open again; save a state instead",
+               file.string(), imported->file.string()));
     }
     // A .carom file changes as its run goes on, so the scene gets a copy of its spheres.
     std::optional<Snapshot> apart;

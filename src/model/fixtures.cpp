@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/translation.hpp"
 #include "model/codec.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
@@ -84,16 +85,16 @@ void validate_obstacle(const Scene& scene, std::size_t index) {
     }
     for (int axis = 0; obstacle.size && axis < scene.physics.dimensions; ++axis) {
         if ((*obstacle.size)[axis] >= least_magnitude) continue;
-        throw KeyError(path("size"), fmt::format("{} is 0 along {}; make it above 0, however thin",
-                                                 path("size"), "xyz"[axis]));
+        throw KeyError(path("size"), tr("{} is 0 along {}; make it above 0, however thin",
+                                        path("size"), "xyz"[axis]));
     }
     if (obstacle.points.size() > most_hull_points) {
         throw KeyError(path("points"), fmt::format("{} may hold up to {} points; use fewer",
                                                    path("points"), most_hull_points));
     }
     if (obstacle.rotation.degrees != 0 && length(obstacle.rotation.axis) < least_magnitude) {
-        throw KeyError(path("rotation"), fmt::format("{} has no axis; write it like [0, 0, 1, 30]",
-                                                     path("rotation")));
+        throw KeyError(path("rotation"),
+                       tr("{} has no axis; write it like [0, 0, 1, 30]", path("rotation")));
     }
     material_number(scene.materials, obstacle.material, path("material"));
 }
@@ -117,14 +118,14 @@ void validate_obstacle_names(const Scene& scene) {
         const std::string path = fmt::format("obstacle.{}.name", index);
         // Where a sphere's id or a boundary's name may stand, a number is an id.
         if (!is_plain(*name) || name->find_first_not_of("0123456789") == std::string::npos) {
-            throw KeyError(path, fmt::format("{} must be one line of text without commas or "
-                                             "quotes, and not a number, unlike {}",
-                                             path, in_quotes(*name)));
+            throw KeyError(path, tr("{} must be one line of text without commas or "
+                                    "quotes, and not a number, unlike {}",
+                                    path, in_quotes(*name)));
         }
         if (taken.insert(*name).second) continue;
-        throw KeyError(
-            path, fmt::format("a wall or another obstacle is already named {}; rename obstacle.{}",
-                              in_quotes(*name), index));
+        throw KeyError(path,
+                       tr("a wall or another obstacle is already named {}; rename obstacle.{}",
+                          in_quotes(*name), index));
     }
 }
 
@@ -133,20 +134,19 @@ void validate_sensor(const Scene& scene, std::size_t index) {
     const auto path = [&](std::string_view key) { return fmt::format("sensor.{}.{}", index, key); };
     if (!is_plain(sensor.name)) {
         throw KeyError(path("name"),
-                       fmt::format("{} must be one line of text without commas or quotes, not {}",
-                                   path("name"), in_quotes(sensor.name)));
+                       tr("{} must be one line of text without commas or quotes, not {}",
+                          path("name"), in_quotes(sensor.name)));
     }
     if (&*std::ranges::find(scene.sensors, sensor.name, &Sensor::name) != &sensor) {
         throw KeyError(path("name"),
-                       fmt::format("two sensors are named {}; rename one", in_quotes(sensor.name)));
+                       tr("two sensors are named {}; rename one", in_quotes(sensor.name)));
     }
     for (int axis = 0; axis < scene.physics.dimensions; ++axis) {
         if (sensor.region.low[axis] <= sensor.region.high[axis]) continue;
         throw KeyError(
             path("region"),
-            fmt::format(
-                "{} has a negative size along {}; give its low corner, then its high corner",
-                path("region"), "xyz"[axis]));
+            tr("{} has a negative size along {}; give its low corner, then its high corner",
+               path("region"), "xyz"[axis]));
     }
     material_number(scene.materials, sensor.material, path("material"));
 }

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
 
@@ -36,10 +37,11 @@ std::string unknown_key(const Section& section, std::string_view name) {
 
 std::string range_text(Range range) {
     if (range.least == least_magnitude) {
-        return fmt::format("above 0 (from {:g} to {:g})", range.least, range.greatest);
+        return tr("above 0 (from {:g} to {:g})", range.least, range.greatest);
     }
-    if (range.least == 0 && range.greatest == greatest_magnitude) return "0 or more (up to 1e+50)";
-    return fmt::format("from {:.10g} to {:.10g}", range.least, range.greatest);
+    if (range.least == 0 && range.greatest == greatest_magnitude)
+        return tr("0 or more (up to 1e+50)");
+    return tr("from {:.10g} to {:.10g}", range.least, range.greatest);
 }
 
 std::size_t entry_named(std::string_view name, const Section& list, const Scene& scene,
@@ -125,8 +127,8 @@ Value KeyRef::default_value() const {
 void KeyRef::check_range(const Value& value) const {
     for (const double number : value.numbers()) {
         if (key_->traits.range.holds(number)) continue;
-        throw KeyError(path(), fmt::format("{} must be {}, not {}", path(),
-                                           range_text(key_->traits.range), number));
+        throw KeyError(path(),
+                       tr("{} must be {}, not {}", path(), range_text(key_->traits.range), number));
     }
 }
 

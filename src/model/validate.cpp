@@ -77,8 +77,8 @@ void validate_materials(const Scene& scene) {
         const std::string name = fmt::format("material.{}.name", i);
         if (materials[i].name.empty()) throw KeyError(name, name + " is empty; give it one");
         if (material_number(materials, materials[i].name, name) != static_cast<int>(i + 1)) {
-            throw KeyError(name, fmt::format("two materials are named {}; rename one",
-                                             in_quotes(materials[i].name)));
+            throw KeyError(
+                name, tr("two materials are named {}; rename one", in_quotes(materials[i].name)));
         }
         if (const auto& color = materials[i].color; color && !parse_color(*color)) {
             const std::string path = fmt::format("material.{}.color", i);
@@ -110,8 +110,8 @@ void validate_walls(const Scene& scene) {
     const Space space(scene);
     if (scene.box.temperature && space.wall_area() == 0) {
         throw KeyError("box.temperature",
-                       "box.temperature needs walls, and every side is periodic; remove it, or "
-                       "give an axis walls");
+                       tr("box.temperature needs walls, and every side is periodic; remove it, or "
+                          "give an axis walls"));
     }
     if (scene.box.pressure && !space.has_walls(0)) {
         throw KeyError(
@@ -121,9 +121,9 @@ void validate_walls(const Scene& scene) {
     for (int axis = 0; scene.box.target_size && axis < space.dimensions; ++axis) {
         if (!space.periodic[axis] || (*scene.box.target_size)[axis] == space.size[axis]) continue;
         throw KeyError("box.target_size",
-                       fmt::format("box.target_size differs from box.size along {}, which is "
-                                   "periodic and has no wall to move; make it {:g} there",
-                                   "xyz"[axis], space.size[axis]));
+                       tr("box.target_size differs from box.size along {}, which is "
+                          "periodic and has no wall to move; make it {:g} there",
+                          "xyz"[axis], space.size[axis]));
     }
 }
 
@@ -174,7 +174,7 @@ void validate(const Scene& scene) {
     }
     if (scene.physics.dimensions == 2 && scene.physics.gravity.z != 0) {
         throw KeyError("physics.gravity",
-                       "physics.gravity points out of the plane of a 2D scene; set its z to 0");
+                       tr("physics.gravity points out of the plane of a 2D scene; set its z to 0"));
     }
     if (scene.view.orientation && length(*scene.view.orientation) < 1e-6) {
         throw KeyError("view.orientation",

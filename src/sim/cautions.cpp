@@ -1,7 +1,6 @@
 #include "sim/cautions.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "model/groups.hpp"
 #include "model/totals.hpp"
 #include "physics/solver_choice.hpp"
@@ -9,9 +8,9 @@
 namespace carom {
 
 void caution_if_sticky(const ContactLaws& laws, Notes& notes) {
-    constexpr std::string_view note =
-        "in the exact solver nothing sticks: spheres that already touch pass a blow on without "
-        "loss; for clumps that stay together, choose the stepped solver";
+    const std::string_view note =
+        tr("in the exact solver nothing sticks: spheres that already touch pass a blow on without "
+           "loss; for clumps that stay together, choose the stepped solver");
     if (laws.least_restitution() < least_exact_restitution && std::ranges::count(notes, note) == 0)
         notes.emplace_back(note);
 }
@@ -26,10 +25,10 @@ void caution_if_default_temperature_is_vast(const Scene& scene, const Snapshot& 
                             static_cast<double>(fill.count);
         if (mass >= least_usual_mass) continue;
         notes.push_back(
-            fmt::format("fill.{0} has the default temperature of 1, which for its mass of {1:.3g} "
-                        "means speeds of about {2:.3g}; "
-                        "to start from rest, set fill.{0}.temperature = 0",
-                        index, mass, std::sqrt(scene.physics.dimensions / mass)));
+            tr("fill.{0} has the default temperature of 1, which for its mass of {1:.3g} "
+               "means speeds of about {2:.3g}; "
+               "to start from rest, set fill.{0}.temperature = 0",
+               index, mass, std::sqrt(scene.physics.dimensions / mass)));
     }
 }
 

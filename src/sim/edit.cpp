@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "model/flow.hpp"
 #include "model/materials.hpp"
 #include "model/roster.hpp"
@@ -81,9 +82,9 @@ Edit::Edit(std::shared_ptr<const Scene> running, Snapshot before, SphereTable sp
     revision = Revision::unchanged(state, false);
     if (std::ranges::any_of(commands, changes_scene)) {
         if (const auto path = needs_restart(*scene, commands)) {
-            throw KeyError(*path, fmt::format("{} cannot change while the scene runs; set it in "
-                                              "the scene, and start again",
-                                              *path));
+            throw KeyError(*path, tr("{} cannot change while the scene runs; set it in "
+                                     "the scene, and start again",
+                                     *path));
         }
         scene = std::make_shared<const Scene>(edited(*scene, commands));
         follow_rules(commands);
@@ -161,8 +162,8 @@ void Edit::carry_out(const RemoveEntry& command) {
 void Edit::carry_out(const AddSpheres& command) {
     const std::size_t first = state.spheres.size();
     if (first + command.spheres.size() > most_spheres) {
-        throw KeyError("fill.0.count", fmt::format("a scene may hold up to {} spheres; add fewer",
-                                                   with_commas(most_spheres)));
+        throw KeyError("fill.0.count", tr("a scene may hold up to {} spheres; add fewer",
+                                          with_commas(most_spheres)));
     }
     state.spheres.insert(state.spheres.end(), command.spheres.begin(), command.spheres.end());
     const std::span<Particle> spheres = std::span(state.spheres).subspan(first);
@@ -225,9 +226,8 @@ void Edit::carry_out(const ScaleTemperature& command) {
         if (length(sphere.velocity) <= greatest_magnitude) continue;
         throw KeyError(
             "fill.0.temperature",
-            fmt::format(
-                "the temperature cannot be multiplied by {:g}; use a smaller factor above 0",
-                command.factor));
+            tr("the temperature cannot be multiplied by {:g}; use a smaller factor above 0",
+               command.factor));
     }
 }
 

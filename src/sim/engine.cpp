@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/translation.hpp"
 #include "geometry/proximity.hpp"
 #include "model/fixtures.hpp"
 #include "model/saved_run.hpp"
@@ -160,8 +161,8 @@ bool Engine::advance_solver(double time, std::size_t budget) {
     // A wall that holds a pressure only pauses.
     if (const auto stalled_at = std::exchange(ledger.stalled_at, std::nullopt);
         stalled_at && !rules_.box.pressure) {
-        notes_.push_back(fmt::format(
-            "the piston stalled at time {:g}, as the spheres leave it no room", *stalled_at));
+        notes_.push_back(
+            tr("the piston stalled at time {:g}, as the spheres leave it no room", *stalled_at));
     }
     return arrived;
 }

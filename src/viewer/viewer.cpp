@@ -304,6 +304,7 @@ private:
             drawer_open_ = false;
             tools_ = {};
         }
+        if (std::exchange(spoken_, languages_.spoken()) != languages_.spoken()) plots_.remake();
         plots_.observe(session_);
     }
 
@@ -326,6 +327,7 @@ private:
 
     Languages languages_{Preferences::languages_folder(),
                          Preferences::load(Preferences::file()).language};
+    std::size_t spoken_ = languages_.spoken();
     Window window_;
     Gui gui_;
     SceneView scene_view_;

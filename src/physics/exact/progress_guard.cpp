@@ -1,9 +1,8 @@
 #include "physics/exact/progress_guard.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
+#include "base/translation.hpp"
 #include "carom/error.hpp"
 
 namespace carom::exact {
@@ -31,17 +30,17 @@ bool ProgressGuard::is_jammed(const Bodies& bodies, std::uint32_t slot, const Ev
 
 void ProgressGuard::count_hop(double time) {
     if (++hops_ < most_hops) return;
-    throw Error(fmt::format(
+    throw Error(tr(
         "at time {:g} spheres have come to rest on the floor, where the exact solver can only make "
         "them hop, millions of times; use the stepped solver, with physics.solver = \"stepped\"",
         time));
 }
 
 void throw_jammed(Vec3 position, double time) {
-    throw Error(fmt::format(
-        "the spheres are jammed at time {:g}: the one at ({:g}, {:g}, {:g}) has had {} impacts "
-        "with no room to move; give them room with a larger box or smaller radii",
-        time, position.x, position.y, position.z, impacts_between_milestones));
+    throw Error(
+        tr("the spheres are jammed at time {:g}: the one at ({:g}, {:g}, {:g}) has had {} impacts "
+           "with no room to move; give them room with a larger box or smaller radii",
+           time, position.x, position.y, position.z, impacts_between_milestones));
 }
 
 double lack_of_room(const World& world, const Event& event, Vec3 center, double radius) {

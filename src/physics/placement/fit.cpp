@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "model/groups.hpp"
 #include "model/totals.hpp"
 
@@ -38,19 +39,19 @@ void check_sizes(const Space& box, std::span<const Particle> spheres) {
         const double needed = (box.periodic[axis] ? 4 : 2) * largest->radius;
         if (box.size[axis] >= needed) continue;
         throw KeyError("box.size",
-                       fmt::format("the box is {:g} wide along {}, and {}; make it at least {:g}, "
-                                   "or the spheres smaller",
-                                   box.size[axis], "xyz"[axis],
-                                   box.periodic[axis] ? "a periodic side needs two diameters"
-                                                      : "the largest sphere does not fit",
-                                   needed));
+                       tr("the box is {:g} wide along {}, and {}; make it at least {:g}, "
+                          "or the spheres smaller",
+                          box.size[axis], "xyz"[axis],
+                          box.periodic[axis] ? tr("a periodic side needs two diameters")
+                                             : tr("the largest sphere does not fit"),
+                          needed));
     }
     const double farthest = std::max(largest_part(box.low), largest_part(box.low + box.extent()));
     if (farthest > farthest_in_radii * smallest->radius) {
         throw KeyError("box.size",
-                       fmt::format("a radius of {:g} is lost in rounding at coordinates of {:g}; "
-                                   "keep the box within {:g} radii of 0",
-                                   smallest->radius, farthest, farthest_in_radii));
+                       tr("a radius of {:g} is lost in rounding at coordinates of {:g}; "
+                          "keep the box within {:g} radii of 0",
+                          smallest->radius, farthest, farthest_in_radii));
     }
 }
 
@@ -65,9 +66,9 @@ void check_target_size(const Snapshot& state) {
     for (int axis = 0; axis < state.physics.dimensions; ++axis) {
         const double target = (*state.box.target_size)[axis];
         if (target >= diameter) continue;
-        throw KeyError("box.target_size", fmt::format("the walls cannot close to {:g} along {}; "
-                                                      "leave at least the largest diameter, {:g}",
-                                                      target, "xyz"[axis], diameter));
+        throw KeyError("box.target_size", tr("the walls cannot close to {:g} along {}; "
+                                             "leave at least the largest diameter, {:g}",
+                                             target, "xyz"[axis], diameter));
     }
 }
 
@@ -77,9 +78,8 @@ void check_fill(const Scene& scene, std::size_t index, std::span<const Particle>
     for (int axis = 0; axis < confines.dimensions; ++axis) {
         if (confines.size[axis] >= diameter) continue;
         const std::string path = fmt::format("fill.{}.region", index);
-        throw KeyError(
-            path, fmt::format("{} is {:g} wide along {}; make it at least a diameter, {:g}", path,
-                              confines.size[axis], "xyz"[axis], diameter));
+        throw KeyError(path, tr("{} is {:g} wide along {}; make it at least a diameter, {:g}", path,
+                                confines.size[axis], "xyz"[axis], diameter));
     }
     const double packing = packing_of(spheres, confines);
     const double limit = densest(scene.fills[index].arrangement, confines.dimensions);
@@ -92,23 +92,19 @@ KeyError fill_does_not_fit(const Scene& scene, std::size_t index, double packing
     const int dimensions = scene.physics.dimensions;
     const double limit = densest(fill.arrangement, dimensions);
     const double factor = shrinkage(scene, packing);
-    std::string remedy =
-        fmt::format("use fewer, radius = {:.3g} or {}", fill.radius.greatest * factor,
-                    fill.region ? "a larger region" : larger_box(scene, factor));
-    if (scene.box.packing) remedy = "lower box.packing";
-    std::string cause =
-        fmt::format("a random fill reaches {:.2f}, less between close walls", limit);
+    std::string remedy = tr("use fewer, radius = {:.3g} or {}", fill.radius.greatest * factor,
+                            fill.region ? tr("a larger region") : larger_box(scene, factor));
+    if (scene.box.packing) remedy = tr("lower box.packing");
+    std::string cause = tr("a random fill reaches {:.2f}, less between close walls", limit);
     if (fill.arrangement == Arrangement::fcc) {
-        cause = fmt::format("a crystal reaches {:.2f}, and only where the count fills whole cells",
-                            limit);
+        cause = tr("a crystal reaches {:.2f}, and only where the count fills whole cells", limit);
     } else if (packing < densest(Arrangement::fcc, dimensions)) {
-        remedy += ", or try arrangement = \"fcc\"";
+        remedy = tr("{}, or try arrangement = \"fcc\"", remedy);
     }
-    if (!scene.obstacles.empty()) cause += ", and the obstacles take some of the room";
+    if (!scene.obstacles.empty()) cause = tr("{}, and the obstacles take some of the room", cause);
     return {fmt::format("fill.{}.count", index),
-            fmt::format("no room for {} at packing {:.3g}: {}; {}",
-                        counted(static_cast<std::size_t>(fill.count), "sphere"), packing, cause,
-                        remedy)};
+            tr("no room for {} at packing {:.3g}: {}; {}",
+               trn("{} sphere", "{} spheres", fill.count), packing, cause, remedy)};
 }
 
 KeyError spheres_nearly_fit(const Scene& scene, double packing, double overlap) {
@@ -117,24 +113,25 @@ KeyError spheres_nearly_fit(const Scene& scene, double packing, double overlap) 
     const double unit = std::pow(10.0, std::floor(std::log10(2 * overlap)));
     const double factor = 1 - std::ceil(2 * overlap / unit) * unit;
     return {scene.imported ? "import.radius_scale" : "box.size",
-            fmt::format("the spheres overlap by up to {:.2g} of a diameter, and cannot be moved "
-                        "apart at packing {:.3g}; use {}",
-                        overlap, packing,
-                        scene.imported ? fmt::format("import.radius_scale = {:.12g}",
-                                                     scene.imported->radius_scale * factor)
-                                       : fmt::format("radii {:.12g} times as large", factor))};
+            tr("the spheres overlap by up to {:.2g} of a diameter, and cannot be moved "
+               "apart at packing {:.3g}; use {}",
+               overlap, packing,
+               scene.imported ? fmt::format("import.radius_scale = {:.12g}",
+                                            scene.imported->radius_scale * factor)
+                              : tr("radii {:.12g} times as large", factor))};
 }
 
 KeyError spheres_do_not_fit(const Scene& scene, double packing) {
     const double factor = shrinkage(scene, packing);
     const std::string smaller = scene.imported ? fmt::format("import.radius_scale = {:.3g}",
                                                              scene.imported->radius_scale * factor)
-                                               : fmt::format("radii {:.3g} times as large", factor);
-    const std::string remedy =
-        scene.box.packing ? "a lower box.packing" : smaller + " or " + larger_box(scene, factor);
+                                               : tr("radii {:.3g} times as large", factor);
+    const std::string remedy = scene.box.packing
+                                   ? tr("a lower box.packing")
+                                   : tr("{} or {}", smaller, larger_box(scene, factor));
     return {scene.imported ? "import.radius_scale" : "box.size",
-            fmt::format("the spheres overlap and cannot be moved apart at packing {:.3g}; use {}",
-                        packing, remedy)};
+            tr("the spheres overlap and cannot be moved apart at packing {:.3g}; use {}", packing,
+               remedy)};
 }
 
 }  // namespace carom

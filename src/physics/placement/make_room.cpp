@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/translation.hpp"
 #include "geometry/sphere_index.hpp"
 #include "model/schema.hpp"
 #include "physics/placement/separate.hpp"
@@ -52,9 +53,9 @@ void free_given_sphere(Particle& sphere, const Space& box, const Obstacles& obst
     if (free_from_obstacles(sphere, box, obstacles)) return;
     throw KeyError(
         fmt::format("obstacle.{}", number),
-        fmt::format("sphere {} at ({:g}, {:g}, {:g}) cannot be freed from obstacle.{}; move it, or "
-                    "make it or the obstacle smaller",
-                    sphere.id, sphere.position.x, sphere.position.y, sphere.position.z, number));
+        tr("sphere {} at ({:g}, {:g}, {:g}) cannot be freed from obstacle.{}; move it, or "
+           "make it or the obstacle smaller",
+           sphere.id, sphere.position.x, sphere.position.y, sphere.position.z, number));
 }
 
 void make_room(std::span<Particle> spheres, std::span<const std::size_t> edited, const World& world,
@@ -85,8 +86,9 @@ void make_room(std::span<Particle> spheres, std::span<const std::size_t> edited,
     if (separate(spheres, confines, surroundings, unwatched)) return;
     std::ranges::fill(confines, &world.space);
     if (!edited.empty() && separate(spheres, confines, surroundings, unwatched)) return;
-    throw KeyError("box.size",
-                   "the other spheres cannot make room for that; enlarge the box, or delete some");
+    throw KeyError(
+        "box.size",
+        tr("the other spheres cannot make room for that; enlarge the box, or delete some"));
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "base/translation.hpp"
 #include "geometry/proximity.hpp"
 #include "model/groups.hpp"
 #include "model/roster.hpp"
@@ -110,9 +111,9 @@ void free_fill(std::size_t index, std::span<Particle> spheres, const Space& conf
         const Obstacles::Overlap overlap = obstacles.overlap(sphere.position, sphere.radius);
         if (overlap.depth == 0 || free_from_obstacles(sphere, confines, obstacles)) continue;
         throw KeyError(fmt::format("fill.{}.region", index),
-                       fmt::format("obstacle.{} leaves no room for the spheres of fill.{}; give "
-                                   "the fill another region, or smaller radii",
-                                   overlap.obstacle.number, index));
+                       tr("obstacle.{} leaves no room for the spheres of fill.{}; give "
+                          "the fill another region, or smaller radii",
+                          overlap.obstacle.number, index));
     }
 }
 

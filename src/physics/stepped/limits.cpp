@@ -1,7 +1,6 @@
 #include "physics/stepped/limits.hpp"
 
-#include <fmt/format.h>
-
+#include "base/translation.hpp"
 #include "carom/error.hpp"
 #include "model/totals.hpp"
 
@@ -23,8 +22,8 @@ constexpr double patience_at_rest = 100;
 std::string stiffness_remedy(const State& state) {
     const double stiffness =
         state.model.ordinary_load() / (linear_overlap * 2 * state.smallest_radius);
-    return fmt::format("set physics.stiffness to {:.0e} or more, or make the masses more alike",
-                       30 * std::max(stiffness, state.physics.stiffness.value_or(0)));
+    return tr("set physics.stiffness to {:.0e} or more, or make the masses more alike",
+              30 * std::max(stiffness, state.physics.stiffness.value_or(0)));
 }
 
 double present_energy_scale(const State& state) {
@@ -53,7 +52,7 @@ void check_energy(State& state) {
     const double scale = std::max(state.energy_scale, present_energy_scale(state));
     if (error <= tolerated * scale) return;
     if (error > greatest_energy_error * scale) {
-        throw Error(fmt::format(
+        throw Error(tr(
             "at time {:g} the lasting contacts have changed the energy by {:.2g}%, which is more "
             "than the stepped solver allows; raise physics.substeps, or lower physics.restitution",
             state.clock.time(), 100 * error / scale));
@@ -74,7 +73,7 @@ double energy_scale_of(std::span<const Particle> spheres, const World& world) {
 
 void check_substep(const State& state) {
     if (state.forces.deepest_overlap <= greatest_overlap) return;
-    throw Error(fmt::format(
+    throw Error(tr(
         "at time {:g} a contact has given way by {:.1f}% of a diameter, and cannot hold its load; "
         "{}",
         state.clock.time(), 100 * state.forces.deepest_overlap, stiffness_remedy(state)));
@@ -95,7 +94,7 @@ void check_step(State& state) {
         std::ranges::none_of(state.world.drives.all(), &Drive::is_backing_off) && is_still(state);
     state.too_deep_for = rests_too_deep ? state.too_deep_for + state.clock.step() : 0;
     if (state.too_deep_for <= patience_at_rest * state.model.relaxation_time()) return;
-    throw Error(fmt::format(
+    throw Error(tr(
         "at time {:g} spheres rest {:.1f}% of a diameter into each other, which is more than the "
         "stepped solver allows; {}",
         state.clock.time(), 100 * state.forces.deepest_overlap, stiffness_remedy(state)));
@@ -103,9 +102,9 @@ void check_step(State& state) {
 
 void throw_too_fast(const State& state) {
     throw Error(
-        fmt::format("at time {:g} the spheres are too fast for a step of {:g}; set a "
-                    "shorter physics.step, or use the exact solver",
-                    state.clock.time(), state.clock.step()));
+        tr("at time {:g} the spheres are too fast for a step of {:g}; set a "
+           "shorter physics.step, or use the exact solver",
+           state.clock.time(), state.clock.step()));
 }
 
 bool piston_crushes(const State& state) {

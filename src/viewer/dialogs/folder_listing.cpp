@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/translation.hpp"
 #include "carom/error.hpp"
 
 namespace carom {
@@ -40,7 +41,7 @@ std::vector<FolderEntry> list_folder(const std::filesystem::path& folder) {
         if (!entry.is_folder) entry.bytes = next->file_size(ignored);
         keyed.emplace_back(sort_key(entry), entry);
     }
-    if (error) throw Error(fmt::format("cannot read {}: {}", folder.string(), error.message()));
+    if (error) throw Error(tr("cannot read {}: {}", folder.string(), error.message()));
     std::ranges::sort(keyed, {},
                       [](const auto& pair) { return std::tie(pair.first, pair.second.name); });
     std::vector<FolderEntry> entries;

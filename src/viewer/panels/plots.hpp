@@ -18,6 +18,8 @@ public:
     void observe(const Session& session);
     /// Where there are no threads, this makes the charts. Returns whether it must be called again.
     bool step() { return analyst_.step_if_rested(); }
+    /// Makes the open plot again, as another language needs.
+    void remake() { analyst_.choose({}); }
     /// Whether `draw` has something new to show, although the session has not.
     [[nodiscard]] bool has_update() const;
     /// Whether the user has asked for a larger strip.
