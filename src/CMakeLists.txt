@@ -91,4 +91,4 @@ endforeach()
 carom_embed(carom_viewer catalog_files ${catalogs})
 
 target_sources(carom_cli PRIVATE ${graphics_commands})
-target_link_libraries(carom_cli PRIVATE carom_frames carom_platform carom_render carom_viewer)
+target_link_libraries(carom_cli PRIVATE carom_frames carom_overlay carom_platform carom_viewer)

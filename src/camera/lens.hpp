@@ -13,7 +13,8 @@ struct Lens {
     /// The tangent of half the field of view across the viewport's shorter side.
     static constexpr double spread = 0.3;
 
-    Mat3 rotation{1};  ///< From world axes to view axes.
+    /// From world axes to view axes. Between keyframes whose matrices are mixed, it also shrinks.
+    Mat3 rotation{1};
     Vec3 target{0};
     double distance = 1;
     Projection projection = Projection::perspective;
@@ -43,10 +44,12 @@ struct Lens {
     /// also sees what lies behind the ray's origin.
     [[nodiscard]] geometry::Ray ray_through(Vec2 pixel, Vec2 viewport) const {
         const Vec2 aside = (pixel - viewport / 2.0) * Vec2{1, -1} * pixel_length(viewport);
-        const Mat3 to_world = transpose(rotation);
+        const double volume = determinant(rotation);
+        const bool shrinks = volume < 1 - 1e-9 && volume > 1e-9;
+        const Mat3 to_world = shrinks ? inverse(rotation) : transpose(rotation);
         if (projection == Projection::orthographic)
-            return {target + to_world * Vec3{aside, distance}, -to_world[2]};
-        return {target + to_world[2] * distance, to_world * normalize(Vec3{aside, -distance})};
+            return {target + to_world * Vec3{aside, distance}, -normalize(to_world[2])};
+        return {target + to_world[2] * distance, normalize(to_world * Vec3{aside, -distance})};
     }
 
     bool operator==(const Lens&) const = default;

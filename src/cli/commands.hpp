@@ -75,6 +75,9 @@ struct RenderArguments {
     std::optional<glm::ivec2> size;
     std::optional<int> fps;
     bool turntable = false;
+    bool labels = false;
+    bool light = false;
+    bool next_collision = false;
 };
 
 struct InfoArguments {

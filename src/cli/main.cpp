@@ -184,6 +184,15 @@ CLI::App& add_render(CLI::App& app, RenderArguments& arguments) {
               "a whole number from 1 to 240",
               [](std::string_view text) { return parse_between(text, 1, 240); });
     command.add_flag("--turntable", arguments.turntable, "Turn once around during the film");
+    command.add_flag("--labels", arguments.labels,
+                     "Add the title, the legend, the window's other figures and the open plot");
+    add_value(command, "--theme", "light|dark", arguments.light, "The colours; default dark",
+              "light or dark", [](std::string_view text) {
+                  return text == "light" || text == "dark" ? std::optional(text == "light")
+                                                           : std::nullopt;
+              });
+    command.add_flag("--next-collision", arguments.next_collision,
+                     "Go on from --time to the next collision, and picture that");
     return command;
 }
 

@@ -71,9 +71,8 @@ void set_colors(ImGuiStyle& style) {
 }  // namespace
 
 void apply(bool is_light, float scale, float density) {
-    light = is_light;
     load_fonts(scale);
-    set_palette();
+    use_palette(is_light);
     ImGuiStyle style;
     if (light) ImGui::StyleColorsLight(&style);
     set_colors(style);
@@ -90,6 +89,11 @@ void apply(bool is_light, float scale, float density) {
     style.ScaleAllSizes(scale / density);
     ImGui::GetStyle() = style;
     ImGui::GetIO().FontGlobalScale = 1 / density;
+}
+
+void use_palette(bool is_light) {
+    light = is_light;
+    set_palette();
 }
 
 ImFont* heading_font() {

@@ -47,6 +47,9 @@ inline std::array<ImU32, 6> series;
 /// text on a 96 dpi screen, and `density` pixels for each window coordinate.
 void apply(bool is_light, float scale, float density);
 
+/// Sets only the colours above, for figures in another theme than the context's.
+void use_palette(bool is_light);
+
 [[nodiscard]] ImFont* heading_font();
 
 }  // namespace theme

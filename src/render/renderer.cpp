@@ -5,6 +5,7 @@
 #include "render/arrow_pass.hpp"
 #include "render/driver.hpp"
 #include "render/force_pass.hpp"
+#include "render/gimbals.hpp"
 #include "render/line_pass.hpp"
 #include "render/mark_pass.hpp"
 #include "render/obstacle_pass.hpp"
@@ -191,6 +192,7 @@ struct Renderer::Passes {
             obstacles.add_edges(edges, context, opacity);
             surfaces.add_edges(edges, context);
             edges.insert(edges.end(), fixed_lines.begin(), fixed_lines.end());
+            add_gimbals(edges, context, pane);
             glEnable(GL_DEPTH_TEST);
             lines.draw(edges, context);
             glDisable(GL_DEPTH_TEST);
@@ -308,11 +310,13 @@ std::optional<Timing> Renderer::draw(const Lens& lens, glm::ivec2 size) {
 }
 
 std::optional<Timing> Renderer::draw(const OrbitCamera& camera, glm::ivec2 size) {
-    if (!camera.split()) return draw(camera.lens(), size);
-    const Vec2 half{std::max(1, size.x / 2), size.y};
-    return draw(std::array{Pane{camera.pane(0).lens, Vec2{0}, half},
-                           Pane{camera.pane(1).lens, {size.x - half.x, 0}, half}},
-                size);
+    std::vector<Pane> panes = camera.panes();
+    for (std::size_t i = 0; i < panes.size(); ++i) {
+        const Pane column = Pane::column(panes[i].lens, i, panes.size(), size);
+        panes[i].corner = column.corner;
+        panes[i].size = column.size;
+    }
+    return draw(panes, size);
 }
 
 std::optional<Timing> Renderer::draw(std::span<const Pane> panes, glm::ivec2 size) {

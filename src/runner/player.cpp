@@ -100,6 +100,7 @@ void Player::serve(Request next) {
     }
     if (std::holds_alternative<request::Step>(next) ||
         std::holds_alternative<request::Seek>(next) ||
+        std::holds_alternative<request::Advance>(next) ||
         std::holds_alternative<request::NextCollision>(next)) {
         return;
     }
@@ -243,6 +244,15 @@ void Player::carry_out(request::Seek seek) {
     if (source_) seek_to(std::min(seek.position, source_->timeline().end));
 }
 
+void Player::carry_out(request::Advance advance) {
+    const double now = source_ ? source_->position() : 0;
+    const bool goes_on = film_clock_ && film_clock_->reached == now;
+    film_clock_ = {goes_on ? film_clock_->goal : now};
+    if (!source_) return;
+    film_clock_->goal += source_->pace(playback_.speed) * advance.seconds;
+    seek_to(std::max(now, film_clock_->goal));
+}
+
 void Player::carry_out(request::NextCollision search) {
     goal_ = std::min(live().position() + playback_.speed * search_seconds, greatest_magnitude);
     seek_ = {.search = Search{search.id, live_->timeline()}};
@@ -310,6 +320,10 @@ void Player::advance(Clock::duration slice) {
 }
 
 Update Player::take_update(bool wanted) {
+    if (film_clock_ && !film_clock_->reached && !seek_) {
+        film_clock_->reached = source_ ? source_->position() : 0;
+        update_.advanced = frame_owed_ = true;
+    }
     if (source_) {
         const bool due =
             seek_ ? wanted && Clock::now() > seek_->began + unseen_seek : wanted || !is_playing();

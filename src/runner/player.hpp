@@ -61,6 +61,12 @@ private:
         bool interrupted = false;  // By play or pause.
     };
 
+    /// A solver stops only at whole steps, so a film's clock is kept apart from the source's.
+    struct FilmClock {
+        double goal = 0;
+        std::optional<double> reached;  ///< Empty while it is on its way.
+    };
+
     void carry_out(request::Open& open);
     void carry_out(const request::Read& read);
     void carry_out(request::Start& start);
@@ -69,6 +75,7 @@ private:
     void carry_out(request::Redo /*redo*/);
     void carry_out(request::Step step);
     void carry_out(request::Seek seek);
+    void carry_out(request::Advance advance);
     void carry_out(request::NextCollision search);
     void carry_out(request::SimulateFromHere answer);
     void carry_out(request::ReturnToFile /*back*/);
@@ -97,6 +104,7 @@ private:
     Playback playback_;
     double goal_ = 0;
     std::optional<PendingSeek> seek_;
+    std::optional<FilmClock> film_clock_;
     Clock::time_point last_tick_;
     Update update_;
     std::uint64_t revision_ = 0;

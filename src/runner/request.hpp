@@ -50,6 +50,11 @@ struct Seek {
     double position;
 };
 
+/// Goes on by some seconds of playback, as a film does from frame to frame. An update says when.
+struct Advance {
+    double seconds;
+};
+
 struct NextCollision {
     std::optional<std::int64_t> id;  ///< Of one sphere, or else of any.
 };
@@ -64,7 +69,7 @@ struct ReturnToFile {};
 
 using Request =
     std::variant<request::Open, request::Read, request::Start, request::ApplyEdit, request::Undo,
-                 request::Redo, request::Step, request::Seek, request::NextCollision,
-                 request::SimulateFromHere, request::ReturnToFile>;
+                 request::Redo, request::Step, request::Seek, request::Advance,
+                 request::NextCollision, request::SimulateFromHere, request::ReturnToFile>;
 
 }  // namespace carom

@@ -202,6 +202,7 @@ void Runner::publish(Update update) {
         if (update.added_sphere) all.added_sphere = update.added_sphere;
         if (update.radius_question) all.radius_question = std::move(update.radius_question);
         if (update.read) all.read = std::move(update.read);
+        all.advanced = all.advanced || update.advanced;
         all.stopped = all.stopped || update.stopped;
     });
     if (worth_waking) wake_();

@@ -38,11 +38,12 @@ struct Update {
     std::optional<std::int64_t> added_sphere;
     std::optional<RadiusQuestion> radius_question;
     std::optional<ReadResult> read;
-    bool stopped = false;  ///< At the end of a file, or by an error.
+    bool advanced = false;  ///< The frame is the answer to an `Advance`.
+    bool stopped = false;   ///< At the end of a file, or by an error.
 
     [[nodiscard]] bool empty() const {
         return !frame && results.empty() && notes.empty() && warnings.empty() && !radius_question &&
-               !read && !stopped;
+               !read && !advanced && !stopped;
     }
 };
 

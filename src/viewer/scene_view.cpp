@@ -5,12 +5,8 @@
 #include <tuple>
 
 #include "base/translation.hpp"
-#include "overlay/arcball_figures.hpp"
 #include "overlay/collision_figure.hpp"
 #include "overlay/legend.hpp"
-#include "overlay/object_labels.hpp"
-#include "overlay/ruler.hpp"
-#include "overlay/sensor_labels.hpp"
 #include "physics/neighbors/cells.hpp"
 #include "render/zones.hpp"
 #include "viewer/panels/seeing_panel.hpp"
@@ -35,12 +31,7 @@ std::optional<Region> selected_region(const Session& session) {
 }  // namespace
 
 std::vector<Pane> panes_of(const Session& session) {
-    std::vector<Pane> panes;
-    for (std::size_t i = 0; i < session.camera.pane_count(); ++i) {
-        panes.push_back(session.camera.pane(i));
-        panes.back().corner += session.viewport().corner;
-    }
-    return panes;
+    return session.camera.panes(session.viewport().corner);
 }
 
 Pane pane_under(const Session& session, Vec2 pointer) {
@@ -54,14 +45,14 @@ std::optional<Pick> SceneView::pick(const Session& session, Vec2 pointer) const 
                        floor(pointer - pane.corner) + 0.5);
 }
 
-bool SceneView::follow(const Session& session) {
+bool SceneView::follow(const Session& session, bool light) {
     const View& view = session.scene().view;
     const auto& frame = session.frame();
     if (!frame) return false;
     const std::optional<SceneEntry> entry = session.selection.entry();
     const bool is_as_selected = std::exchange(entry_, entry) == entry;
     if (!std::exchange(is_stale_, false) && frame == shown_ && is_as_selected &&
-        drawn_keys(view) == drawn_keys(view_) && theme::light == options_.light) {
+        drawn_keys(view) == drawn_keys(view_) && light == options_.light) {
         return false;
     }
     if (shown_ && frame->run != shown_->run) {
@@ -75,7 +66,7 @@ bool SceneView::follow(const Session& session) {
     shown_ = frame;
     view_ = view;
     options_ = {.selected_obstacle = session.selection.index_in("obstacle"),
-                .light = theme::light,
+                .light = light,
                 .steady_colors = true,
                 .selected_region = selected_region(session)};
     if (const auto place = view.cells ? selected_place(frame->snapshot, view) : std::nullopt)
@@ -94,8 +85,8 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
     const glm::ivec2 size =
         max(glm::ivec2(round((viewport.corner + viewport.size) * density)) - corner, 1);
 
-    if (refresh) {
-        const bool renewed = follow(session);
+    if (std::exchange(is_drawn_over_, false) || refresh) {
+        const bool renewed = follow(session, theme::light);
         const bool turned = std::exchange(lens_, session.camera.lens()) != session.camera.lens();
         // A picture that stands still has time for the best.
         const bool at_rest = session.scene().view.paused && !session.camera.arcball().drag();
@@ -114,29 +105,34 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
     renderer_.present({corner.x, static_cast<int>(pixels.y) - corner.y - size.y}, size);
 }
 
+SceneFigures SceneView::figures(const Session& session, const OrbitCamera& camera) const {
+    return {camera,
+            session.scene().view,
+            shown_->snapshot,
+            shown_->measurements,
+            session.frame() ? session.frame()->collision : shown_->collision,
+            renderer_.color_scale()};
+}
+
 void SceneView::draw_overlays(const Session& session) const {
-    const OrbitCamera& camera = session.camera;
+    if (!shown_) return;
+    SceneFigures all = figures(session, session.camera);
     const bool panels = session.scene().view.panels;
-    const std::vector<Pane> panes = panes_of(session);
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    for (std::size_t i = 0; i < panes.size(); ++i) {
-        const Pane& pane = panes[i];
-        canvas.PushClipRect(to_imgui(pane.corner), to_imgui(pane.corner + pane.size));
-        if (shown_) draw_ruler(shown_->snapshot, session.scene().view, pane);
-        if (const auto& frame = session.frame(); frame && frame->collision)
-            draw_collision_figure(*frame->collision, frame->snapshot.spheres.size(), pane);
-        if (shown_) draw_sensor_labels(shown_->snapshot, shown_->measurements.sensors, view_, pane);
-        if (shown_) draw_object_labels(shown_->snapshot, view_, pane);
-        draw_arcball(camera.arcball(i), pane);
-        // In a small pane they would hide too much.
-        const bool has_axes =
-            (panels || camera.split()) && std::min(pane.size.x, pane.size.y) > em(18);
-        if (has_axes) draw_axes(pane);
-        if (camera.split()) draw_comparison(camera, i, has_axes, pane);
-        canvas.PopClipRect();
-    }
-    if (has_legend(session, panes.back()))
-        draw_legend(renderer_.color_scale(), shown_->snapshot, panes.back());
+    all.with_legend = panels;
+    all.with_axes = panels || session.camera.split();
+    all.with_paths = panels && session.rotation_folds.keyframes;
+    all.draw(session.viewport().corner);
+}
+
+Image SceneView::picture(const Session& session, PictureComposer& composer,
+                         const PictureMargins& margins) {
+    is_drawn_over_ = true;
+    follow(session, composer.style().light);
+    renderer_.set_occlusion(AmbientOcclusion::fine);
+    const OrbitCamera camera = session.camera.fitted_to(composer.scene_size(margins));
+    SceneFigures all = figures(session, camera);
+    all.with_axes = shown_->snapshot.physics.dimensions == 3;
+    return composer.compose(renderer_, all, margins);
 }
 
 void SceneView::draw_section(Session& session, Widgets& widgets) {
@@ -151,12 +147,12 @@ void SceneView::refit_colors(Session& session) {
 }
 
 void SceneView::offer_refit(Session& session, Widgets& widgets) {
-    const Pane pane = panes_of(session).back();
+    const std::optional<Pane> pane = legend_pane(session.camera, session.viewport().corner);
     const ColorScale& scale = renderer_.color_scale();
-    if (!has_legend(session, pane) || renderer_.colors_fit() || !(scale.high > scale.low) ||
-        shown_->snapshot.spheres.empty())
+    if (!shown_ || !session.scene().view.panels || !pane || renderer_.colors_fit() ||
+        !(scale.high > scale.low) || shown_->snapshot.spheres.empty())
         return;
-    ImGui::SetNextWindowPos(to_imgui(ramp_top_right(pane)), ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos(to_imgui(ramp_top_right(*pane)), ImGuiCond_Always, {1, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.3F), em(0.3F)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.1F)});
     ImGui::Begin("refit", nullptr,
@@ -168,12 +164,6 @@ void SceneView::offer_refit(Session& session, Widgets& widgets) {
         refit_colors(session);
     ImGui::End();
     ImGui::PopStyleVar(2);
-}
-
-bool SceneView::has_legend(const Session& session, const Pane& pane) const {
-    // The split view's captions come before it.
-    return shown_ && session.scene().view.panels &&
-           pane.size.x > em(session.camera.split() ? 29 : 22) && pane.size.y > em(18);
 }
 
 }  // namespace carom

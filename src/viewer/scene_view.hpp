@@ -1,5 +1,6 @@
 #pragma once
 
+#include "overlay/picture_composer.hpp"
 #include "platform/window.hpp"
 #include "render/pick.hpp"
 #include "render/renderer.hpp"
@@ -8,7 +9,7 @@
 
 namespace carom {
 
-/// The scene's one pane, or the split view's two, in window coordinates.
+/// The scene's one pane, or the split view's, in window coordinates.
 [[nodiscard]] std::vector<Pane> panes_of(const Session& session);
 /// The one under the pointer.
 [[nodiscard]] Pane pane_under(const Session& session, Vec2 pointer);
@@ -23,6 +24,9 @@ public:
     void draw_overlays(const Session& session) const;
     /// A button on the legend, once the held colour scale no longer fits.
     void offer_refit(Session& session, Widgets& widgets);
+    /// The scene as the window shows it, but in the composer's size and theme. It needs a frame.
+    [[nodiscard]] Image picture(const Session& session, PictureComposer& composer,
+                                const PictureMargins& margins);
     /// Its part of the panel.
     void draw_section(Session& session, Widgets& widgets);
 
@@ -33,9 +37,9 @@ public:
 
 private:
     /// Gives the renderer what has changed, and returns whether anything has.
-    bool follow(const Session& session);
+    bool follow(const Session& session, bool light);
+    [[nodiscard]] SceneFigures figures(const Session& session, const OrbitCamera& camera) const;
     void refit_colors(Session& session);
-    [[nodiscard]] bool has_legend(const Session& session, const Pane& pane) const;
 
     Renderer renderer_;
     AdaptiveAmbientOcclusion ambient_occlusion_;
@@ -47,6 +51,7 @@ private:
     bool is_stale_ = false;
     Lens lens_;
     bool can_improve_ = false;
+    bool is_drawn_over_ = false;  // By a picture.
 };
 
 }  // namespace carom

@@ -21,6 +21,7 @@
 #include "viewer/panels/lesson_editor.hpp"
 #include "viewer/panels/notice_cards.hpp"
 #include "viewer/panels/object_list.hpp"
+#include "viewer/panels/pane_controls.hpp"
 #include "viewer/panels/plots.hpp"
 #include "viewer/panels/readouts.hpp"
 #include "viewer/panels/rotation_panel.hpp"
@@ -29,6 +30,7 @@
 #include "viewer/panels/tape_measure.hpp"
 #include "viewer/panels/time_bar.hpp"
 #include "viewer/panels/toolbar.hpp"
+#include "viewer/pictures/pictures.hpp"
 #include "viewer/state/new_file.hpp"
 #include "viewer/state/window_layout.hpp"
 
@@ -79,6 +81,7 @@ public:
             while (!dialogs_.is_quitting() && !options.interrupted()) {
                 if (wait_for_a_reason_to_draw()) draw_frame();
             }
+            pictures_.finish_film();
             if (options.on_exit) session_.settle();
         }
         if (!options.on_exit) return;
@@ -95,6 +98,7 @@ public:
     void renew_graphics() override {
         gui_.renew_graphics();
         dialogs_.renew_graphics();
+        pictures_.renew_graphics();
         std::destroy_at(&scene_view_);
         std::construct_at(&scene_view_);
         frames_owed_ = frames_to_settle;
@@ -122,7 +126,8 @@ private:
     bool wait_for_a_reason_to_draw() {
         const bool hidden = window_.minimized();
         const bool busy = !window_.events().empty() || frames_owed_ > 0 ||
-                          session_.camera.gliding() || dialogs_.is_working();
+                          session_.camera.moving() || dialogs_.is_working() ||
+                          pictures_.is_filming();
         const bool ticking =
             session_.progress() || dialogs_.is_reading() || widgets_.tooltip_pending();
         Window::wait(busy && !hidden ? 0 : ticking ? 0.05 : 0.25);
@@ -236,6 +241,7 @@ private:
         tools_.draw(session_, widgets_);
         panels_.tape.draw(session_, widgets_);
         if (session_.scene().view.panels) {
+            draw_pane_controls(session_, widgets_);
             draw_panels();
         } else if (collision()) {
             draw_collision_card(session_, widgets_, *collision());
@@ -253,6 +259,7 @@ private:
             draw_progress(session_.viewport(), *share);
         }
         dialogs_.draw(widgets_);
+        pictures_.draw(widgets_);
     }
 
     void draw_frame() {
@@ -273,7 +280,7 @@ private:
         if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
         if (session_.scene().view.panels && side_panel_.is_settling())
             frames_owed_ = frames_to_settle;
-        session_.playback.is_held = tools_.stops_the_clock() ||
+        session_.playback.is_held = pictures_.holds_the_clock() || tools_.stops_the_clock() ||
                                     (session_.scene().view.panels && panels_.time.is_scrubbing());
         session_.send();
         scene_view_.draw(session_, window_, refresh);
@@ -337,6 +344,7 @@ private:
     Tools tools_;
     Dialogs dialogs_;
     Controls controls_;
+    Pictures pictures_{session_, scene_view_, plots_, dialogs_};
     Widgets widgets_;
     WindowLayout layout_;
     bool drawer_open_ = false;

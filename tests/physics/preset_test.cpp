@@ -45,7 +45,8 @@ TEST(Presets, EachSaysWhatToWatchForAndOpensOnAPlot) {
     for (const std::string_view name : preset_names()) {
         const Scene scene = load_scene(name);
         EXPECT_FALSE(scene.title.empty() || scene.description.empty()) << name;
-        EXPECT_NE(scene.view.plot, Plot::none) << name;
+        // One whose lesson is the camera has nothing to plot.
+        EXPECT_TRUE(scene.view.plot != Plot::none || !scene.keyframes.empty()) << name;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "render/pixels.hpp"
+#include "render/films.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -24,27 +24,11 @@ protected:
     }
 
     /// The x of the one sphere in a picture from the `front`, where a unit is ten pixels.
-    static double place_in(const Image& image) {
-        double sum = 0;
-        int count = 0;
-        for (int i = 0; i < std::ssize(image.pixels); ++i) {
-            const Rgba p = image.pixels[static_cast<std::size_t>(i)];
-            if (std::max({p.r, p.g, p.b}) - std::min({p.r, p.g, p.b}) <= 50) continue;
-            sum += i % image.size.x + 0.5;
-            ++count;
-        }
-        return 5 + (sum / count - 60) / 10;
-    }
+    static double place_in(const Image& image) { return 5 + colorful_offset(image) / 10; }
 
-    /// Decodes a film with ffmpeg.
     std::vector<double> places_in(const std::string& name) {
-        const Folder frames;
-        Process({"ffmpeg", "-i", folder_ / name, "-fps_mode", "passthrough", "%03d.png"},
-                frames.path())
-            .wait();
         std::vector<double> seen;
-        for (const std::string& frame : frames.names())
-            seen.push_back(place_in(read_png(frames / frame)));
+        for (const Image& frame : frames_of_film(folder_ / name)) seen.push_back(place_in(frame));
         return seen;
     }
 

@@ -20,6 +20,15 @@ namespace carom::test {
     return image;
 }
 
+/// Left, top, right and bottom.
+[[nodiscard]] inline Image part_of(const Image& image, glm::ivec4 bounds) {
+    Image part{{bounds[2] - bounds[0], bounds[3] - bounds[1]}};
+    for (int y = bounds[1]; y < bounds[3]; ++y) {
+        for (int x = bounds[0]; x < bounds[2]; ++x) part.pixels.push_back(image.at(x, y));
+    }
+    return part;
+}
+
 /// The share of pixels with a strong colour, which only spheres have.
 [[nodiscard]] inline double colorful_share(const Image& image) {
     const auto count = std::ranges::count_if(image.pixels, [](Rgba p) {

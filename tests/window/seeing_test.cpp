@@ -11,15 +11,6 @@ namespace {
 
 class WindowSeeing : public Desktop {
 protected:
-    /// Left, top, right and bottom.
-    static Image part_of(const Image& image, glm::ivec4 bounds) {
-        Image part{{bounds[2] - bounds[0], bounds[3] - bounds[1]}};
-        for (int y = bounds[1]; y < bounds[3]; ++y) {
-            for (int x = bounds[0]; x < bounds[2]; ++x) part.pixels.push_back(image.at(x, y));
-        }
-        return part;
-    }
-
     template <class Test>
     static std::ptrdiff_t count_in(const Image& image, glm::ivec4 bounds, Test test) {
         return std::ranges::count_if(part_of(image, bounds).pixels, test);

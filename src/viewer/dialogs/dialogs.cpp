@@ -11,9 +11,7 @@
 #include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
-namespace {
 
-/// Keeps a modal window in step with `open`, and returns whether to fill and end it.
 bool begin_dialog(const char* name, bool open, float width) {
     if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
     const ImVec2 window = ImGui::GetIO().DisplaySize;
@@ -30,6 +28,8 @@ bool begin_dialog(const char* name, bool open, float width) {
     ImGui::EndPopup();
     return false;
 }
+
+namespace {
 
 /// A state gets a name of its own, so that it does not replace the recipe.
 std::string name_to_save_as(const std::filesystem::path& source, bool as_state) {
@@ -209,9 +209,6 @@ void Dialogs::draw_save(Widgets& widgets) {
         wrapped_text(tr("You have edited spheres, which only a state keeps."), theme::accent);
         widgets.describe("save.offer", {});
     }
-    if (session_.camera.split())
-        wrapped_text(tr("Both panes will reopen with the view of the one chosen in the panel."),
-                     theme::dim);
     if (!is_file) draw_naming(session_, widgets);
     const bool entered = browser_.draw(widgets, "save");
     const std::filesystem::path file = file_to_save();

@@ -7,7 +7,10 @@
 
 namespace carom {
 
-enum class Dialog { none, help, presets, open, save, unsaved, radius, reading };
+enum class Dialog { none, help, presets, open, save, unsaved, radius, reading, picture };
+
+/// Keeps a modal window in step with `open`, and returns whether to fill and end it.
+bool begin_dialog(const char* name, bool open, float width);
 
 /// The modal windows, one at a time, and the ways out of a scene, which ask before edits are lost.
 class Dialogs {

@@ -29,6 +29,7 @@ void draw_help() {
     topic(tr("View"), {{"M", tr("Quaternion or matrix")},
                        {"E", tr("Equalize rotations")},
                        {"C", tr("Compare them side by side")},
+                       {"K", tr("Keep this view as a keyframe")},
                        {"F", tr("Frame the box")},
                        {"1, 2, 3", tr("Look along x, y, z")},
                        {"0", tr("Back to the default view")},
@@ -37,6 +38,7 @@ void draw_help() {
     topic(tr("Files"), {{"P", tr("Presets")},
                         {"Ctrl+O", tr("Open; or drop a file on the window")},
                         {"Ctrl+S", tr("Save the scene or its state")},
+                        {"Ctrl+P", tr("Save a picture or a film")},
                         {"F12", tr("Save a screenshot")},
                         {"Ctrl+Q", tr("Quit")}});
     ImGui::EndGroup();

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "viewer/state/keyframes.hpp"
 #include "viewer/widgets/menus.hpp"
 
 namespace carom {
@@ -35,6 +36,9 @@ void press_view_key(int symbol, Session& session) {
         case GLFW_KEY_C:
             view.split = !view.split;
             return;
+        case GLFW_KEY_K:
+            session.rotation_folds.keyframes = true;
+            return keep_view(session);
         case GLFW_KEY_H:
             view.panels = !view.panels;
             return;
@@ -90,6 +94,7 @@ void Controls::press_with_control(const KeyChanged& key, bool typing) {
     if (key.symbol == GLFW_KEY_Q) dialogs_.quit();
     if (key.symbol == GLFW_KEY_S) dialogs_.show(Dialog::save);
     if (key.symbol == GLFW_KEY_O) dialogs_.show(Dialog::open);
+    if (key.symbol == GLFW_KEY_P) dialogs_.show(Dialog::picture);
     if (typing || dialogs_.shown() != Dialog::none || tools_.is_holding()) return;
     if (key.symbol == GLFW_KEY_Y || (key.symbol == GLFW_KEY_Z && shift_held_)) {
         session_.send(request::Redo{});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/translation.hpp"
+#include "frames/observation.hpp"
 #include "model/codec.hpp"
 #include "platform/browser.hpp"
 #include "platform/window.hpp"
@@ -119,15 +120,7 @@ void Plots::observe(const Session& session) {
     const std::shared_ptr<const Frame>& frame = session.frame();
     if (!frame || frame == observed_.lock()) return;
     observed_ = frame;
-    const bool at_impact = frame->collision && frame->collision->time == frame->snapshot.time;
-    analyst_.observe({{frame, &frame->snapshot},
-                      frame->measurements,
-                      frame->run,
-                      at_impact ? frame->collision->before : std::vector<Particle>{},
-                      frame->averaged_time,
-                      view.selected,
-                      std::max(frame->scene_edit, frame->sphere_edit),
-                      frame->passed});
+    analyst_.observe(observation_of(frame, view));
 }
 
 bool Plots::has_update() const {

@@ -24,6 +24,11 @@ public:
     [[nodiscard]] bool has_update() const;
     /// Whether the user has asked for a larger strip.
     [[nodiscard]] bool tall() const { return tall_; }
+    /// That of the view's plot, or null until it is made.
+    [[nodiscard]] const Chart* chart(const View& view) const {
+        return report_ && report_->choice.plot == view.plot ? &report_->chart : nullptr;
+    }
+    [[nodiscard]] const std::set<std::string>& toggled() const { return toggled_; }
     /// The open plot.
     void draw(Session& session, Widgets& widgets, Viewport area);
     /// Its part of the panel.

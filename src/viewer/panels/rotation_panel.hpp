@@ -5,7 +5,8 @@
 
 namespace carom {
 
-/// The arcball's modes, its live quaternion and matrix, and the standard views.
+/// The arcball's modes, and folds for its numbers and for the keyframes. Only those change its
+/// height.
 void draw_rotation_panel(Session& session, Widgets& widgets);
 
 }  // namespace carom

@@ -69,6 +69,10 @@ void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
     if (widgets.button("save", tr("Save"), next_item(tr("Save")),
                        tr("The scene or its state. (Ctrl+S)")))
         dialogs.show(Dialog::save);
+    if (widgets.button("picture", tr("Picture"), next_item(tr("Picture")),
+                       tr("Save a picture or a film, for a paper or a slide. (Ctrl+P)"))) {
+        dialogs.show(Dialog::picture);
+    }
 
     const Timeline timeline = session.frame() ? session.frame()->timeline : Timeline{};
     next_item(nullptr, true);

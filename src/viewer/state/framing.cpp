@@ -14,14 +14,17 @@ void Framing::set_viewport(const Viewport& viewport) {
             viewport.size);
     }
     camera_.set_viewport(viewport.size);
-    camera_.set_split(scene_.view.split);
+    camera_.follow(scene_);
 }
 
 void Framing::on_new_frame(const Frame* last) {
     const Space box = outer_box(frame_->snapshot);
     if (is_new_ && !last) camera_ = OrbitCamera(scene_, box, viewport_.size);
     // A camera that followed a piston would hide its motion.
-    if (!last || last->run != frame_->run) camera_.refit(box);
+    if (!last || last->run != frame_->run) {
+        camera_.refit(box);
+        if (camera_.on_path() && !scene_.view.paused) camera_.go_to_path(0, true);
+    }
     camera_.set_scene(scene_, box);
 }
 

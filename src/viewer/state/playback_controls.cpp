@@ -27,6 +27,11 @@ void PlaybackControls::seek(double position) {
     session_.send(request::Seek{position});
 }
 
+void PlaybackControls::advance(double seconds) {
+    is_advancing = true;
+    session_.send(request::Advance{seconds});
+}
+
 void PlaybackControls::run_to_collision() {
     View& view = session_.editor.view();
     view.paused = true;

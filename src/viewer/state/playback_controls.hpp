@@ -15,6 +15,8 @@ public:
     /// Pauses, and goes on by some frames, or back.
     void step(int frames = 1);
     void seek(double position);
+    /// Goes on by some seconds of playback, however long that takes.
+    void advance(double seconds);
     void run_to_collision();
     void restart();
     /// Carries on from the frame of a file that is shown.
@@ -26,6 +28,8 @@ public:
 
     /// Stops the clock without pausing, while the pointer holds something.
     bool is_held = false;
+    /// From an `advance` until its frame has come.
+    bool is_advancing = false;
 
 private:
     Session& session_;

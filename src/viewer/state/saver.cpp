@@ -9,9 +9,23 @@
 #include "viewer/state/session.hpp"
 
 namespace carom {
+namespace {
 
-Saver::Saver(Session& session, std::string name)
-    : session_(session), name_(std::move(name)), saved_view_(session.scene().view) {}
+bool are_alike(const Keyframe& a, const Keyframe& b) {
+    return a.time == b.time && a.orientation == b.orientation && a.target == b.target &&
+           a.distance == b.distance;
+}
+
+}  // namespace
+
+Saver::Saver(Session& session, std::string name) : session_(session) {
+    on_new_document(std::move(name));
+}
+
+void Saver::note_what_is_saved() {
+    saved_view_ = session_.scene().view;
+    saved_keyframes_ = session_.scene().keyframes;
+}
 
 Scene Saver::scene_to_save() const {
     Scene saved = session_.scene();
@@ -24,7 +38,7 @@ void Saver::save_scene(const std::filesystem::path& file) {
     carom::save_scene(scene_to_save(), file, &notes);
     session_.notify_of(notes);
     name_ = file.string();
-    saved_view_ = session_.scene().view;
+    note_what_is_saved();
     saved_.revision = session_.editor.revision();
     saved_.scene_edit.reset();
     if (const auto& frame = session_.frame()) {
@@ -45,11 +59,12 @@ void Saver::save_state(const std::filesystem::path& file) {
         frame->engine && writer.takes_run() ? frame->engine->saved_fields() : SavedFields{});
     writer.commit();
     session_.notify_of(writer.take_notes());
-    if (file.extension() == ".toml" || writer.takes_run()) saved_view_ = session_.scene().view;
+    if (file.extension() == ".toml" || writer.takes_run()) note_what_is_saved();
     saved_ = {frame->revision, frame->scene_edit, frame->sphere_edit, frame->timeline.edits};
 }
 
 bool Saver::has_unsaved_edits() const {
+    if (!std::ranges::equal(session_.scene().keyframes, saved_keyframes_, are_alike)) return true;
     if (!session_.can_edit()) return false;
     const auto lesson_of = [](const View& view) {
         return std::tie(view.controls, view.readouts, view.units);
@@ -67,7 +82,7 @@ bool Saver::has_unsaved_edits() const {
 
 void Saver::on_new_document(std::string name) {
     name_ = std::move(name);
-    saved_view_ = session_.scene().view;
+    note_what_is_saved();
     saved_ = {};
 }
 

@@ -37,10 +37,14 @@ private:
         std::vector<double> edit_times;
     };
 
+    /// Of what belongs to the window alone, and so is in no frame.
+    void note_what_is_saved();
+
     Session& session_;
     std::string name_;
     Saved saved_;
     View saved_view_;  // Its controls, readouts and units are an author's work.
+    std::vector<Keyframe> saved_keyframes_;
 };
 
 }  // namespace carom

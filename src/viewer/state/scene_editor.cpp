@@ -49,7 +49,7 @@ Vec3 SceneEditor::size_that_keeps_packing(Scene next, bool reshaped) {
 
 void SceneEditor::set(const std::string& path, const Value& value) try {
     const KeyRef key = KeyRef::at(path);
-    if (key.section().name == "view") {
+    if (key.section().holds_view) {
         key.set(scene_, value);
         complaint_.reset();
         return;
@@ -168,6 +168,7 @@ void SceneEditor::follow(const Frame& frame) {
         }
     }
     next.view = std::move(scene_.view);
+    next.keyframes = std::move(scene_.keyframes);
     scene_ = std::move(next);
 }
 

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The view's keys concern nobody but the window, so they may be set freely.
     [[nodiscard]] View& view() { return scene_.view; }
+    /// Nor do these, and neither undoing nor rewinding changes them.
+    [[nodiscard]] std::vector<Keyframe>& keyframes() { return scene_.keyframes; }
 
     /// Edits from now until the next call are one step to undo.
     void begin_gesture() { ++gesture_; }

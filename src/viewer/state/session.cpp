@@ -26,6 +26,7 @@ Session::Session(Document document, const Viewport& viewport, int threads,
       playback(*this),
       saver(*this, document.loaded.name),
       runner_(threads, std::move(wake), stepped_by) {
+    rotation_folds.keyframes = !scene().keyframes.empty();
     if (document.trajectory) {
         open(std::move(document));
     } else {
@@ -53,7 +54,9 @@ void Session::send_edits() {
 
 void Session::send(Request next) {
     send();
-    if (opening_.empty()) runner_.send(std::move(next));
+    // A film must not wait for an answer that cannot come.
+    if (opening_.empty() || std::holds_alternative<request::Advance>(next))
+        runner_.send(std::move(next));
 }
 
 void Session::finish_opening(const std::optional<KeyError>& refusal) {
@@ -70,6 +73,7 @@ void Session::finish_opening(const std::optional<KeyError>& refusal) {
     saver.on_new_document(loaded.name);
     playback.on_new_document();
     framing.on_new_document();
+    rotation_folds.keyframes = !scene().keyframes.empty();
     notices = {};
     notify_of(loaded.notes);
     ++openings_;
@@ -104,6 +108,7 @@ void Session::receive() {
     if (update.read && !*update.read->request.cancelled) read_result = std::move(update.read);
     if (update.added_sphere) selection.select_sphere(*update.added_sphere);
     if (update.frame) show(std::move(update.frame));
+    if (update.advanced) playback.is_advancing = false;
     if (update.stopped || update.radius_question) editor.view().paused = true;
     if (update.radius_question) {
         // The file may have played on since.

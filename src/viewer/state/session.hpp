@@ -11,6 +11,12 @@
 
 namespace carom {
 
+/// Which parts of the rotation panel are open.
+struct RotationFolds {
+    bool numbers = false;
+    bool keyframes = false;
+};
+
 /// Connects the parts of the window's state to the runner: it sends their requests, and hands them
 /// each new frame. It draws nothing.
 class Session {
@@ -70,7 +76,9 @@ public:
     // These wait here until a dialog takes them.
     std::optional<ReadResult> read_result;
     std::optional<RadiusQuestion> radius_question;
+    RotationFolds rotation_folds;
     bool screenshot_wanted = false;
+    bool picture_dialog_wanted = false;
     /// Hears what had to be changed for the first scene to start.
     std::function<void(const Notes&)> on_first_notes = [](const Notes&) {};
 
