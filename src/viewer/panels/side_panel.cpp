@@ -1,6 +1,9 @@
 #include "viewer/panels/side_panel.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
+#include <cfloat>
 #include <utility>
 
 namespace carom {
@@ -28,6 +31,8 @@ void SidePanel::draw(const Viewport& area, Widgets& widgets, const std::function
         ImGui::PushClipRect(to_imgui(low),
                             to_imgui(high - Vec2{ImGui::GetStyle().ScrollbarSize, 0}), false);
         content();
+        // A fold that has opened scrolls into sight only in the next frame.
+        is_settling_ |= ImGui::GetCurrentWindow()->ScrollTarget.y < FLT_MAX;
         ImGui::PopClipRect();
         ImGui::End();
     };
