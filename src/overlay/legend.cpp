@@ -14,10 +14,11 @@ constexpr float ramp_height = 1.9F;
 
 /// Draws the legend's card, and returns where its content begins. Until `end_legend`, nothing is
 /// drawn outside it, since names from files may be of any length.
-Vec2 begin_legend(std::string_view title, float height, const Pane& pane) {
+Vec2 begin_legend(std::string_view title, float height, const Pane& pane,
+                  float width = inner_width) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const Vec2 high = pane.corner + pane.size - Vec2{em(0.8F)};
-    const Vec2 low = high - Vec2{em(inner_width + 1.8F), em(2.3F + height)};
+    const Vec2 low = high - Vec2{em(width + 1.8F), em(2.3F + height)};
     reserve_space({low, high});
     canvas.AddRectFilled(to_imgui(low), to_imgui(high), theme::card, em(0.5F));
     canvas.PushClipRect(to_imgui(low), to_imgui(high - Vec2{em(0.2F), 0}));
@@ -39,7 +40,12 @@ void draw_swatches(std::string_view title, const std::vector<std::pair<std::stri
                    const Pane& pane) {
     constexpr std::size_t most_rows = 8;
     const std::size_t rows = std::min(entries.size(), most_rows);
-    Vec2 place = begin_legend(title, 1.25F * static_cast<float>(rows), pane);
+    // No wider than its words, so that it covers little of the scene.
+    double widest = entries.size() > most_rows ? em(inner_width) : size_of(title).x;
+    for (std::size_t i = 0; i < rows; ++i)
+        widest = std::max(widest, em(1.3F) + size_of(entries[i].first).x);
+    Vec2 place = begin_legend(title, 1.25F * static_cast<float>(rows), pane,
+                              std::min(inner_width, static_cast<float>(widest) / em(1)));
     for (std::size_t i = 0; i < rows; ++i, place.y += em(1.25F)) {
         if (i + 1 == most_rows && entries.size() > most_rows) {
             draw_text(tr("and {} more", entries.size() - i), place, {}, theme::dim);

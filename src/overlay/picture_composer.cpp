@@ -55,7 +55,7 @@ void draw_picture_plot(ImDrawList& canvas, const PictureMargins& margins,
         legend = std::max(legend, size_of(trace.series->name).x + em(1.6F));
     legend = std::min(legend, 0.4 * size.x);
     if (size.x - legend < em(8) || size.y < em(4)) return;
-    ChartFigure(canvas, chart, traces, corner, size - Vec2{legend, 0}).draw();
+    ChartFigure(canvas, chart, traces, corner, size - Vec2{legend + em(0.5F), 0}).draw();
     Vec2 place = corner + Vec2{size.x - legend, em(1.6F)};
     const double row = std::clamp<double>((size.y - em(1.6F)) / static_cast<double>(traces.size()),
                                           em(1), em(1.3F));

@@ -84,9 +84,8 @@ TEST_F(WindowCamera, ADragThatStartsOnAPanelNeverMovesIt) {
 
 TEST_F(WindowCamera, NoCardCoversABallOfTheSplitView) {
     open_level(" --set view.split=true");
-    EXPECT_FALSE(shows("shown.energy") || shows("title"));
-    xdotool("key c");
-    EXPECT_TRUE(eventually([&] { return shows("shown.energy") && shows("title"); }));
+    for (const char* widget : {"shown.energy", "title"})
+        EXPECT_LE(bounds_of(widget)[2], bounds_of("viewport")[0]) << widget;
 }
 
 TEST_F(WindowCamera, ADragThatLeavesTheWindowEndsAtTheRim) {

@@ -63,7 +63,7 @@ TEST_F(WindowTurning, KeptViewsAreScrubbedBySlerpAndSavedAndNothingPushesThePane
     open_unturned();
     click("fold.keyframes");
     click("fold.numbers");
-    screenshot();
+    ASSERT_TRUE(eventually([&] { return shows("keyframes.keep") && shows("quaternion.value"); }));
     const glm::dvec4 below = bounds_of("fold.settings");
     click("keyframes.keep");
     type_into("quaternion.value", "1,0,1,0");

@@ -53,31 +53,70 @@ void draw_axis_buttons(OrbitCamera& camera, Widgets& widgets, const Pane& pane, 
     }
 }
 
-/// Returns whether the user has changed the angle. It takes one of the `columns` that are left of
-/// its line.
-bool draw_angle(Session& session, Widgets& widgets, const std::string& name, const char* label,
-                ImU32 color, double& angle, std::string_view help, int columns) {
-    const float left = ImGui::GetCursorPosX();
-    const float width = equal_width(columns) - em(4.8F + 3.2F) - ImGui::GetStyle().ItemSpacing.x;
-    ImGui::AlignTextToFramePadding();
-    text(label, color);
-    ImGui::SameLine(left + em(4.8F));
-    const double shown = glm::degrees(angle);
+struct AngleControl {
+    std::string name;
+    const char* label;
+    ImU32 color;
+    double& angle;
+    const char* help;
+};
+
+/// Returns whether the user has changed the angle. With `is_stacked` the slider lies beneath the
+/// name and the number, and otherwise between them.
+bool draw_angle(Session& session, Widgets& widgets, const AngleControl& control, float width,
+                float label_width, bool is_stacked) {
+    const double shown = glm::degrees(control.angle);
+    const float number_width = em(3.2F);
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
     std::optional<double> wanted;
-    if (const auto share = widgets.slider(name + ".slider", shown / 360 + 0.5, width, help))
-        wanted = 5 * std::round((*share - 0.5) * 72);
-    ImGui::SameLine();
-    if (const auto typed =
-            widgets.field(name, number_text(std::round(shown) + 0.0), em(3.2F), help)) {
+    const auto draw_slider = [&](float length) {
+        if (const auto share =
+                widgets.slider(control.name + ".slider", shown / 360 + 0.5, length, control.help))
+            wanted = 5 * std::round((*share - 0.5) * 72);
+    };
+
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    text(control.label, control.color);
+    ImGui::SameLine(is_stacked ? width - number_width : label_width + gap);
+    if (!is_stacked) {
+        draw_slider(width - label_width - number_width - 2 * gap);
+        ImGui::SameLine();
+    }
+    if (const auto typed = widgets.field(control.name, number_text(std::round(shown) + 0.0),
+                                         number_width, control.help)) {
         wanted = parse_typed_number(*typed);
         if (wanted && !std::isfinite(*wanted)) wanted.reset();
         if (!wanted)
             session.notify(tr("{} is not an angle; type degrees, like 90", in_quotes(*typed)),
                            true);
     }
-    if (columns > 1) ImGui::SameLine();
-    if (wanted) angle = glm::radians(std::remainder(*wanted, 360.0));
+    if (is_stacked) draw_slider(width);
+    ImGui::EndGroup();
+    if (wanted) control.angle = glm::radians(std::remainder(*wanted, 360.0));
     return wanted.has_value();
+}
+
+/// One beneath the other, or side by side.
+bool draw_angles(Session& session, Widgets& widgets, EulerAngles& angles, bool side_by_side) {
+    const std::array<AngleControl, 3> controls{
+        {{"euler.yaw", tr("Yaw"), theme::axes[1], angles.yaw,
+          tr("The outer gimbal, about y. A drag across turns it.")},
+         {"euler.pitch", tr("Pitch"), theme::axes[0], angles.pitch,
+          tr("The middle gimbal. A drag up or down turns it.")},
+         {"euler.roll", tr("Roll"), theme::axes[2], angles.roll,
+          tr("The inner gimbal. A drag around the outside of the ball turns it.")}}};
+    float label_width = 0;
+    for (const AngleControl& control : controls)
+        label_width = std::max(label_width, ImGui::CalcTextSize(control.label).x);
+    const float gap = em(0.8F);
+    const float width = side_by_side ? std::floor((equal_width(1) - 2 * gap) / 3) : equal_width(1);
+    bool changed = false;
+    for (const AngleControl& control : controls) {
+        if (side_by_side && &control != controls.data()) ImGui::SameLine(0, gap);
+        changed |= draw_angle(session, widgets, control, width, label_width, side_by_side);
+    }
+    return changed;
 }
 
 void draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pane,
@@ -87,21 +126,12 @@ void draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pane,
     // Where it would cover the gimbals, it lies beneath all panes, or at least reaches into the
     // next.
     const double all = session.viewport().size.x;
-    const bool is_flat = pane.size.x < em(17) && all > em(36);
+    const bool is_flat = pane.size.x < em(17) && all > em(26);
     const double room = is_flat ? all : std::min(std::max<double>(pane.size.x, em(17)), all);
     begin_card("gimbals", {pane.corner - Vec2{room - pane.size.x, 0}, {room, pane.size.y}},
-               {0.5, 1}, std::min(em(is_flat ? 50 : 24), static_cast<float>(room) - em(1.6F)),
+               {0.5, 1}, std::min(em(is_flat ? 36 : 24), static_cast<float>(room) - em(1.6F)),
                true);
-    bool changed =
-        draw_angle(session, widgets, "euler.yaw", tr("Yaw"), theme::axes[1], angles.yaw,
-                   tr("The outer gimbal, about y. A drag across turns it."), is_flat ? 3 : 1);
-    changed |=
-        draw_angle(session, widgets, "euler.pitch", tr("Pitch"), theme::axes[0], angles.pitch,
-                   tr("The middle gimbal. A drag up or down turns it."), is_flat ? 2 : 1);
-    changed |=
-        draw_angle(session, widgets, "euler.roll", tr("Roll"), theme::axes[2], angles.roll,
-                   tr("The inner gimbal. A drag around the outside of the ball turns it."), 1);
-    if (changed) session.camera.turn_to(angles);
+    if (draw_angles(session, widgets, angles, is_flat)) session.camera.turn_to(angles);
     const bool is_locked = angles.is_locked();
     if (widgets.button("euler.lock", is_locked ? tr("Leave the lock") : tr("Show gimbal lock"),
                        equal_width(1),
