@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "model/motion.hpp"
 #include "model/schema.hpp"
 #include "physics/placement/inflow.hpp"
 #include "sim/engine.hpp"
@@ -38,7 +39,9 @@ void Engine::exchange_spheres() {
     const double elastic_before = solver_->elastic_energy();
     const std::vector<Particle> left = solver_->exchange(entering, observables_.ledger);
     observables_.ledger.added_energy += solver_->elastic_energy() - elastic_before;
-    const Space space(rules_.box, rules_.physics.dimensions);
+    Space space(rules_.box, rules_.physics.dimensions);
+    // A shake that has stalled has moved the origin, from which potential energy counts.
+    if (!Motion::of(rules_.box).is_none()) space.low = solver_->world().drives.origin();
     observables_.book_exchange(entering, left, space, rules_.physics.gravity);
 
     if (std::optional<Watch>& watch = observables_.ledger.watch;

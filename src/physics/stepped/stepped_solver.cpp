@@ -244,11 +244,7 @@ private:
         Assembly& assembly = state_.assembly;
         const World& world = state_.world;
         state_.controller = SubstepController(state_.model, world.laws);
-        // Among a few spheres, the error of one contact that a drive jolts is a large share of all
-        // the energy. They can afford shorter substeps.
-        for (const std::size_t few : {16, 64, 256}) {
-            if (!world.drives.empty() && state.spheres.size() < few) state_.controller.refine();
-        }
+        if (!world.drives.empty()) refine_for_few(state.spheres.size());
         state_.total_mass = total_mass(state.spheres);
         state_.energy_scale = std::max(state_.energy_scale, energy_scale_of(state.spheres, world));
         state_.tolerated_error = 0;
@@ -283,6 +279,16 @@ private:
     void refresh_forces() {
         fly(state_.assembly, state_.world.gravity, 0, 0, workers_);
         evaluate_forces(0);
+    }
+
+    /// Among a few spheres, the error of one contact that a drive jolts is a large share of all the
+    /// energy. They can afford shorter substeps, unless joints or dust have shortened them already.
+    void refine_for_few(std::size_t count) {
+        const bool is_fine = state_.world.laws.any_stick() ||
+                             state_.model.top_frequency() > 2 * state_.model.frequency();
+        if (count < 256) state_.controller.refine();
+        if (count < 64 && !is_fine) state_.controller.refine();
+        if (count < 16 && !is_fine) state_.controller.refine();
     }
 
     [[nodiscard]] double stored_energy() const {
