@@ -12,7 +12,7 @@ using std::numbers::pi;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const std::string on_earth = "physics.gravity=[0,-9.81,0] ";
+const std::string with_gravity = "physics.gravity=[0,-9.81,0] ";
 
 std::string toml_vector(int axis, double value, double others = 0) {
     Vec3 vector{others};
@@ -42,7 +42,7 @@ TEST(Drives, APlateThrowsABallAndTheLedgerBooksItsWork) {
 
 TEST(Drives, ABallSetDownOnABeltEndsAtTwoSeventhsOfItsSpeed) {
     for (const char* dimensions : {"2", "3"}) {
-        Simulation run(scene_with(on_earth + "physics.dimensions=" + dimensions +
+        Simulation run(scene_with(with_gravity + "physics.dimensions=" + dimensions +
                                   " box.periodic=[true,false,false] physics.friction=0.5 "
                                   "physics.restitution=0.5 sphere.position=[5,2.5,5] "
                                   "obstacle.center=[5,1,5] obstacle.size=[10,2,10] "
@@ -59,17 +59,17 @@ TEST(Drives, ABallSetDownOnABeltEndsAtTwoSeventhsOfItsSpeed) {
 }
 
 Scene turntable(const std::string& shape, const std::string& more) {
-    return scene_with(on_earth +
+    return scene_with(with_gravity +
                       "box.size=20 box.origin=[-10,-2,-10] physics.friction=0.8 "
                       "physics.restitution=0.5 obstacle.center=[0,-1,0] obstacle.spin=[0,1,0] " +
                       shape + " sphere.position=[3,0.5,0] " + more);
 }
 
-const std::array tables{"obstacle.shape=cylinder obstacle.radius=8 obstacle.length=2",
-                        "obstacle.size=[12,2,12]"};
+const std::array turntable_shapes{"obstacle.shape=cylinder obstacle.radius=8 obstacle.length=2",
+                                  "obstacle.size=[12,2,12]"};
 
 TEST(Drives, ABallOnATurntableCirclesAtTwoSeventhsOfItsRate) {
-    for (const char* table : tables) {
+    for (const char* table : turntable_shapes) {
         Scene scene = turntable(table, "");
         scene.spheres[0].velocity = {0, 0, -6.0 / 7};
         scene.spheres[0].spin = {30.0 / 7, 0, 0};
@@ -88,8 +88,9 @@ TEST(Drives, ABallThatCannotRollOrThatSticksRidesRoundWithTheTurntable) {
     for (const char* hold :
          {"physics.rolling_friction=0.6",
           "material.name=glue material.stick=true obstacle.material=glue sphere.material=glue"}) {
-        Simulation run(turntable(
-            tables[0], std::string("sphere.velocity=[0,0,-3] sphere.spin=[0,1,0] ") + hold));
+        Simulation run(
+            turntable(turntable_shapes[0],
+                      std::string("sphere.velocity=[0,0,-3] sphere.spin=[0,1,0] ") + hold));
         run.advance(6);
         const Particle ball = run.snapshot().spheres[0];
         EXPECT_TRUE(near(ball.position, {3 * std::cos(6), 0.5, -3 * std::sin(6)}, 0.02)) << hold;
@@ -114,7 +115,8 @@ TEST(Drives, ADeadBallLeavesAShakenFloorOnlyIfThatFallsFasterThanGravity) {
     for (const double gamma : {0.9, 0.98, 1.1, 1.5}) {
         for (const bool is_box : {true, false}) {
             const double amplitude = gamma * 9.81 / (pi * pi);
-            Scene scene = scene_with(on_earth + "physics.restitution=0 sphere.position=[5,0.5,5]");
+            Scene scene =
+                scene_with(with_gravity + "physics.restitution=0 sphere.position=[5,0.5,5]");
             if (is_box) {
                 scene.box.shake = {0, amplitude, 0};
                 scene.box.shake_frequency = 0.5;
@@ -141,9 +143,9 @@ TEST(Drives, ADeadBallLeavesAShakenFloorOnlyIfThatFallsFasterThanGravity) {
 }
 
 TEST(Drives, AFloorThatIsShakenAlongAPeriodicAxisRollsABall) {
-    Simulation run(scene_with(on_earth + "box.periodic=[true,false,true] box.shake=[0.1,0,0] "
-                                         "box.shake_frequency=0.5 time=0.5 physics.friction=1 "
-                                         "physics.restitution=0.5 sphere.position=[5,0.5,5]"));
+    Simulation run(scene_with(with_gravity + "box.periodic=[true,false,true] box.shake=[0.1,0,0] "
+                                             "box.shake_frequency=0.5 time=0.5 physics.friction=1 "
+                                             "physics.restitution=0.5 sphere.position=[5,0.5,5]"));
     run.advance(1);
     EXPECT_NEAR(run.snapshot().spheres[0].position.x, 5 - 0.2 * 2 / 7, 2e-4);
 }
@@ -177,10 +179,11 @@ TEST(Drives, NoPaddleIsTooFastOrTooThin) {
 }
 
 TEST(Drives, AnObstacleWaitsForItsTimeAndWakesWhatSleepsOnIt) {
-    Simulation run(scene_with(on_earth + "physics.restitution=0 sphere.position=[5,2.5,5] "
-                                         "obstacle.name=lift obstacle.center=[5,1,5] "
-                                         "obstacle.size=2 obstacle.velocity=[0,0.1,0] "
-                                         "obstacle.moves_from=5.005 obstacle.moves_until=15.005"));
+    Simulation run(scene_with(with_gravity +
+                              "physics.restitution=0 sphere.position=[5,2.5,5] "
+                              "obstacle.name=lift obstacle.center=[5,1,5] "
+                              "obstacle.size=2 obstacle.velocity=[0,0.1,0] "
+                              "obstacle.moves_from=5.005 obstacle.moves_until=15.005"));
     run.advance(5);
     EXPECT_EQ(run.snapshot().spheres[0].velocity, Vec3{0});
     run.advance(1);
@@ -195,11 +198,11 @@ TEST(Drives, AnObstacleWaitsForItsTimeAndWakesWhatSleepsOnIt) {
 }
 
 TEST(Drives, ASliderGoesRoundAPeriodicBoxForEver) {
-    Simulation run(scene_with(on_earth + "box.size=[3,5,5] box.periodic=[true,false,false] "
-                                         "physics.restitution=0 physics.friction=0.5 "
-                                         "physics.rolling_friction=0.3 sphere.position=[1,2,2] "
-                                         "sphere.velocity=[20,0,0] obstacle.center=[1,1,2] "
-                                         "obstacle.size=1 obstacle.velocity=[20,0,0]"));
+    Simulation run(scene_with(with_gravity + "box.size=[3,5,5] box.periodic=[true,false,false] "
+                                             "physics.restitution=0 physics.friction=0.5 "
+                                             "physics.rolling_friction=0.3 sphere.position=[1,2,2] "
+                                             "sphere.velocity=[20,0,0] obstacle.center=[1,1,2] "
+                                             "obstacle.size=1 obstacle.velocity=[20,0,0]"));
     run.advance(25);
     const Snapshot end = run.snapshot();
     EXPECT_TRUE(near(Space(end).unwrapped(end.spheres[0]), {501, 2, 2}, 0.01));
@@ -209,11 +212,13 @@ TEST(Drives, StallWithANoteWhereTheyWouldCrushASphere) {
     const std::string press =
         "obstacle.name=press obstacle.center=[5,3,5] obstacle.size=[12,1,12] ";
     for (const std::string& more :
-         {on_earth + "physics.restitution=0.3 sphere.position=[5,0.5,5] obstacle.velocity=[0,-1,0]",
-          on_earth +
+         {with_gravity +
+              "physics.restitution=0.3 sphere.position=[5,0.5,5] obstacle.velocity=[0,-1,0]",
+          with_gravity +
               "physics.restitution=0.3 sphere.position=[5,0.5,5] obstacle.velocity=[0,-40,0]",
-          on_earth + "physics.restitution=0.3 sphere.position=[5,0.5,5] obstacle.center=[5,1.5,5] "
-                     "obstacle.velocity=[0,-0.002,0]",
+          with_gravity +
+              "physics.restitution=0.3 sphere.position=[5,0.5,5] obstacle.center=[5,1.5,5] "
+              "obstacle.velocity=[0,-0.002,0]",
           std::string("sphere.position=[5,1,5] obstacle.velocity=[0,-1,0]"),
           std::string(
               "physics.restitution=0.95 sphere.position=[5,1,5] obstacle.velocity=[0,-1,0]"),
@@ -233,9 +238,9 @@ TEST(Drives, StallWithANoteWhereTheyWouldCrushASphere) {
 }
 
 TEST(Drives, AShakenBoxStallsAgainstAnObstacleAndKeepsItsLedger) {
-    Simulation run(scene_with(on_earth + "physics.restitution=0.3 sphere.position=[5,0.5,5] "
-                                         "box.shake=[0,1,0] box.shake_frequency=0.1 "
-                                         "obstacle.center=[5,2,5] obstacle.size=[4,1,4]"));
+    Simulation run(scene_with(with_gravity + "physics.restitution=0.3 sphere.position=[5,0.5,5] "
+                                             "box.shake=[0,1,0] box.shake_frequency=0.1 "
+                                             "obstacle.center=[5,2,5] obstacle.size=[4,1,4]"));
     run.advance(10);
     EXPECT_THAT(run.notes(), ElementsAre(mentions("the box's shake stalled")));
     EXPECT_NEAR(shaken_space(run.snapshot()).low.y, 0.5, 0.02);
@@ -244,7 +249,7 @@ TEST(Drives, AShakenBoxStallsAgainstAnObstacleAndKeepsItsLedger) {
 
 TEST(Drives, StallOnAGasOrAPileOnlyWhenItsRoomRunsOut) {
     for (const std::string& laws :
-         {std::string(), on_earth + "physics.restitution=0.3 physics.friction=0.3"}) {
+         {std::string(), with_gravity + "physics.restitution=0.3 physics.friction=0.3"}) {
         Simulation run(
             scene_with("box.size=[4,8,4] fill.count=40 fill.region=[[0,0,0],[4,6,4]] "
                        "obstacle.center=[2,7,2] obstacle.size=[5,1,5] "
@@ -261,9 +266,10 @@ TEST(Drives, StallOnAGasOrAPileOnlyWhenItsRoomRunsOut) {
 }
 
 TEST(Drives, DoNotStallUnderAPileThatFallsOnThem) {
-    Simulation run(scene_with(on_earth + "box.size=[4,40,4] physics.restitution=0 fill.count=60 "
-                                         "fill.region=[[0,30,0],[4,40,4]] obstacle.center=[2,0,2] "
-                                         "obstacle.size=[5,1,5] obstacle.velocity=[0,0.05,0]"));
+    Simulation run(scene_with(with_gravity +
+                              "box.size=[4,40,4] physics.restitution=0 fill.count=60 "
+                              "fill.region=[[0,30,0],[4,40,4]] obstacle.center=[2,0,2] "
+                              "obstacle.size=[5,1,5] obstacle.velocity=[0,0.05,0]"));
     run.advance(4);
     EXPECT_THAT(run.notes(), IsEmpty());
 }
