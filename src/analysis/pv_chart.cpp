@@ -137,10 +137,12 @@ Chart pressure_volume_chart(std::span<const Sample> samples, const Snapshot& now
     std::erase_if(alike, [&](const GasPoint& point) { return !gas.passes(point); });
     if (const auto exponent = exponent_of(alike)) {
         chart.findings.push_back({tr("P goes with V to the power"), *exponent, gas.exponent});
+        if (*exponent < 1.05 * gas.exponent)
+            chart.remarks.emplace_back(tr("A quick piston heats the gas more than a slow one."));
     } else {
         chart.remarks.emplace_back(tr("Change the volume slowly, and points trace the curve."));
     }
-    if (mixture.packing() > 0.03)
+    if (mixture.packing() > 0.01)
         chart.remarks.emplace_back(tr("Spheres take up room, so they press harder than points."));
     return chart;
 }

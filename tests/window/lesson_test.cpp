@@ -62,17 +62,19 @@ TEST_F(WindowLesson, TwoBallsShareTheMomentumThatTheirSlidersGave) {
 }
 
 TEST_F(WindowLesson, AGasIsPumpedUpSqueezedAndHeldAtItsPressure) {
-    open("gas-law --paused --set fill.count=160 --set view.speed=3600");
+    open("gas-law --paused --set fill.count=160");
     EXPECT_TRUE(shows("shown.compressibility"));
     click("pump");
     type_into("box.target_size", "1000");
+    type_into("view.speed", "3600");
     click("step");
     screenshot();
     click("pump");
     click("hold.pressure");
     const Scene saved = quit();
     EXPECT_EQ(saved.box.size.x, 10);
-    EXPECT_GT(saved.spheres.size(), 160);
+    // The pump doubles the gas in 8 seconds at speed 6, and the step lasted 60.
+    EXPECT_NEAR(static_cast<double>(saved.spheres.size()), 160 + 60 * 3.3, 1);
     EXPECT_TRUE(saved.inlets.empty());
     EXPECT_TRUE(saved.box.pressure);
 }
@@ -91,7 +93,9 @@ TEST_F(WindowLesson, AnAuthorSetsTheWordsControlsReadoutsAndUnits) {
     folder_.write("mine.toml", "[[sphere]]\nposition = 5\n");
     open("mine.toml --paused --size 1000x1400");
     click("fold.settings");
+    ASSERT_TRUE(eventually([&] { return !shows("fold.box"); }));
     click("fold.lesson");
+    screenshot();
     click("lesson.description");
     // Long enough to be wrapped in the field.
     for (int word = 0; word < 7; ++word) xdotool("key --delay 0 m o m e n t u m space");
