@@ -6,6 +6,7 @@
 #include "base/translation.hpp"
 #include "model/space.hpp"
 #include "model/unit_labels.hpp"
+#include "overlay/label_layout.hpp"
 #include "overlay/pane_painter.hpp"
 
 namespace carom {
@@ -47,8 +48,10 @@ void draw_rule_of(const RulerSide& side, const std::string& unit, const Pane& pa
         line(*foot, *far, theme::faded(theme::text, 0.14), 0.06F);
         line(*foot, *foot + out * static_cast<double>(em(0.55F)), theme::text, 0.1F);
         const bool has_unit = tick == ticks.back() && !unit.empty();
-        draw_text(major.label(tick) + (has_unit ? ' ' + unit : ""),
-                  *foot + out * static_cast<double>(em(0.8F)), 0.5 - out / 2.0, theme::text);
+        const std::string label = major.label(tick) + (has_unit ? ' ' + unit : "");
+        const Vec2 size = size_of(label);
+        const Vec2 low = *foot + out * static_cast<double>(em(0.8F)) - (0.5 - out / 2.0) * size;
+        if (claim_space({low, low + size})) draw_text(label, low, Vec2{0}, theme::text);
     }
     const double step = ticks.size() > 1 ? ticks[1] : side.length;
     const double fine = round_step(step / 5.1);

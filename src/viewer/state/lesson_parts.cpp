@@ -4,6 +4,7 @@
 #include "base/translation.hpp"
 #include "model/groups.hpp"
 #include "model/space.hpp"
+#include "viewer/state/names.hpp"
 
 namespace carom {
 namespace {
@@ -97,6 +98,7 @@ std::string owner_name(const KeyRef& key, const Scene& scene) {
     const Section& section = key.section();
     const std::size_t entry = key.entry();
     if (!section.is_list || (section.name == "fill" && scene.fills.size() == 1)) return {};
+    if (section.name == "fill") return fill_label(scene, entry);
     if (section.name == "pair") {
         const auto& [a, b] = scene.pairs[entry].materials;
         return tr("{} with {}", tr_scene(a), tr_scene(b));
@@ -113,10 +115,7 @@ std::string owner_name(const KeyRef& key, const Scene& scene) {
         const Value name = KeyRef(section, entry, naming).get(scene);
         if (name.as<std::string>()) return tr_scene(*name.as<std::string>());
     }
-    if (section.name == "fill") return tr("group {}", entry + 1);
-    if (section.name == "inlet") return tr("inlet {}", entry + 1);
-    if (section.name == "outlet") return tr("outlet {}", entry + 1);
-    return section.name == "obstacle" ? tr("obstacle {}", entry + 1) : section.path(entry);
+    return section.holds_view ? section.path(entry) : entry_label(scene, {section.name, entry});
 }
 
 }  // namespace carom

@@ -41,7 +41,12 @@ std::optional<std::string> Widgets::text_area(const std::string& name, const std
                               ImGuiInputTextFlags_CallbackAlways, wrap_again, &draft);
     const bool active = ImGui::IsItemActive();
     describe(name, tooltip);
-    if (active) return std::nullopt;
+    // The new text may push the rows below it down, so a click on one of those ends first.
+    const bool is_clicked_below =
+        ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        ImGui::GetIO().MousePos.y > ImGui::GetItemRectMax().y;
+    if (active || is_clicked_below) return std::nullopt;
     const WrappedText finished = text_areas_.extract(name).mapped();
     // Escape brings back the text at focus, without the callback.
     const bool cancelled = finished.shown != buffer.c_str();
