@@ -39,8 +39,8 @@ namespace {
 
 /// In heights of the font. In a shorter panel the instructions come first, to stay in sight.
 constexpr float room_for_rotation_first = 32;
-/// The GUI needs a few frames to lay out what has changed.
-constexpr int frames_to_settle = 3;
+/// The GUI needs a few frames to lay out what has changed, and to scroll to it.
+constexpr int frames_to_settle = 4;
 
 std::string window_title(const Scene& scene, const std::filesystem::path& name, bool edited) {
     const std::string title =

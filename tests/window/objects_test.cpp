@@ -98,7 +98,7 @@ TEST_F(WindowObjects, AnObstacleThatIsDraggedWhileTheScenePlaysStirs) {
     xdotool("mousedown 1");
     wait_for("obstacle.name");
     move_to(pixel(5, 5));
-    wait_for("shown.added");
+    wait_for("shown.added_energy");
     ASSERT_TRUE(eventually([&] {
         const glm::ivec2 arrived = pixel(5.3, 6.8);
         return screenshot().at(arrived.x, arrived.y).b > 100;

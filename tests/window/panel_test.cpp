@@ -68,6 +68,7 @@ TEST_F(WindowPanel, EditsMaterialsWallsAndTheSolverWithoutARestart) {
     type_into("physics.restitution_falloff", "0.25");
     click("material.add");
     type_into("material.0.friction", "0.75");
+    ASSERT_TRUE(eventually([&] { return !shows("material.0.tangential_restitution.idle"); }));
     click("fill.0.material");
     click("fill.0.material.1");
     type_into("box.size.x", "12");

@@ -98,7 +98,6 @@ std::string owner_name(const KeyRef& key, const Scene& scene) {
     const Section& section = key.section();
     const std::size_t entry = key.entry();
     if (!section.is_list || (section.name == "fill" && scene.fills.size() == 1)) return {};
-    if (section.name == "fill") return fill_label(scene, entry);
     if (section.name == "pair") {
         const auto& [a, b] = scene.pairs[entry].materials;
         return tr("{} with {}", tr_scene(a), tr_scene(b));
@@ -115,6 +114,7 @@ std::string owner_name(const KeyRef& key, const Scene& scene) {
         const Value name = KeyRef(section, entry, naming).get(scene);
         if (name.as<std::string>()) return tr_scene(*name.as<std::string>());
     }
+    if (section.name == "fill") return tr("group {}", entry + 1);
     return section.holds_view ? section.path(entry) : entry_label(scene, {section.name, entry});
 }
 
