@@ -7,6 +7,8 @@
 /** How many pixels a finger may move and still tap. */
 const slack = 8;
 const doubleTapMilliseconds = 400;
+/** A finger that rests for longer has asked for a tooltip. */
+const longestTapMilliseconds = 800;
 
 /** @type {(a: Place, b: Place) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -26,6 +28,7 @@ export class Fingers {
    */
   #gesture = "waiting";
   #start = { x: 0, y: 0 };
+  #startTime = 0;
   #lastTap = { x: 0, y: 0, time: -Infinity };
 
   /**
@@ -67,6 +70,7 @@ export class Fingers {
     const isSecondTap =
       event.timeStamp - last.time < doubleTapMilliseconds && distance(place, last) < 2 * slack;
     this.#start = isSecondTap ? last : place;
+    this.#startTime = event.timeStamp;
     this.#gesture = "waiting";
     this.#viewer.movePointer(this.#start.x, this.#start.y);
   }
@@ -102,7 +106,8 @@ export class Fingers {
   /** @param {PointerEvent} event */
   #lift(event) {
     if (!this.#places.delete(event.pointerId) || this.#places.size > 0) return;
-    const isTap = this.#gesture === "waiting" && event.type === "pointerup";
+    const isBrief = event.timeStamp - this.#startTime < longestTapMilliseconds;
+    const isTap = this.#gesture === "waiting" && event.type === "pointerup" && isBrief;
     if (isTap) {
       this.#lastTap = { ...this.#start, time: event.timeStamp };
       this.#viewer.changeButton(0, true);

@@ -129,21 +129,22 @@ describe("with fingers on a phone", () => {
     await assertTurnedAboutY(tab, 0);
   });
 
-  test("in the drawer, a value can be typed and a swipe scrolls", async () => {
+  test("in the drawer, a swipe scrolls and a value can be typed", async () => {
     await tab.load(`${level}controls = ["fill.0.count"]`);
     await tab.tap("drawer");
+    const button = await tab.widget("matrix");
+    await tab.touch([button], [{ x: button.x, y: button.y - 30 }]);
+    assertNear((await tab.widget("matrix")).y, button.y - 30, 1.5);
+    const field = await tab.widget("fill.0.count");
+    await tab.touch([button], [{ x: button.x, y: 2 * button.y - field.y }]);
+    assert.equal((await tab.scene()).view.rotation ?? "quaternion", "quaternion");
+
     await tab.tap("fill.0.count");
     const input = tab.page.locator("#typing textarea:focus");
     assert.equal(await input.inputValue(), "20");
     await input.fill("35");
     await tab.page.locator("#typing button").tap();
     await eventually(async () => (await tab.measure()).spheres === 35);
-
-    await tab.page.setViewportSize({ width: 390, height: 400 });
-    const button = await tab.widget("matrix");
-    await tab.touch([button], [{ x: button.x, y: button.y - 30 }]);
-    assertNear((await tab.widget("matrix")).y, button.y - 30, 1.5);
-    assert.equal((await tab.scene()).view.rotation ?? "quaternion", "quaternion");
   });
 
   test("the canvas follows the page's size and density", async () => {
