@@ -50,7 +50,7 @@ void main() {
     if (is_glass) {
         // Like glass, it shows most where it is seen edge on.
         float slant = 1.0 - abs(dot(normal, sight_to(seen)));
-        alpha = 1.0 - pow(1.0 - alpha, 0.55 + 2.0 * slant * slant + 0.55 * striped);
+        alpha = 1.0 - pow(1.0 - alpha, 0.5 + 2.0 * slant * slant + 0.9 * striped);
     }
     vec3 paint = color * color * (is_glass ? 1.0 : 1.0 - 0.55 * striped);
     fragment = vec4(lit_face(paint, normal, seen.z), opacity < 1.0 ? alpha : pack_rim(1.0, vec2(0)));

@@ -16,7 +16,7 @@ const Palette& palette_of(bool light) {
                                      .ghost = {150, 160, 185, 255},
                                      .ghost_fade = 0.8,
                                      .haze = 0.8,
-                                     .shadow = 0.85,
+                                     .shadow = 0.7,
                                      .inlet = {150, 225, 90, 255},
                                      .outlet = {255, 110, 100, 255}};
     static constexpr Palette in_light{.backdrop = {0.98, 0.984, 0.992},

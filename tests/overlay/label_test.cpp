@@ -20,7 +20,7 @@ TEST_F(Labels, NeverMeetEachOtherAFigureOrThePanesEdge) {
     Random random(3, Random::places);
     const ScreenRect figure{{200, 150}, {320, 240}};
     std::vector<ScreenRect> placed{figure};
-    overlay.draw_over(blank_, [&](ImDrawList&) {
+    (void)overlay.draw_over(blank_, [&](ImDrawList&) {
         reserve_space(figure);
         for (int i = 0; i < 200; ++i) {
             const Vec2 low{random.uniform(150, 340), random.uniform(100, 260)};

@@ -32,8 +32,8 @@ TEST_F(WindowObjects, AddsAFunnelSetsItMovingAndAddsAndDragsAnInletAndAnOutlet) 
     type_into("obstacle.radius.high", "2.5");
     type_into("obstacle.length", "1.5");
     click("fold.motion");
-    type_into("obstacle.shake.x", "0.25");
     type_into("obstacle.removed_at", "7");
+    type_into("obstacle.shake.x", "0.25");
     add("inlet", 2, 8);
     type_into("inlet.rate", "4");
     add("outlet", 5, 8);
@@ -60,9 +60,15 @@ TEST_F(WindowObjects, AMeshThatIsPickedJoinsTheSceneAtItsScaleAndABadOneIsNamed)
     open_table(two_discs);
     click("tool.obstacle");
     click("tool.obstacle.mesh");
-    type_into("open.name", "a.obj");
+    wait_for("open.name");
+    xdotool("type a.obj");
+    xdotool("key Return");
     wait_for("open.problem");
-    type_into("open.name", "b.obj");
+    xdotool("key Escape ctrl+o");
+    wait_for("open.problem", false);
+    wait_for("open.name");
+    xdotool("type b.obj");
+    xdotool("key Return");
     type_into("obstacle.scale", "0.01");
     const Scene saved = quit();
     EXPECT_EQ(saved.spheres.size(), 2);
@@ -80,7 +86,8 @@ TEST_F(WindowObjects, ThePistonFollowsItsHandleAndTheWallsCanBeShaken) {
     wait_for("piston.handle");
     screenshot();
     drag(place_of("piston.handle"), place_of("piston.handle") - (pixel(3, 5) - pixel(1.5, 5)));
-    xdotool("key --repeat 24 Right");
+    // At the default wall speed, that takes 30 frames.
+    xdotool("key --repeat 32 Right");
     click("tool.obstacle");
     click("tool.obstacle.walls");
     type_into("box.shake.walls.y", "0.1");
