@@ -10,9 +10,10 @@ std::optional<Piston> piston_of(const Snapshot& snapshot, const View& view) {
         !(view.piston || snapshot.box.pressure || is_on_its_way))
         return std::nullopt;
 
-    // Its parts are sized by the wall, which stays the same as it moves.
+    // Its parts are sized by the wall, which stays the same as it moves. A flat scene is framed
+    // tightly, so there they are smaller.
     const bool flat = box.dimensions == 2;
-    const double side = flat ? box.size.y : std::sqrt(box.size.y * box.size.z);
+    const double side = flat ? box.size.y / 2 : std::sqrt(box.size.y * box.size.z);
     const Vec3 wall{box.high().x, box.center().y, box.center().z};
     const auto part = [&](double from, double to, Vec2 across) {
         const Vec3 half = Vec3{0, across.x, flat ? 0.01 * side : across.y} / 2.0;
