@@ -7,6 +7,7 @@
 
 #include "base/translation.hpp"
 #include "io/safe_file.hpp"
+#include "overlay/label_layout.hpp"
 #include "platform/browser.hpp"
 #include "render/image.hpp"
 #include "viewer/close_up.hpp"
@@ -39,6 +40,7 @@ namespace {
 
 /// In heights of the font. In a shorter panel the instructions come first, to stay in sight.
 constexpr float room_for_rotation_first = 32;
+constexpr float usual_inspector_height = 16;
 /// The GUI needs a few frames to lay out what has changed, and to scroll to it.
 constexpr int frames_to_settle = 4;
 
@@ -228,7 +230,20 @@ private:
             plots_.draw(session_, widgets_, layout_.strip);
         }
         // The inspector may cover the target, and its velocity is the one about to be replaced.
-        if (!tools_.is_aiming()) draw_inspector(session_, widgets_, 0);
+        if (!tools_.is_aiming()) draw_inspector(session_, widgets_);
+    }
+
+    /// The axes and the legend are known once the scene has been drawn with them.
+    void keep_scene_clear() {
+        const auto& shown = scene_view_.shown();
+        if (!shown || !session_.frame() || shown->run != session_.frame()->run) return;
+        std::vector<Viewport> cards;
+        for (const auto& [low, high] : label_space().reserved) cards.push_back({low, high - low});
+        if (session_.scene().view.panels && !session_.selection.empty()) {
+            const Vec2 size{em(inspector_width + 0.8F), em(usual_inspector_height)};
+            cards.push_back({layout_.scene.corner + Vec2{layout_.scene.size.x - size.x, 0}, size});
+        }
+        if (session_.framing.keep_clear_of(cards)) frames_owed_ = frames_to_settle;
     }
 
     void draw_widgets() {
@@ -275,7 +290,11 @@ private:
         if (refresh) receive();
         lay_out();
         const bool had_focus = ImGui::IsAnyItemActive();
+        const Dialog dialog = dialogs_.shown();
         draw_widgets();
+        keep_scene_clear();
+        // A dialog may also come or go without any input.
+        if (dialogs_.shown() != dialog) frames_owed_ = frames_to_settle;
         // In Dear ImGui 1.92, a field hears Enter only from the second frame after it is focused.
         if (!had_focus && ImGui::IsAnyItemActive()) frames_owed_ = frames_to_settle;
         if (session_.scene().view.panels && side_panel_.is_settling())

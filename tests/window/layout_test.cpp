@@ -1,3 +1,4 @@
+#include "camera/lens.hpp"
 #include "carom/io.hpp"
 #include "io/presets.hpp"
 #include "render/pixels.hpp"
@@ -71,6 +72,21 @@ TEST_F(WindowArrangement, TheCollisionsTableMovesNoSliderAndComesBackAfterAStepA
     wait_until("collision.closer", false);
     xdotool("key Right");
     wait_until("collision.closer");
+}
+
+TEST_F(WindowArrangement, AWideBoxIsFramedClearOfTheLegend) {
+    folder_.write("wide.toml",
+                  "box.size = [20, 10, 1]\nphysics.dimensions = 2\nview.paused = true\n"
+                  "[[sphere]]\nposition = [5, 5, 0.5]\n");
+    open("wide.toml --size 1366x600");
+    const glm::dvec4 scene = bounds_of("viewport");
+    (void)screenshot();
+    const Vec2 size{scene[2] - scene[0], scene[3] - scene[1]};
+    const Lens lens{.distance = quit().view.distance.value()};
+    const Vec2 margin = size / 2.0 - Vec2{10, 5} / lens.pixel_length(size);
+    // The legend takes 213 by 85 pixels of the corner.
+    EXPECT_TRUE(margin.x >= 213 || margin.y >= 80) << margin.x << " " << margin.y;
+    EXPECT_LT(margin.y, 110);
 }
 
 TEST_F(WindowArrangement, ANarrowWindowKeepsItsControlsInADrawer) {

@@ -72,9 +72,9 @@ void inspect_sphere(const Particle& sphere, Session& session, Widgets& widgets) 
 
 }  // namespace
 
-void draw_inspector(Session& session, Widgets& widgets, float drop) {
+void draw_inspector(Session& session, Widgets& widgets) {
     if (session.selection.empty()) return;
-    begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true, drop);
+    begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true);
     const Particle* sphere = session.selection.sphere();
     const std::optional<SceneEntry> entry = session.selection.entry();
     draw_header(sphere ? tr("Sphere {}", sphere->id) : kind_label(session.scene(), *entry), session,

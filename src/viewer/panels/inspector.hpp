@@ -8,6 +8,6 @@ namespace carom {
 /// In ems.
 inline constexpr float inspector_width = 20.5F;
 
-/// A card on the right, `drop` below the viewport's top, that shows and edits what is selected.
-void draw_inspector(Session& session, Widgets& widgets, float drop);
+/// A card at the top right that shows and edits what is selected.
+void draw_inspector(Session& session, Widgets& widgets);
 }  // namespace carom

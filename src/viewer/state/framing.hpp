@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "camera/orbit_camera.hpp"
 #include "frames/frame.hpp"
 #include "viewer/state/viewport.hpp"
@@ -22,7 +24,11 @@ public:
     void set_viewport(const Viewport& viewport);
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
 
-    void on_new_document() { is_new_ = true; }
+    /// Steps back until no card covers the box. It does so once for each document, and only where
+    /// the scene leaves the distance open. Returns whether the camera has moved.
+    bool keep_clear_of(std::span<const Viewport> cards);
+
+    void on_new_document() { is_new_ = may_be_covered_ = true; }
     /// `last` is null for a document's first frame.
     void on_new_frame(const Frame* last);
 
@@ -33,6 +39,7 @@ private:
     const Scene& scene_;
     const std::shared_ptr<const Frame>& frame_;
     Viewport viewport_;
+    bool may_be_covered_ = true;
     bool is_new_ = true;  // It is framed again once the layout is known.
 };
 
