@@ -186,13 +186,16 @@ private:
 
     void draw_panel_body() {
         const Scene& scene = session_.scene();
-        const bool has_instructions = !scene.title.empty() || !scene.description.empty();
+        // A sheet is short, and the banner has shown them.
+        const bool is_sheet = layout_.is_stacked && !layout_.drawer_closed;
+        const bool has_instructions =
+            !is_sheet && !(scene.title.empty() && scene.description.empty());
         const bool rotation_first =
             !layout_.drawer_closed && layout_.panel.size.y > em(room_for_rotation_first);
         if (layout_.has_drawer) draw_drawer_buttons();
         if (rotation_first) draw_rotation_panel(session_, widgets_);
         if (rotation_first && has_instructions) draw_rule();
-        draw_instructions(scene, widgets_, panels_.title_folded);
+        if (has_instructions) draw_instructions(scene, widgets_, panels_.title_folded);
         side_panel_.keep_in_sight();
         if (is_banner()) return;
         if (!rotation_first && !layout_.drawer_closed) {

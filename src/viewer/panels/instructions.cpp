@@ -5,7 +5,6 @@
 namespace carom {
 
 void draw_instructions(const Scene& scene, Widgets& widgets, bool& folded) {
-    if (scene.title.empty() && scene.description.empty()) return;
     ImGui::PushFont(theme::heading_font());
     wrapped_text(scene.title.empty() ? tr("About this scene") : tr_scene(scene.title),
                  theme::accent);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "model/roster.hpp"
 
@@ -34,19 +35,29 @@ bool covers(const Viewport& card, const Space& box, const Pane& pane) {
 
 bool Framing::keep_clear_of(std::span<const Viewport> cards) {
     if (!frame_ || is_new_ || !std::exchange(may_be_covered_, false)) return false;
-    if (scene_.view.distance || camera_.split() || camera_.on_path()) return false;
-    // Further back, the scene would lose more than the card takes from it.
-    constexpr int most_steps = 12;
-    OrbitCamera trial = camera_;
-    for (int step = 0; step <= most_steps; ++step) {
-        const Pane pane = trial.panes(viewport_.corner).front();
-        const Space box = outer_box(frame_->snapshot);
-        if (std::ranges::none_of(cards,
-                                 [&](const Viewport& card) { return covers(card, box, pane); })) {
-            camera_ = trial;
-            return step > 0;
-        }
-        trial.zoom(-0.2, viewport_.size / 2.0);
+    if (scene_.view.distance || camera_.split() || !scene_.keyframes.empty() || !scene_.view.panels)
+        return false;
+    const Space box = outer_box(frame_->snapshot);
+    std::vector<Viewport> avoided(cards.begin(), cards.end());
+    // The edges of the viewport count as cards, with room for what is drawn around the box.
+    const auto [low, size] = viewport_;
+    const Vec2 margin{0.08 * std::min(size.x, size.y)};
+    for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}}) {
+        for (const double sign : {-1, 1})
+            avoided.push_back({low + sign * side * (size - margin), size});
+    }
+    // The camera's own framing leaves room for any turn, which makes a long box look small. Further
+    // back than these steps, the scene would lose more than a card takes from it.
+    constexpr int most_steps = 14;
+    for (int step = box.dimensions == 3 ? -most_steps : 0; step <= most_steps; ++step) {
+        OrbitCamera trial = camera_;
+        if (step != 0) trial.zoom(-0.2 * step, size / 2.0);
+        const Pane pane{trial.lens(), low, size};
+        if (std::ranges::any_of(avoided,
+                                [&](const Viewport& card) { return covers(card, box, pane); }))
+            continue;
+        camera_ = trial;
+        return step != 0;
     }
     return false;
 }

@@ -24,8 +24,8 @@ public:
     void set_viewport(const Viewport& viewport);
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
 
-    /// Steps back until no card covers the box. It does so once for each document, and only where
-    /// the scene leaves the distance open. Returns whether the camera has moved.
+    /// Shows the box as large as it can be while no card covers it: once for each document, and
+    /// only where the scene leaves the distance open. Returns whether the camera has moved.
     bool keep_clear_of(std::span<const Viewport> cards);
 
     void on_new_document() { is_new_ = may_be_covered_ = true; }

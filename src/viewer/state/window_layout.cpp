@@ -20,8 +20,10 @@ constexpr double least_plot_height = 11;
 double strip_height(const WindowLayout::Needs& needs, double width, double left) {
     if (needs.strip == WindowLayout::Strip::none) return 0;
     if (needs.strip == WindowLayout::Strip::tall) return 0.65 * left;
+    // Large text would otherwise leave nothing of the chart between its labels.
+    const double share = left < 23 * needs.em ? 0.42 : 0.36;
     const double spare = left - needs.window.x * needs.window.y / 2 / width;
-    return std::min(std::max(spare, least_plot_height * needs.em), 0.36 * left);
+    return std::min(std::max(spare, least_plot_height * needs.em), share * left);
 }
 
 }  // namespace
