@@ -58,10 +58,14 @@ TEST_F(WindowArrangement, LargeTextLeavesTheLongestInstructionsInSight) {
     }
 }
 
-TEST_F(WindowArrangement, TheCollisionsTableMovesNoSliderAndComesBackAfterAStepAway) {
+TEST_F(WindowArrangement, NoComplaintOrTableMovesASliderAndTheTableReturnsAfterAStepAway) {
     open("headon --size 1366x768");
     const glm::dvec4 slider = bounds_of("physics.restitution.slider");
     const glm::dvec4 scene = bounds_of("viewport");
+    const glm::dvec4 next_slider = bounds_of("sphere.0.mass.slider");
+    type_into("physics.restitution", "7");
+    wait_until("physics.restitution.complaint");
+    EXPECT_EQ(bounds_of("sphere.0.mass.slider"), next_slider);
     xdotool("key n");
     wait_until("collision.closer");
     EXPECT_TRUE(eventually([&] { return is_whole_in("collision.closer", "panel.foot"); }));

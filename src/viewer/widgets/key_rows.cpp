@@ -27,6 +27,7 @@ void KeyRows::label(std::string_view name, float width) {
 void KeyRows::complaint(const std::string& path) const {
     const auto& complaint = editor_.complaint();
     if (!complaint || complaint->path != path) return;
+    if (widgets_.callout(path + ".complaint", complaint->message)) return;
     wrapped_text(complaint->message, theme::warning);
     widgets_.describe(path + ".complaint", {});
     // A message that appears beneath the window's edge would go unseen.

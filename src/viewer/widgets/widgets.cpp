@@ -49,6 +49,30 @@ void Widgets::describe(const std::string& name, std::string_view tooltip) {
     ImGui::EndTooltip();
 }
 
+bool Widgets::callout(const std::string& name, std::string_view message) {
+    const Vec2 padding{em(0.7F), em(0.5F)};
+    const double left = ImGui::GetWindowWidth() + em(0.6F);
+    const double room = std::min<double>(ImGui::GetIO().DisplaySize.x - left - em(2.2F), em(22));
+    if (ImGui::GetWindowPos().x > 0 || room < em(12)) return false;
+    if (!ImGui::IsItemVisible()) return true;
+    const std::string lines = broken_to_fit(message, static_cast<float>(room));
+    const double row = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+    const Vec2 size = size_of(lines) + 2.0 * padding;
+    const Vec2 low = round(Vec2{left, row - em(1)});
+    // Over the time bar and the plot too, but beneath a dialog.
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+        const Vec2 shown{low.x, std::min<double>(low.y, ImGui::GetIO().DisplaySize.y - size.y)};
+        canvas.AddRectFilled(to_imgui(shown), to_imgui(shown + size), theme::well, em(0.4F));
+        canvas.AddTriangleFilled(to_imgui({left - em(0.5F), row}),
+                                 to_imgui({left + 1, row - em(0.5F)}),
+                                 to_imgui({left + 1, row + em(0.5F)}), theme::well);
+        canvas.AddText(to_imgui(floor(shown + padding)), theme::warning, lines.c_str());
+    }
+    locate(name, to_imgui(low), to_imgui(low + size));
+    return true;
+}
+
 bool Widgets::choice(const std::string& name, const char* label, bool chosen, float width,
                      std::string_view tooltip) {
     if (chosen) {

@@ -20,6 +20,9 @@ public:
 
     /// Gives the last item a name in `map` and a tooltip.
     void describe(const std::string& name, std::string_view tooltip);
+    /// A warning over the scene, beside the last item of the side panel, where it pushes no row
+    /// away. It is left out while that item is out of sight. Returns false in any other window.
+    bool callout(const std::string& name, std::string_view message);
     /// Names a rectangle that is no item.
     void locate(const std::string& name, ImVec2 low, ImVec2 high);
     /// Where each named item was in the last frame, a line each: name, left, top, right, bottom.
