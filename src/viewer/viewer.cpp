@@ -258,8 +258,9 @@ private:
         scene_view_.offer_refit(session_, widgets_);
         tools_.draw(session_, widgets_);
         panels_.tape.draw(session_, widgets_);
+        Viewport room = session_.viewport();
         if (session_.scene().view.panels) {
-            draw_pane_controls(session_, widgets_);
+            room = draw_pane_controls(session_, widgets_);
             draw_panels();
         } else if (collision()) {
             draw_collision_card(session_, widgets_, *collision());
@@ -270,9 +271,10 @@ private:
             session_.editor.take_fresh_complaint()) {
             session_.notify(complaint->message, true);
         }
+        room = pictures_.draw_film_card(widgets_, room);
         // Otherwise each screenshot would show the "Saved" of those before it.
         if (!session_.screenshot_wanted)
-            draw_notices(session_, session_.can_edit() ? tools_.hint() : "", widgets_);
+            draw_notices(session_, room, session_.can_edit() ? tools_.hint() : "", widgets_);
         if (const auto share = session_.progress(); share && placing_seconds_ > progress_delay) {
             draw_progress(session_.viewport(), *share);
         }

@@ -59,6 +59,12 @@ TEST_F(WindowTurning, OneButtonBringsAllPanesToTheLock) {
     EXPECT_FALSE(saved.matrix_orientation || saved.euler_orientation);
 }
 
+TEST_F(WindowTurning, ANoticeStandsAboveTheGimbalsSliders) {
+    open_unturned(" --set view.split=true --set view.euler=true");
+    type_into("euler.yaw", "left");
+    EXPECT_LT(bounds_of("warning")[3], bounds_of("euler.yaw")[1]);
+}
+
 TEST_F(WindowTurning, KeptViewsAreScrubbedBySlerpAndSavedAndNothingPushesThePanel) {
     open_unturned();
     click("fold.keyframes");

@@ -6,15 +6,16 @@
 
 namespace carom {
 
-void draw_notices(const Session& session, std::string_view hint, Widgets& widgets) {
+void draw_notices(const Session& session, const Viewport& area, std::string_view hint,
+                  Widgets& widgets) {
     if (session.notices.shown().empty() && hint.empty()) return;
-    const auto room = static_cast<float>(session.viewport().size.x);
+    const auto room = static_cast<float>(area.size.x);
     float width = ImGui::CalcTextSize(std::string(hint).c_str()).x;
     for (const Notice& notice : session.notices.shown())
         width = std::max(width, ImGui::CalcTextSize(notice.text.c_str()).x);
     width = std::min(width + em(2.2F),
                      std::clamp(room - em(28), std::min(room - em(1.6F), em(22)), em(36)));
-    begin_card("notices", session.viewport(), {0.5, 1}, width, false);
+    begin_card("notices", area, {0.5, 1}, width, false);
     for (const Notice& notice : session.notices.shown()) {
         wrapped_text(notice.text, notice.is_warning ? theme::warning : theme::text);
         widgets.describe(notice.is_warning ? "warning" : "notice", {});

@@ -11,7 +11,8 @@ namespace carom {
 inline constexpr double progress_delay = 0.25;
 
 /// With a `hint` that stays as long as it is given.
-void draw_notices(const Session& session, std::string_view hint, Widgets& widgets);
+void draw_notices(const Session& session, const Viewport& area, std::string_view hint,
+                  Widgets& widgets);
 void draw_progress(const Viewport& viewport, double share);
 
 }  // namespace carom

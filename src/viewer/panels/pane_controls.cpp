@@ -78,7 +78,7 @@ bool draw_angle(Session& session, Widgets& widgets, const AngleControl& control,
     ImGui::BeginGroup();
     ImGui::AlignTextToFramePadding();
     text(control.label, control.color);
-    ImGui::SameLine(is_stacked ? width - number_width : label_width + gap);
+    ImGui::SameLine(label_width + gap);
     if (!is_stacked) {
         draw_slider(width - label_width - number_width - 2 * gap);
         ImGui::SameLine();
@@ -119,8 +119,8 @@ bool draw_angles(Session& session, Widgets& widgets, EulerAngles& angles, bool s
     return changed;
 }
 
-void draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pane,
-                          EulerAngles angles) {
+Viewport draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pane,
+                              EulerAngles angles) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.5F)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.15F)});
     // Where it would cover the gimbals, it lies beneath all panes, or at least reaches into the
@@ -140,19 +140,22 @@ void draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pane,
         angles.pitch = glm::radians(is_locked ? 20.0 : 90.0);
         session.camera.turn_to(angles, seconds_to_lock);
     }
-    ImGui::End();
+    const Viewport above = end_card_at_foot(session.viewport());
     ImGui::PopStyleVar(2);
+    return above;
 }
 
 }  // namespace
 
-void draw_pane_controls(Session& session, Widgets& widgets) {
+Viewport draw_pane_controls(Session& session, Widgets& widgets) {
+    Viewport room = session.viewport();
     const std::vector<Pane> panes = session.camera.panes(session.viewport().corner);
     for (std::size_t i = 0; i < panes.size(); ++i) {
         const Pane& pane = panes[i];
-        if (pane.gimbals) draw_gimbal_controls(session, widgets, pane, *pane.gimbals);
+        if (pane.gimbals) room = draw_gimbal_controls(session, widgets, pane, *pane.gimbals);
         if (has_room_for_axes(pane)) draw_axis_buttons(session.camera, widgets, pane, i);
     }
+    return room;
 }
 
 }  // namespace carom

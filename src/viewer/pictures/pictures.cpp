@@ -70,10 +70,11 @@ void Pictures::renew_graphics() {
     previewed_ = {};
 }
 
-void Pictures::draw_film_card(Widgets& widgets) {
-    if (!film_) return;
+Viewport Pictures::draw_film_card(Widgets& widgets, const Viewport& area) {
+    if (!film_) return area;
     // Clear of the captions at the head of Compare's panes.
-    begin_card("film", session_.viewport(), {0.5, session_.camera.split() ? 1 : 0}, em(17), true);
+    const bool at_foot = session_.camera.split();
+    begin_card("film", area, {0.5, at_foot ? 1 : 0}, em(17), true);
     const float right = right_edge();
     const double seconds = film_->plan().seconds;
     const double done = std::min(film_->seconds_done(), seconds);
@@ -88,7 +89,9 @@ void Pictures::draw_film_card(Widgets& widgets) {
     }
     ImGui::ProgressBar(static_cast<float>(done / seconds), {equal_width(1), em(0.3F)}, "");
     widgets.describe("film.progress", {});
+    if (at_foot) return end_card_at_foot(area);
     ImGui::End();
+    return area;
 }
 
 void Pictures::draw(Widgets& widgets) {
@@ -111,7 +114,6 @@ void Pictures::draw(Widgets& widgets) {
     } else {
         carry_on_filming();
     }
-    draw_film_card(widgets);
     if (!is_open && !film_) composer_.reset();
 }
 

@@ -15,8 +15,10 @@ public:
     Pictures(Session& session, SceneView& view, const Plots& plots, Dialogs& dialogs)
         : session_(session), view_(view), plots_(plots), dialogs_(dialogs) {}
 
-    /// The dialog, or the card of a film that is being made, which it also carries on.
+    /// Draws the dialog, or carries on a film that is being made.
     void draw(Widgets& widgets);
+    /// That film's progress. Returns the part of `area` that is left for other cards at its foot.
+    [[nodiscard]] Viewport draw_film_card(Widgets& widgets, const Viewport& area);
     /// Saves what there is of a film, and waits for that.
     void finish_film();
     /// After the OpenGL context was lost.
@@ -43,7 +45,6 @@ private:
     void update_preview();
     void carry_out(PictureDialog::Answer answer);
     void carry_on_filming();
-    void draw_film_card(Widgets& widgets);
 
     Session& session_;
     SceneView& view_;

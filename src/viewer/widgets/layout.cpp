@@ -36,6 +36,12 @@ void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float w
     ImGui::PopStyleColor();
 }
 
+Viewport end_card_at_foot(const Viewport& viewport) {
+    const double height = ImGui::GetWindowPos().y - viewport.corner.y;
+    ImGui::End();
+    return {viewport.corner, {viewport.size.x, height}};
+}
+
 void draw_rule() {
     ImGui::Spacing();
     ImGui::Separator();

@@ -11,6 +11,8 @@ void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool s
 /// and the viewport, from (0, 0) to (1, 1), and `drop` moves it down.
 void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
                 bool takes_input, double drop = 0);
+/// Ends a card at the foot of the viewport, and returns what is left above it for the next one.
+[[nodiscard]] Viewport end_card_at_foot(const Viewport& viewport);
 
 void draw_rule();
 /// The width of each of `count` items that share the rest of the line.
