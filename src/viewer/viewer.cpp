@@ -279,7 +279,10 @@ private:
             draw_progress(session_.viewport(), *share);
         }
         dialogs_.draw(widgets_);
+        const bool was_filming = pictures_.is_filming();
         pictures_.draw(widgets_);
+        // A film ends without any input, and its notice is yet to be drawn.
+        if (was_filming && !pictures_.is_filming()) frames_owed_ = frames_to_settle;
     }
 
     void draw_frame() {

@@ -28,7 +28,7 @@ protected:
         click("picture.labels");
         choose_smallest();
         click("film.record");
-        EXPECT_TRUE(eventually([&] { return exists(folder_ / "one.mp4"); }));
+        EXPECT_TRUE(eventually([&] { return exists(folder_ / "one.mp4") && shows("notice"); }));
         std::vector<double> offsets;
         for (const Image& frame : frames_of_film(folder_ / "one.mp4"))
             offsets.push_back(colorful_offset(frame) / 30);
