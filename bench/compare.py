@@ -15,6 +15,7 @@ from pathlib import Path
 from accuracy import Frame, deepest_overlap, kinetic_energy, mean_speed
 from contestants import PHYSICS, Carom, Result, Start, Summary, game_engine, lammps
 from drum import drum
+from meshes import meshes
 from page import page
 from reading import reading
 from report import cost_plot, print_table, spread
@@ -166,6 +167,9 @@ class Bench:
                  "gas --set fill.count=10 --set box.size=1e6", 2e10,
                  "gas --set fill.count=10 --set box.size=100", 2e6)])
 
+    def meshes(self) -> None:
+        meshes(self.carom, self.rounds)
+
     def drawing(self) -> None:
         rows = []
         for spheres, camera, baseline in [(100_000, "whole", "mesh"), *(
@@ -196,7 +200,7 @@ def peg_settings(count: int) -> str:
 
 def main() -> None:
     tables = ["gas", "pile", "drum", "inlets", "growth", "counts", "fluids", "outliers",
-              "drawing", "reading", "page"]
+              "meshes", "drawing", "reading", "page"]
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("engines", type=Path, help=argparse.SUPPRESS)

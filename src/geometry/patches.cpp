@@ -77,7 +77,7 @@ Elements rims_among(std::span<const std::array<std::uint32_t, 2>> edges,
         int found = 0;
         tree.search(
             whole, reach,
-            [&](const FacetTree::Node& node, double) { return squared(node.offset_to(middle)); },
+            [&](const FacetTree::Node& node, double) { return node.squared_distances(middle); },
             [&](const Facet& edge) {
                 if (squared(edge.offset_to(middle)) < reach && ++found == 2) reach = 0;
             });

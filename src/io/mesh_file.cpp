@@ -140,7 +140,8 @@ TriangleMesh read_text_stl(const std::filesystem::path& file) {
                 text.add_face(corners, mesh);
                 corners.clear();
             } else if (word == "normal" || word == "color") {
-                break;  // The corners alone count.
+                for (int skipped = 0; skipped < 3; ++skipped)
+                    text.word();  // The corners alone count.
             } else if (word == "loop" && !corners.empty()) {
                 throw text.error("the facet before this has no endloop; export the mesh again");
             } else if (word != "facet" && word != "outer" && word != "loop" && word != "endfacet") {

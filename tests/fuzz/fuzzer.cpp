@@ -4,7 +4,9 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "geometry/form.hpp"
 #include "io/gzip_packer.hpp"
+#include "io/mesh_file.hpp"
 #include "io/presets.hpp"
 #include "io/scene_reader.hpp"
 #include "io/trajectory.hpp"
@@ -56,6 +58,15 @@ void read_particles(std::string_view bytes) {
     (void)trajectory->scene(trajectory->find(-1));
 }
 
+/// A mesh is told by its name. What is read must also make a sound index.
+void read_mesh_as(const char* extension, std::string_view bytes) {
+    const std::filesystem::path named = file.string() + extension;
+    std::ofstream(named, std::ios::binary) << bytes;
+    const geometry::Mesh mesh{geometry::index_of(read_mesh(named)), 1, true};
+    const auto [distance, normal] = signed_clearance(mesh, Vec3{0.3}, HUGE_VAL);
+    if (!std::isfinite(distance) || !(std::abs(length(normal) - 1) < 1e-6)) std::abort();
+}
+
 void read_scene(std::string_view bytes) {
     const std::size_t first_end = std::min(bytes.find('\n'), bytes.size());
     LoadedScene loaded = parse_scene(bytes.substr(first_end), "scene");
@@ -66,7 +77,7 @@ void read_scene(std::string_view bytes) {
 }  // namespace
 }  // namespace carom
 
-/// A scene's first line is a setting, marked as on the command line.
+/// A scene's first line is a setting, marked as on the command line. A mesh's is its extension.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     constexpr std::string_view mark = "--set ";
@@ -76,12 +87,15 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
             carom::read_scene(bytes.substr(mark.size()));
         } else if (bytes.starts_with("\211CAROM\r\n")) {
             carom::read_carom(bytes);
+        } else if (bytes.starts_with(".stl\n") || bytes.starts_with(".obj\n")) {
+            carom::read_mesh_as(bytes[1] == 's' ? ".stl" : ".obj", bytes.substr(5));
         } else {
             carom::read_particles(bytes);
         }
     } catch (const carom::Error&) {
         // A refusal is a right answer.
     }
-    std::filesystem::remove(carom::file);
+    for (const char* extension : {"", ".stl", ".obj"})
+        std::filesystem::remove(carom::file.string() + extension);
     return 0;
 }

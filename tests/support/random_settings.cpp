@@ -4,9 +4,24 @@
 
 #include "base/random.hpp"
 #include "model/space.hpp"
+#include "support/files.hpp"
 
 namespace carom::test {
 namespace {
+
+/// The file of a closed mesh with a notch, or of an open one with a crease and a flipped face.
+std::string mesh_file(bool is_closed) {
+    static Folder folder;
+    static const std::string corners =
+        "v -1 -.5 -.7\nv 1 -.5 -.7\nv 1 .5 -.7\nv 0 -.1 -.7\nv -1 .5 -.7\n"
+        "v -1 -.5 .7\nv 1 -.5 .7\nv 1 .5 .7\nv 0 -.1 .7\nv -1 .5 .7\n";
+    static const std::string open = folder.write("open.obj", corners + "f 3 4 9 8\nf 5 4 9 10\n");
+    static const std::string closed =
+        folder.write("closed.obj", corners +
+                                       "f 5 4 3 2 1\nf 6 7 8 9 10\nf 1 2 7 6\nf 2 3 8 7\n"
+                                       "f 3 4 9 8\nf 4 5 10 9\nf 5 1 6 10\n");
+    return is_closed ? closed : open;
+}
 
 /// Draws in units in which the usual sphere has a diameter and a mass of 1, and scales them.
 class SettingsDrawer {
@@ -147,11 +162,38 @@ private:
         }
     }
 
+    void draw_round_or_mesh(const std::string& table) {
+        // In 2D it must cross the discs' plane.
+        if (flat_) set(table + ".center", place({between(0.1, 0.9), between(0.05, 0.45), 0.5}));
+        if (chance(0.7))
+            set(table + ".rotation", fmt::format("[{},0,1,{}]", between(-1, 1), between(0, 90)));
+        const bool is_sphere = chance(0.15);
+        if (is_sphere || chance(0.5)) set(table + ".hollow", true);
+        if (is_sphere) {
+            set(table + ".shape", "sphere");
+            set(table + ".radius", between(1, 2) * length_);
+        } else if (chance(0.5)) {
+            set(table + ".shape", "mesh");
+            set(table + ".file", mesh_file(chance(0.5)));
+            set(table + ".scale", between(0.5, 1.6) * length_);
+        } else {
+            const double radius = between(0.3, 1.6) * length_;
+            set(table + ".shape", "cylinder");
+            set(table + ".length", between(0.5, 2.5) * length_);
+            set(table + ".radius",
+                fmt::format("[{},{}]", chance(0.5) ? radius : between(0, 0.5) * length_, radius));
+        }
+    }
+
     void draw_obstacles() {
         for (int index = 0; index < 3 && chance(0.35); ++index) {
             const std::string table = fmt::format("obstacle.{}", index);
             set(table + ".center", place(vector(0.1, 0.9) * Vec3{1, 0.5, 1}));
             maybe_material(table);
+            if (chance(0.45)) {
+                draw_round_or_mesh(table);
+                continue;
+            }
             if (chance(0.3)) {
                 set(table + ".shape", "sphere");
                 set(table + ".radius", between(0.2, 1.2) * length_);

@@ -65,18 +65,29 @@ Approach approach_shell(const geometry::Form& form, std::uint32_t part, Vec3 rou
     }
 }
 
-/// A time before which a sphere of this radius cannot reach a box, if it cannot before `time`.
-double earliest_at(const FacetTree::Node& node, const Parabola& path, double radius, double time,
-                   double limit) {
-    for (int round = 0; round < 3 && time < limit; ++round) {
-        const Vec3 offset = node.offset_to(path.position_at(time));
-        const double distance = length(offset);
-        if (distance <= radius) break;
-        const Vec3 normal = node.axes * (offset / distance);
-        time += time_to_plane(distance - radius, -dot(path.velocity_at(time), normal),
-                              -dot(path.acceleration, normal));
+/// For each box of a node, a time before which the sphere cannot reach it, if it cannot before
+/// `time`: that to the box's nearest tangent plane.
+FacetTree::Bounds earliest_at(const FacetTree::Node& node, const Parabola& path, double time,
+                              double limit) {
+    const auto [x, y, z] = node.offsets_to(node.local(path.position_at(time) - node.origin));
+    const Floats squares = x * x + y * y + z * z;
+    // The mean velocity until any later moment lies between these two.
+    const Vec3 first = path.velocity_at(time);
+    const Vec3 last = path.acceleration == Vec3{0} ? first : path.velocity_at((time + limit) / 2);
+    const double speed = std::max(largest_part(first), largest_part(last));
+    Floats closing{};
+    for (const Vec3& velocity : {first, last}) {
+        const Floats way = node.local(velocity * (speed > 0 ? node.unit / speed : 0));
+        closing = greater(closing, -(x * way[0] + y * way[1] + z * way[2]));
     }
-    return time;
+    FacetTree::Bounds times{};
+    for (int lane = 0; lane < 4; ++lane) {
+        const double distance = std::sqrt(squares[lane]);
+        const double gap = distance * node.unit - path.sphere.radius;
+        times[lane] =
+            gap > 0 ? time + gap * distance / ((closing[lane] + 1e-5 * distance) * speed) : time;
+    }
+    return times;
 }
 
 Approach approach_facet(const Facet& facet, const Parabola& path, double radius, double limit) {
@@ -96,12 +107,13 @@ Approach approach_facets(const FacetTree& tree, std::uint32_t part, const Parabo
     // A sphere that is pressed into a face would hit the edges that are buried in it. So the search
     // is for one that is just clear of all.
     const double radius = std::min(full, now.distance - slack);
+    const Parabola clear{{path.sphere.center, radius}, path.velocity, path.acceleration};
     Approach first{limit};
     const Facet* struck = nullptr;
     tree.search(
         part, first.wait,
         [&](const FacetTree::Node& node, double time) {
-            return earliest_at(node, path, radius + slack / 2, time, first.wait);
+            return earliest_at(node, clear, time, first.wait);
         },
         [&](const Facet& facet) {
             const Approach next = approach_facet(facet, path, radius, first.wait);

@@ -3,7 +3,7 @@
 namespace carom::stepped {
 namespace {
 
-constexpr int sharing_sweeps = 12;
+constexpr int most_sharing_rounds = 40;
 /// The cosine of the sharpest crease over which a contact is passed on.
 constexpr double least_across_seam = 0.9;
 
@@ -26,23 +26,44 @@ void set_share(std::span<OverlapShare> all, OverlapShare& own, double share) {
     own.share = share;
 }
 
-/// Finds shares of 0 or more that leave no overlap unborne. It settles two at a time, since one at
-/// a time would crawl where they are nearly parallel.
+/// The shares that settle two parts while the others' stay, and how much nearer that brings the
+/// whole to its solution.
+std::pair<Vec2, double> settle(const OverlapShare& a, const OverlapShare& b) {
+    const double coupling = std::min(relief(a, b), 1 - 1e-12);
+    const auto coupled = [&](Vec2 v) { return coupling * Vec2{v.y, v.x}; };
+    const Vec2 before{a.share, b.share};
+    const Vec2 unborne{a.unborne, b.unborne};
+    const Vec2 alone = unborne + before + coupled(before);
+    Vec2 after = (alone - coupled(alone)) / (1 - coupling * coupling);
+    if (after.x <= 0 || after.y <= 0)
+        after = max(alone.x > alone.y ? Vec2{alone.x, 0} : Vec2{0, alone.y}, 0.0);
+    const Vec2 change = after - before;
+    return {after, dot(change, unborne - (change + coupled(change)) / 2.0)};
+}
+
+/// Finds shares of 0 or more that leave no overlap unborne, by sequential minimal optimisation: the
+/// part that is furthest off settles with its best partner. One at a time would crawl where they
+/// are nearly parallel.
 void find_shares(std::span<OverlapShare> all) {
-    for (int sweep = 0; sweep < (all.size() == 2 ? 1 : sharing_sweeps); ++sweep) {
-        for (std::size_t i = 1; i < all.size(); ++i) {
-            for (OverlapShare& b : all.first(i)) {
-                OverlapShare& a = all[i];
-                const double coupling = std::min(relief(a, b), 1 - 1e-12);
-                const Vec2 alone{a.unborne + a.share + coupling * b.share,
-                                 b.unborne + b.share + coupling * a.share};
-                Vec2 both = (alone - coupling * Vec2{alone.y, alone.x}) / (1 - coupling * coupling);
-                if (both.x <= 0 || both.y <= 0)
-                    both = max(alone.x > alone.y ? Vec2{alone.x, 0} : Vec2{0, alone.y}, 0.0);
-                if (both.x != a.share) set_share(all, a, both.x);
-                if (both.y != b.share) set_share(all, b, both.y);
+    const auto error = [](const OverlapShare& own) {
+        return own.share > 0 ? std::abs(own.unborne) : own.unborne;
+    };
+    const double tolerance = 1e-6 * error(std::ranges::max(all, {}, error));
+    for (int round = 0; round < most_sharing_rounds; ++round) {
+        OverlapShare& worst = *std::ranges::max_element(all, {}, error);
+        if (error(worst) <= tolerance) return;
+        OverlapShare* partner = nullptr;
+        std::pair<Vec2, double> best{};
+        for (OverlapShare& other : all) {
+            if (&other == &worst) continue;
+            if (const auto next = settle(worst, other); next.second > best.second) {
+                best = next;
+                partner = &other;
             }
         }
+        if (!partner) return;
+        set_share(all, worst, best.first.x);
+        set_share(all, *partner, best.first.y);
     }
 }
 
