@@ -69,7 +69,9 @@ void StateWriter::write(const Snapshot& given, const Scene& recipe, SavedFields 
     Notes notes;
     // A particle file's marks name the meshes, from its own folder.
     std::optional<Snapshot> marked;
-    if (format_ != Format::scene && format_ != Format::carom &&
+    const bool has_marks = format_ != Format::scene && format_ != Format::carom &&
+                           format_ != Format::vtp && format_ != Format::pvd;
+    if (has_marks &&
         std::ranges::count(given.obstacles, ObstacleShape::mesh, &Obstacle::shape) > 0) {
         mesh_keeper_.keep(marked.emplace(given).obstacles, notes);
         name_meshes_from(marked->obstacles, name_);

@@ -240,7 +240,10 @@ TEST(Shells, CarryABallRoundTheirInsideWithoutLoss) {
          {around_origin(rolling, {fine}),
           around_origin(rolling + "obstacle.center=0 obstacle.hollow=true obstacle.shape=cylinder "
                                   "obstacle.radius=3 obstacle.length=4")}) {
-        const Particle ball = state_after(scene, 8).spheres[0];
+        Simulation run(scene, 1);
+        run.advance(8);
+        EXPECT_LT(run.measure().wall_collisions, 100) << "it hops";
+        const Particle ball = run.snapshot().spheres[0];
         EXPECT_NEAR(length(ball.position), 2.5, 0.006);
         EXPECT_NEAR(length(ball.velocity), 2, 0.04);
     }
@@ -253,6 +256,10 @@ TEST(Meshes, ThatAreSolidGetNoSphereInside) {
     EXPECT_TRUE(near(start.spheres[0].position, {5, 5, 8.5}, 1e-3));
     for (const Particle& sphere : start.spheres)
         ASSERT_GT(length(max(abs(sphere.position - 5.0) - 3.0, 0.0)), 0.4999);
+    EXPECT_THAT(error_from([&] {
+                    Simulation(scene_with("fill.count=9 fill.region=[[3,3,3],[7,7,7]]", scene), 1);
+                }),
+                mentions("leaves no room", "hollow = true"));
 }
 
 TEST(Shells, ActByTheirSectionIn2D) {

@@ -18,7 +18,7 @@ struct Parabola {
     [[nodiscard]] Vec3 velocity_at(double time) const { return velocity + acceleration * time; }
     /// A depth that no result shows, and yet is well above rounding.
     [[nodiscard]] double slack() const {
-        return 1e-9 * sphere.radius + 0x1p-44 * largest_part(sphere.center);
+        return 1e-12 * sphere.radius + 0x1p-47 * largest_part(sphere.center);
     }
 };
 
@@ -27,16 +27,21 @@ struct Parabola {
 Approach approach_shell(const geometry::Form& form, std::uint32_t part, Vec3 round,
                         const Parabola& path, double limit) {
     const double bending = length(path.acceleration * round);
+    // One that starts in the wall meets it again at that depth, so hops take it no deeper.
+    const double depth =
+        std::max(0.0, path.sphere.radius - clearance(form, path.sphere.center, part).distance);
+    const double head_start = std::max(1e-10 * path.sphere.radius - depth, path.slack());
     double time = 0;
     for (int tries = 0;; ++tries) {
         const Vec3 position = path.position_at(time);
         const Vec3 moving = path.velocity_at(time);
         const auto [distance, normal] = clearance(form, position, part);
-        const double gap = distance - path.sphere.radius;
+        const double gap = distance - path.sphere.radius + depth;
         const double closing = closing_speed(moving, normal);
         const double pull = -dot(path.acceleration, normal);
         // A sphere that starts along the wall must get under way, or it would never meet it.
-        const double room = closing > 0 ? gap : std::max(gap, path.slack());
+        const bool glides = closing <= 0 && -closing <= 1e-7 * largest_part(moving);
+        const double room = std::max(gap, glides && gap < path.slack() ? head_start : 0);
         double wait = time_to_plane(room, closing, pull);
 
         const double radius = length(position * round);
@@ -46,8 +51,8 @@ Approach approach_shell(const geometry::Form& form, std::uint32_t part, Vec3 rou
             const double outgoing = dot(moving, outward);
             const double across = length(moving * round - outward * outgoing) + gained;
             // The first bound holds anywhere. The second is closer, until halfway to the axis.
-            wait =
-                time_to_plane(room, closing + 2 * facing * (length(moving * round) + gained), pull);
+            wait = time_to_plane(closing > 0 ? room : std::max(room, path.slack()),
+                                 closing + 2 * facing * (length(moving * round) + gained), pull);
             if (radius > 0) {
                 const double curved =
                     time_to_plane(room, closing, pull + 2 * facing * across * across / radius);

@@ -72,11 +72,17 @@ Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
 Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
                              const ObstacleCopy& copy) const {
     const Flight& flight = bodies.flights[slot];
-    const double wait = world()
-                            .obstacles
-                            .approach(copy, {flight.position, bodies.balls[slot].radius},
-                                      flight.velocity, Vec3{0}, 2 * (end() - flight.time))
-                            .wait;
+    double wait = world()
+                      .obstacles
+                      .approach(copy, {flight.position, bodies.balls[slot].radius}, flight.velocity,
+                                Vec3{0}, 2 * (end() - flight.time))
+                      .wait;
+    // In a crease, the last hair's breadth decides which face it hits, so rounding must not lose
+    // it.
+    if (wait > 0 && wait != never && !is_convex(world().obstacles.form(copy.number))) {
+        const double speed = largest_part(flight.velocity);
+        wait = std::max(wait, 0x1p-50 * (flight.time + largest_part(flight.position) / speed));
+    }
     Event event = lone_event(Event::Kind::obstacle, bodies, slot, flight.time + wait);
     event.rank = rank_of(flight.index, Event::first_boundary + Wall::count + copy.number);
     event.shift = copy.shift;

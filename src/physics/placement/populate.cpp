@@ -110,10 +110,17 @@ void free_fill(std::size_t index, std::span<Particle> spheres, const Space& conf
     for (Particle& sphere : spheres) {
         const Obstacles::Overlap overlap = obstacles.overlap(sphere.position, sphere.radius);
         if (overlap.depth == 0 || free_from_obstacles(sphere, confines, obstacles)) continue;
+        const geometry::Form& form = obstacles.form(overlap.obstacle.number);
+        const bool may_be_hollow = is_solid(form) && !std::holds_alternative<geometry::Box>(form) &&
+                                   !std::holds_alternative<geometry::Hull>(form);
         throw KeyError(fmt::format("fill.{}.region", index),
-                       tr("obstacle.{} leaves no room for the spheres of fill.{}; give "
-                          "the fill another region, or smaller radii",
-                          overlap.obstacle.number, index));
+                       may_be_hollow
+                           ? tr("obstacle.{} is solid, and leaves no room for the spheres of "
+                                "fill.{}; set hollow = true, or give the fill another region",
+                                overlap.obstacle.number, index)
+                           : tr("obstacle.{} leaves no room for the spheres of fill.{}; give "
+                                "the fill another region, or smaller radii",
+                                overlap.obstacle.number, index));
     }
 }
 

@@ -94,7 +94,13 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
     const std::uint32_t first = assembly.sphere_pairs();
     for (std::uint32_t number = first; number < assembly.pairs.size(); ++number) {
         const NeighborPair& pair = assembly.pairs[number];
-        if (!is_lasting(number) || assembly.is_asleep(pair.a)) continue;
+        if (assembly.is_asleep(pair.a)) continue;
+        if (!is_lasting(number)) {
+            // A part can be given a share without the sphere's closing on it.
+            if (shares_load(assembly, number) && !assembly.law_of(pair, world).stick)
+                begin_contact(number, assembly, world, model);
+            continue;
+        }
         std::optional<std::uint32_t> cover =
             find_cover(assembly, number, [&](const NeighborPair& other) -> const Surface& {
                 return assembly.ghost_of(other).surface;

@@ -31,6 +31,14 @@ bool sinks_in(const Assembly& assembly, const NeighborPair& pair, const World& w
            dot(sphere.velocity + world.gravity * time - surface.velocity, surface.normal) > 0;
 }
 
+/// A hollow surface curves back to meet a sphere that grazes it, as gravity would bring it back.
+bool grazes_hollow(const Assembly& assembly, const NeighborPair& pair, double closing) {
+    constexpr double least_angle = 5e-3;
+    const Ghost& ghost = assembly.ghost_of(pair);
+    return !ghost.is_convex() && closing < least_angle * length(assembly.bodies[pair.a].velocity -
+                                                                ghost.surface.velocity);
+}
+
 bool are_dead(double restitution, const World& world) {
     return restitution < least_exact_restitution && world.gravity == Vec3{0};
 }
@@ -225,7 +233,7 @@ std::uint32_t ImpactPredictor::most_hits(const ContactLaw& law) const {
     // Inelastic impacts that follow one another dwindle without end.
     const double least = std::max(least_bouncing_speed(meeting, radius, lasting),
                                   hits > 0 && !law.is_elastic() ? 1e-2 * test_.gentle_speed : 0);
-    const bool is_fast = speed > least;
+    const bool is_fast = speed > least && !(on_boundary && grazes_hollow(assembly_, pair, speed));
     const bool covered = on_boundary && !world_.obstacles.empty() && (is_fast || !lasting) &&
                          is_covered(number, time);
     if (covered && law.stick) return;

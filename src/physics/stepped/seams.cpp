@@ -1,16 +1,22 @@
 #include "physics/stepped/seams.hpp"
 
+#include <tuple>
+
 namespace carom::stepped {
 namespace {
 
 constexpr int most_sharing_rounds = 40;
+/// Of a ring of parts, so many are asked first. With more, many sets could bear the load, and it
+/// would jump between them.
+constexpr std::size_t spread_parts = 6;
+constexpr std::size_t most_bearers = 12;
 /// The cosine of the sharpest crease over which a contact is passed on.
 constexpr double least_across_seam = 0.9;
 
 struct OverlapShare {
     std::uint32_t pair;
     Vec3 normal;
-    double unborne;  // The overlap, less what all shares relieve it of.
+    double overlap;
     double share = 0;
 };
 
@@ -21,50 +27,102 @@ double relief(const OverlapShare& a, const OverlapShare& b) {
     return (likeness * likeness) * (likeness * likeness);
 }
 
-void set_share(std::span<OverlapShare> all, OverlapShare& own, double share) {
-    for (OverlapShare& other : all) other.unborne -= relief(own, other) * (share - own.share);
-    own.share = share;
-}
+/// The parts that have a share.
+class Bearers {
+public:
+    [[nodiscard]] std::span<OverlapShare* const> all() const { return {parts_.data(), count_}; }
 
-/// The shares that settle two parts while the others' stay, and how much nearer that brings the
-/// whole to its solution.
-std::pair<Vec2, double> settle(const OverlapShare& a, const OverlapShare& b) {
-    const double coupling = std::min(relief(a, b), 1 - 1e-12);
-    const auto coupled = [&](Vec2 v) { return coupling * Vec2{v.y, v.x}; };
-    const Vec2 before{a.share, b.share};
-    const Vec2 unborne{a.unborne, b.unborne};
-    const Vec2 alone = unborne + before + coupled(before);
-    Vec2 after = (alone - coupled(alone)) / (1 - coupling * coupling);
-    if (after.x <= 0 || after.y <= 0)
-        after = max(alone.x > alone.y ? Vec2{alone.x, 0} : Vec2{0, alone.y}, 0.0);
-    const Vec2 change = after - before;
-    return {after, dot(change, unborne - (change + coupled(change)) / 2.0)};
-}
+    /// Moves the shares until each bearer's overlap is just borne, and drops any whose share runs
+    /// out on the way.
+    void add(OverlapShare& part) {
+        parts_[count_++] = &part;
+        for (bool has_arrived = false; !has_arrived;) {
+            const std::array<double, most_bearers> goal = balanced_shares();
+            double way = 1;
+            std::size_t spent = count_;
+            for (std::size_t i = 0; i < count_; ++i) {
+                const double share = parts_[i]->share;
+                if (goal[i] >= 0 || share / (share - goal[i]) >= way) continue;
+                way = share / (share - goal[i]);
+                spent = i;
+            }
+            for (std::size_t i = 0; i < count_; ++i)
+                parts_[i]->share += way * (goal[i] - parts_[i]->share);
+            has_arrived = spent == count_;
+            if (has_arrived) continue;
+            parts_[spent]->share = 0;
+            parts_[spent] = parts_[--count_];
+        }
+    }
 
-/// Finds shares of 0 or more that leave no overlap unborne, by sequential minimal optimisation: the
-/// part that is furthest off settles with its best partner. One at a time would crawl where they
-/// are nearly parallel.
-void find_shares(std::span<OverlapShare> all) {
-    const auto error = [](const OverlapShare& own) {
-        return own.share > 0 ? std::abs(own.unborne) : own.unborne;
-    };
-    const double tolerance = 1e-6 * error(std::ranges::max(all, {}, error));
-    for (int round = 0; round < most_sharing_rounds; ++round) {
-        OverlapShare& worst = *std::ranges::max_element(all, {}, error);
-        if (error(worst) <= tolerance) return;
-        OverlapShare* partner = nullptr;
-        std::pair<Vec2, double> best{};
-        for (OverlapShare& other : all) {
-            if (&other == &worst) continue;
-            if (const auto next = settle(worst, other); next.second > best.second) {
-                best = next;
-                partner = &other;
+private:
+    /// By Gaussian elimination. A little more on the diagonal keeps parallel parts apart.
+    [[nodiscard]] std::array<double, most_bearers> balanced_shares() const {
+        std::array<std::array<double, most_bearers>, most_bearers> rows;
+        std::array<double, most_bearers> shares{};
+        for (std::size_t i = 0; i < count_; ++i) {
+            for (std::size_t j = 0; j < count_; ++j)
+                rows[i][j] = i == j ? 1 + 1e-9 : relief(*parts_[i], *parts_[j]);
+            shares[i] = parts_[i]->overlap;
+            for (std::size_t above = 0; above < i; ++above) {
+                const double factor = rows[i][above] / rows[above][above];
+                for (std::size_t j = above; j < count_; ++j) rows[i][j] -= factor * rows[above][j];
+                shares[i] -= factor * shares[above];
             }
         }
-        if (!partner) return;
-        set_share(all, worst, best.first.x);
-        set_share(all, *partner, best.first.y);
+        for (std::size_t i = count_; i-- > 0;) {
+            for (std::size_t j = i + 1; j < count_; ++j) shares[i] -= rows[i][j] * shares[j];
+            shares[i] /= rows[i][i];
+        }
+        return shares;
     }
+
+    std::array<OverlapShare*, most_bearers> parts_{};
+    std::size_t count_ = 0;
+};
+
+/// Lawson and Hanson's method of active sets: the part with the most overlap that is still unborne
+/// joins the bearers, until none has more than the tolerance.
+void bear(std::span<OverlapShare> parts, double tolerance, Bearers& bearers) {
+    for (int round = 0; round < most_sharing_rounds && bearers.all().size() < most_bearers;
+         ++round) {
+        OverlapShare* worst = nullptr;
+        double most = tolerance;
+        for (OverlapShare& part : parts) {
+            if (std::ranges::count(bearers.all(), &part) > 0) continue;
+            double unborne = part.overlap;
+            for (const OverlapShare* bearer : bearers.all())
+                unborne -= relief(part, *bearer) * bearer->share;
+            if (unborne > most) std::tie(most, worst) = std::pair(unborne, &part);
+        }
+        if (!worst) return;
+        bearers.add(*worst);
+    }
+}
+
+/// Puts first those whose normals lie furthest apart. Near ties go to the earlier, so that the
+/// choice holds while the sphere trembles.
+void spread_out(std::span<OverlapShare> all) {
+    for (std::size_t chosen = 1; chosen < spread_parts; ++chosen) {
+        std::size_t furthest = chosen;
+        double widest = 0;
+        for (std::size_t i = chosen; i < all.size(); ++i) {
+            double gap = HUGE_VAL;
+            for (const OverlapShare& other : all.first(chosen))
+                gap = std::min(gap, squared(all[i].normal - other.normal));
+            if (gap > 1.01 * widest) std::tie(widest, furthest) = std::pair(gap, i);
+        }
+        std::swap(all[chosen], all[furthest]);
+    }
+}
+
+/// Finds shares of 0 or more that leave no overlap unborne.
+void find_shares(std::span<OverlapShare> all) {
+    const double deepest = std::ranges::max(all, {}, &OverlapShare::overlap).overlap;
+    Bearers bearers;
+    if (all.size() > spread_parts) spread_out(all);
+    bear(all.first(std::min(all.size(), spread_parts)), 1e-7 * deepest, bearers);
+    if (all.size() > spread_parts) bear(all, 0.2 * deepest, bearers);
 }
 
 /// The pairs from `first` to `end` are of one sphere with one obstacle.
@@ -118,6 +176,21 @@ void share_overlaps(Assembly& assembly, const World& world, const Workers& worke
                 share_among(assembly, start + ghost, start + last + 1, shares);
         }
     });
+}
+
+bool shares_load(const Assembly& assembly, std::uint32_t number) {
+    const Ghost& own = assembly.ghost_of(assembly.pairs[number]);
+    if (own.is_convex() || !is_pressed(assembly, assembly.pairs[number])) return false;
+    const auto surface_of = [&](const NeighborPair& pair) -> const Surface& {
+        return assembly.ghost_of(pair).surface;
+    };
+    for (auto [other, end] = boundary_pairs_around(assembly, number); other < end; ++other) {
+        const NeighborPair& pair = assembly.pairs[other];
+        if (other != number && assembly.ghost_of(pair).boundary == own.boundary &&
+            surface_of(pair).distance < assembly.bodies[pair.a].radius)
+            return !find_cover(assembly, number, surface_of);
+    }
+    return false;
 }
 
 std::optional<std::uint32_t> find_bearer(const Assembly& assembly, std::uint32_t number) {

@@ -60,6 +60,9 @@ template <class SurfaceOf>
 /// more so the more their normals are alike. The force then passes smoothly from part to part.
 void share_overlaps(Assembly& assembly, const World& world, const Workers& workers);
 
+/// Whether the pair `number` has a share of an overlap beside another part of its obstacle.
+[[nodiscard]] bool shares_load(const Assembly& assembly, std::uint32_t number);
+
 /// If the part of the pair `number` has no share of the overlap, a neighbouring one that has.
 [[nodiscard]] std::optional<std::uint32_t> find_bearer(const Assembly& assembly,
                                                        std::uint32_t number);
