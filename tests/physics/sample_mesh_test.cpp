@@ -70,5 +70,27 @@ TEST_F(SampleMeshes, SpheresPourThroughTheFunnel) {
     for (const Particle& sphere : run.snapshot().spheres) EXPECT_LT(sphere.position.z, 0);
 }
 
+TEST_F(SampleMeshes, SpheresAreStirredByTheMixer) {
+    Scene scene = scene_with(
+        "box.origin=[-7,-7,-1.5] box.size=[14,14,8] physics.gravity=[0,0,-9.81] "
+        "physics.restitution=0.3 physics.friction=0.3 fill.count=300 fill.radius=[0.3,0.4] "
+        "fill.temperature=0 fill.region=[[-5,-5,-1.5],[5,5,4]] obstacle.shape=mesh "
+        "obstacle.scale=4 obstacle.center=[0,0,-0.45] obstacle.spin=[0,0,1]");
+    scene.obstacles[0].file = sample("deme_internal_mixer.obj");
+    Simulation run(scene, 1);
+    advance_without_a_leak(run, 3, 1.0 / 60);
+    EXPECT_GT(run.measure().added_energy, 0);
+    // Those within its reach go round with it.
+    double angular_momentum = 0;
+    double inertia = 0;
+    for (const Particle& sphere : run.snapshot().spheres) {
+        const Vec3 arm{sphere.position.x, sphere.position.y, 0};
+        if (length(arm) > 5) continue;
+        angular_momentum += cross(arm, sphere.velocity).z;
+        inertia += squared(arm);
+    }
+    EXPECT_GT(angular_momentum / inertia, 0.2);
+}
+
 }  // namespace
 }  // namespace carom::test
