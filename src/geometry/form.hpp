@@ -33,6 +33,6 @@ void parts_near(const Form& form, Vec3 point, double reach, std::vector<std::uin
 /// The normal of a shell or a mesh faces the ray.
 [[nodiscard]] std::optional<Hit> cast(const Ray& ray, const Form& form);
 /// Of the form after it has been turned. That of a mesh may be larger than it need be.
-[[nodiscard]] Box bounds(const Form& form, const Mat3& rotation = Mat3{1});
+[[nodiscard]] Box bounds(const Form& form, const Mat3& rotation);
 
 }  // namespace carom::geometry

@@ -20,7 +20,7 @@ Revolution revolution_of(const PosedShape& posed, Vec3 spin) {
     const Vec3 own_axis = axis * posed.rotation;
     if (const auto radius = radius_about(posed.shape, own_axis)) return {posed.bounds(), *radius};
 
-    const geometry::Box own = geometry::bounds(posed.shape);
+    const geometry::Box own = geometry::bounds(posed.shape, Mat3{1});
     double least = HUGE_VAL;
     double greatest = -HUGE_VAL;
     double radius = 0;

@@ -153,7 +153,7 @@ private:
             half_.y = cylinder->half_length;
         } else if (std::holds_alternative<geometry::Sphere>(posed_.shape) ||
                    std::holds_alternative<geometry::HollowSphere>(posed_.shape)) {
-            half_ = geometry::bounds(posed_.shape).high;
+            half_ = geometry::bounds(posed_.shape, Mat3{1}).high;
         } else {
             throw cannot_export(path_ + ".rotation", "a shape that lies aslant the discs' plane",
                                 fmt::format("give {} a rotation about z alone, or a cylinder its "

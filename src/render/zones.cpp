@@ -27,6 +27,7 @@ void add_flow_arrow(const Region& region, Vec3 flow, Rgba color, const DrawConte
 
 std::vector<Zone> zones_of(const Snapshot& snapshot) {
     std::vector<Zone> zones;
+    zones.reserve(snapshot.sensors.size() + snapshot.inlets.size() + snapshot.outlets.size());
     for (std::size_t i = 0; i < snapshot.sensors.size(); ++i)
         zones.push_back({"sensor", i, snapshot.sensors[i].region});
     for (std::size_t i = 0; i < snapshot.inlets.size(); ++i) {

@@ -1,6 +1,6 @@
 #include <glm/gtc/quaternion.hpp>
-#include <random>
 
+#include "base/random.hpp"
 #include "camera/orbit_camera.hpp"
 #include "carom/io.hpp"
 #include "support/files.hpp"
@@ -26,9 +26,8 @@ CameraPath path_between(Quat from, Quat to) {
     return {std::array{Keyframe{0, from}, Keyframe{1, to}}, {}};
 }
 
-Quat any_turn(std::mt19937& random) {
-    std::normal_distribution<double> part;
-    return normalize(Quat{part(random), part(random), part(random), part(random)});
+Quat any_turn(Random& random) {
+    return normalize(Quat{random.normal(), random.normal(), random.normal(), random.normal()});
 }
 
 TEST(Slerp, IsAQuarterOfTheTurnAQuarterOfTheWay) {
@@ -41,7 +40,7 @@ TEST(Slerp, IsAQuarterOfTheTurnAQuarterOfTheWay) {
 }
 
 TEST(Slerp, TurnsByEqualAnglesInEqualStepsAlongTheShorterWay) {
-    std::mt19937 random(1);
+    Random random(1, Random::places);
     for (int trial = 0; trial < 50; ++trial) {
         const Quat from = any_turn(random);
         const Quat to = any_turn(random);
@@ -68,7 +67,7 @@ TEST(MatrixEntries, ShrinkXAndZHalfWayThroughAQuarterTurnAboutY) {
 }
 
 TEST(MatrixEntries, ComeWithTheRotationOfTheirPolarDecomposition) {
-    std::mt19937 random(2);
+    Random random(2, Random::places);
     for (int trial = 0; trial < 50; ++trial) {
         const auto sample =
             path_between(any_turn(random), any_turn(random)).at(0.3, Interpolation::matrix);
@@ -93,7 +92,7 @@ TEST(EulerAngles, AreYawAboutYThenPitchAboutXThenRollAboutZ) {
     EXPECT_TRUE(near(turn * z_axis, {sin(a) * cos(b), -sin(b), cos(a) * cos(b)}, 1e-12));
     EXPECT_NEAR((turn * x_axis).y, cos(b) * sin(c), 1e-12);
 
-    std::mt19937 random(3);
+    Random random(3, Random::places);
     for (int trial = 0; trial < 200; ++trial) {
         const double near_lock = glm::radians(90.0) - std::pow(10, -trial % 17);
         for (const Quat any : {any_turn(random), EulerAngles{a, near_lock, c}.orientation(),

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "model/codec.hpp"
@@ -23,7 +25,7 @@ TEST_F(PlotOption, GivesEveryPlotTheSameOnAnyNumberOfThreads) {
     for (const std::string threads : {"1", "2"}) {
         std::string plots;
         for (const std::string_view name : names)
-            plots += " --plot " + std::string(name) + '=' + std::string(name) + threads + ".csv";
+            plots += fmt::format(" --plot {0}={0}{1}.csv", name, threads);
         const Outcome outcome =
             carom(plotted_gas + "--time 1 --every 0.25 --threads " + threads + plots);
         ASSERT_EQ(outcome.status, 0) << outcome.err;

@@ -144,9 +144,9 @@ TEST_F(Trajectories, KeepEveryBitThroughEveryFormat) {
 }
 
 TEST_F(Trajectories, KeepATiltedBoxAndTheirSpecies) {
-    for (const char* lattice : {"4 0 0 -1 5 0 2 1 6", "0 2 2 2 0 2 2 2 0"}) {
-        const Snapshot frame = shown(
-            fmt::format("2\nLattice=\"{}\" Origin=\"1 2 3\"\nFE 0 0 0\nbig 9 9 9\n", lattice));
+    for (const char* edges : {"4 0 0 -1 5 0 2 1 6", "0 2 2 2 0 2 2 2 0"}) {
+        const Snapshot frame =
+            shown(fmt::format("2\nLattice=\"{}\" Origin=\"1 2 3\"\nFE 0 0 0\nbig 9 9 9\n", edges));
         for (const char* name : {"b.xyz", "b.dump", "b.data"}) {
             const Snapshot read = saved({frame}, name)->snapshot(0);
             EXPECT_EQ(read.tilted_box.value(), frame.tilted_box.value()) << name;

@@ -29,10 +29,10 @@ TEST_P(LibraryEdits, AddUpdateAndRemoveSpheresByIdAndKeepTheLedger) {
     EXPECT_EQ(std::tuple(grown.id, grown.type, grown.mass, grown.radius),
               std::tuple(61, 7, 2, 1.5));
     EXPECT_EQ(grown.velocity, (Vec3{0, 4, 0}));
-    const bool exact = simulation.measure().solver == "exact";
-    EXPECT_LT(overlap_by_all_pairs(now), exact ? 1e-9 : 0.05);
+    const bool is_exact = simulation.measure().solver == "exact";
+    EXPECT_LT(overlap_by_all_pairs(now), is_exact ? 1e-9 : 0.05);
     simulation.advance(1);
-    EXPECT_NEAR(simulation.measure().energy_error, 0, exact ? 1e-12 : 1e-3);
+    EXPECT_NEAR(simulation.measure().energy_error, 0, is_exact ? 1e-12 : 1e-3);
 }
 
 TEST_P(LibraryEdits, CanEmptyTheBoxAndFillItAgain) {

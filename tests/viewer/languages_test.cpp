@@ -112,7 +112,7 @@ TEST_F(LanguagesTest, TheCheckFindsAMissingTranslationAndAChangedPlaceholder) {
     create_directories(folder_ / "src");
     create_directories(folder_ / "po");
     folder_.write("src/a.cpp",
-                  "void f() { tr(\"Fine {} {}\", 1, 2); tr(\"Lost\"); tr(\"At {:.1f}\", 1.0); }");
+                  R"~(void f() { tr("Fine {} {}", 1, 2); tr("Lost"); tr("At {:.1f}", 1.0); })~");
     folder_.write(
         "po/xx.po",
         "msgid \"Fine {} {}\"\nmsgstr \"{1} {0}\"\n\nmsgid \"At {:.1f}\"\nmsgstr \"{}\"\n");

@@ -93,8 +93,7 @@ TEST_F(Lessons, NoSliderOfTheSetUpEndsInAnError) {
           "fill.count=100 box.size=20 physics.dimensions=2",
           "fill.count=108 fill.arrangement=fcc box.periodic=true box.packing=0.58",
           "fill.count=30 fill.arrangement=fcc box.size=[6,7,9]",
-          "fill.count=20 fill.region=[[0,0,0],[4,4,10]] fill.1.count=50 sphere.position=8 "
-          "box.size=9",
+          "box.size=9 fill.count=20 fill.region=[0,[4,4,10]] fill.1.count=50 sphere.position=8",
           "fill.count=40 box.size=7 obstacle.center=3.5 obstacle.size=[4,4,7]"}) {
         SCOPED_TRACE(settings);
         start(scene_with(settings));

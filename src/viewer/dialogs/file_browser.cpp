@@ -62,7 +62,7 @@ void FileBrowser::set_name(const std::string& name) {
 }
 
 std::filesystem::path FileBrowser::path() const {
-    const std::string name = name_.data();
+    std::string name = name_.data();
     if (Browser::present) return std::filesystem::path(name).filename();
     if (is_link(name)) return name;
     const char* home = std::getenv("HOME");

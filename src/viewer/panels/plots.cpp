@@ -157,6 +157,7 @@ void Plots::draw_toolbar(Session& session, Widgets& widgets, const Chart* chart)
     const float tools = button_width("CSV") + 2 * icon + 3 * spacing;
     const std::vector<Plot> plots = plots_for(session);
     std::vector<std::string> titles;
+    titles.reserve(plots.size());
     for (const Plot plot : plots) titles.emplace_back(tr(page_of(plot).title));
     ImGui::BeginChild("pages", {std::max(em(3), equal_width(1) - tools), ImGui::GetFrameHeight()});
     if (const auto picked =

@@ -11,10 +11,11 @@ void WrappedText::follow(std::string_view edited) {
         static_cast<std::size_t>(std::ranges::mismatch(shown, edited).in1 - shown.begin());
     const std::string_view old_rest = std::string_view(shown).substr(head);
     const std::string_view new_rest = edited.substr(head);
-    const auto tail = static_cast<std::size_t>(
-        std::mismatch(old_rest.rbegin(), old_rest.rend(), new_rest.rbegin(), new_rest.rend())
-            .first -
-        old_rest.rbegin());
+    const auto tail =
+        static_cast<std::size_t>(std::ranges::mismatch(old_rest.rbegin(), old_rest.rend(),
+                                                       new_rest.rbegin(), new_rest.rend())
+                                     .in1 -
+                                 old_rest.rbegin());
     text.replace(head, old_rest.size() - tail, new_rest.substr(0, new_rest.size() - tail));
     shown = broken_to_fit(text, width);
 }
@@ -49,7 +50,7 @@ std::optional<std::string> Widgets::text_area(const std::string& name, const std
     if (active || is_clicked_below) return std::nullopt;
     const WrappedText finished = text_areas_.extract(name).mapped();
     // Escape brings back the text at focus, without the callback.
-    const bool cancelled = finished.shown != buffer.c_str();
+    const bool cancelled = finished.shown != buffer.substr(0, buffer.find('\0'));
     return cancelled || finished.text == shown ? std::nullopt : std::optional(finished.text);
 }
 
