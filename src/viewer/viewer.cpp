@@ -41,6 +41,7 @@ namespace {
 /// In heights of the font. In a shorter panel the instructions come first, to stay in sight.
 constexpr float room_for_rotation_first = 32;
 constexpr float usual_inspector_height = 16;
+constexpr float room_beside_inspector = 54;
 /// The GUI needs a few frames to lay out what has changed, and to scroll to it.
 constexpr int frames_to_settle = 4;
 
@@ -56,6 +57,7 @@ struct Panels {
     TapeMeasure tape;
     TimeBar time;
     bool title_folded = false;
+    bool wants_inspector = false;
 };
 
 class Viewer final : public OpenViewer {
@@ -211,6 +213,15 @@ private:
         draw_lesson_editor(session_, widgets_);
     }
 
+    /// Where it would cover the scene, it waits until the user has selected something.
+    [[nodiscard]] bool shows_inspector() {
+        const bool clicked = ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                             !ImGui::GetIO().WantCaptureMouse &&
+                             ImGui::GetMouseDragDelta().x == 0 && ImGui::GetMouseDragDelta().y == 0;
+        panels_.wants_inspector |= clicked || (session_.frame() && !session_.selection.sphere());
+        return panels_.wants_inspector || layout_.scene.size.x > em(room_beside_inspector);
+    }
+
     void draw_numbers() {
         if (tabled_) return draw_collision_table(session_, widgets_, *tabled_);
         draw_readouts(session_, widgets_);
@@ -233,7 +244,7 @@ private:
             plots_.draw(session_, widgets_, layout_.strip);
         }
         // The inspector may cover the target, and its velocity is the one about to be replaced.
-        if (!tools_.is_aiming()) draw_inspector(session_, widgets_);
+        if (shows_inspector() && !tools_.is_aiming()) draw_inspector(session_, widgets_);
     }
 
     /// The axes and the legend are known once the scene has been drawn with them.
@@ -242,7 +253,7 @@ private:
         if (!shown || !session_.frame() || shown->run != session_.frame()->run) return;
         std::vector<Viewport> cards;
         for (const auto& [low, high] : label_space().reserved) cards.push_back({low, high - low});
-        if (session_.scene().view.panels && !session_.selection.empty()) {
+        if (session_.scene().view.panels && !session_.selection.empty() && shows_inspector()) {
             const Vec2 size{em(inspector_width + 0.8F), em(usual_inspector_height)};
             cards.push_back({layout_.scene.corner + Vec2{layout_.scene.size.x - size.x, 0}, size});
         }
