@@ -56,7 +56,8 @@ StateWriter::StateWriter(const std::filesystem::path& file,
                         : Progress{0, TableWriter(format_ == Format::tsv ? '\t' : ',')}) {
     notes_.add_all(file_.take_notes());
     if (remains && format_ == Format::gsd) progress_.gsd.take_up(file_);
-    if (remains && format_ == Format::pvd) PvdWriter::take_up(file_);
+    progress_.pvd = progress.pvd;
+    if (format_ == Format::pvd) progress_.pvd.open(file_);
 }
 
 bool StateWriter::takes_frames(const std::filesystem::path& file) {

@@ -58,11 +58,11 @@ Json to_json(const Measurements& m, double seconds) {
             {"seconds", seconds},
             {"free_volume", m.free_volume},
             {"coordination", or_null(m.coordination)},
-            {"diffusion", or_null(m.diffusion)},
             {"stress", stress},
             {"forces", forces},
             {"inserted", m.inserted},
-            {"removed", m.removed}};
+            {"removed", m.removed},
+            {"diffusion", or_null(m.diffusion)}};
 }
 
 /// One line of the log: the columns' names, or their values.

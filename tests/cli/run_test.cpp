@@ -44,7 +44,7 @@ TEST_F(Run, PrintsEveryKeyOfTheSummaryWithNullForTheUndefined) {
         "added_energy energy_error momentum temperature mean_temperature pressure wall_pressure "
         "compressibility "
         "pressure_error compressibility_error volume packing msd max_overlap sensors seconds "
-        "free_volume coordination stress forces ");
+        "free_volume coordination stress forces inserted removed diffusion ");
     EXPECT_EQ(json["spheres"], 1000);
     EXPECT_EQ(json["solver"], "exact");
     EXPECT_TRUE(json["pressure"].is_null());

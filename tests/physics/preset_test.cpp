@@ -144,8 +144,8 @@ TEST(Presets, MixingEvensOutAndCanOnlyBeUndoneAtFirst) {
     EXPECT_EQ(after_reversing_at(1.5), 400);
     EXPECT_LT(after_reversing_at(20), 350);
     const Chart chart = watch(scene, Plot::sensors, 200, 1);
-    EXPECT_EQ(column(chart, "left_blue, inside").front(), 0);
-    EXPECT_NEAR(column(chart, "left_blue, inside").back(), 200, 30);
+    EXPECT_EQ(column(chart, "blue on the left, inside").front(), 0);
+    EXPECT_NEAR(column(chart, "blue on the left, inside").back(), 200, 30);
     EXPECT_NEAR(column(chart, "orange on the left, inside").back(), 200, 30);
 }
 

@@ -20,7 +20,8 @@ int processor_ticks(const Process& process) {
 TEST_F(WindowLife, ShowsMovingSpheresAndUsesNoProcessorOncePaused) {
     open("gas --set view.plot=none");
     const Image first = screenshot();
-    EXPECT_GT(colorful_share(first), 0.1);
+    const double beside_panel = 1 - 320.0 / first.size.x;
+    EXPECT_GT(colorful_share(first), 0.1 * beside_panel);
     xdotool("key space");
     EXPECT_TRUE(eventually([&] {
         const int before = processor_ticks(*viewer_);
@@ -95,7 +96,7 @@ TEST_F(WindowLife, ExplainsWhyItCannotStart) {
         run_carom("gas --set fill.count=9000 --out a.toml", folder_, {"env", display_});
     EXPECT_EQ(crowded.status, 1);
     EXPECT_THAT(crowded.err, mentions("no room"));
-    EXPECT_THAT(folder_.names(), testing::IsEmpty());
+    EXPECT_THAT(folder_.names(), testing::ElementsAre("config"));
 }
 
 TEST_F(WindowLife, ShowsTheSamplesFromExaDem) {

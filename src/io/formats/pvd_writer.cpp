@@ -47,28 +47,27 @@ std::uint32_t checksum_of_obstacles(const Snapshot& snapshot) {
 
 }  // namespace
 
-void PvdWriter::begin(SafeFile& list) {
-    const std::filesystem::path parent = list.name().parent_path();
+void PvdWriter::open(SafeFile& list) {
     for (int number = 1; folder_.empty(); ++number) {
         const std::string name = folder_name(list.name(), number);
-        if (is_taken(parent / name)) continue;
-        std::error_code error;
-        if (create_directory(parent / name, error)) folder_ = name;
-        if (error) {
-            throw Error(fmt::format("cannot make {}: {}; choose another name or folder",
-                                    (parent / name).string(), lowercase(error.message())));
-        }
+        if (!is_taken(list.name().parent_path() / name)) folder_ = name;
     }
-    list.write(list_start);
     list.set_trailer(list_end);
 }
 
-void PvdWriter::take_up(SafeFile& list) {
-    list.set_trailer(list_end);
+void PvdWriter::begin(SafeFile& list) const {
+    const std::filesystem::path folder = list.name().parent_path() / folder_;
+    std::error_code error;
+    create_directory(folder, error);
+    if (error) {
+        throw Error(fmt::format("cannot make {}: {}; choose another name or folder",
+                                folder.string(), lowercase(error.message())));
+    }
+    list.write(list_start);
 }
 
 void PvdWriter::write(const Snapshot& snapshot, std::uint64_t frame, SafeFile& list) {
-    if (folder_.empty()) begin(list);
+    if (frame == 0) begin(list);
     std::string lines;
     const auto add = [&](int part, std::string_view name, std::uint64_t written_in,
                          auto write_part) {

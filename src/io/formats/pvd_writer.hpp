@@ -11,8 +11,8 @@ namespace carom {
 class PvdWriter {
 public:
     void write(const Snapshot& snapshot, std::uint64_t frame, SafeFile& list);
-    /// Goes on with a list that a run had begun.
-    static void take_up(SafeFile& list);
+    /// Chooses the folder, unless it goes on with a run that has chosen one.
+    void open(SafeFile& list);
 
     /// The files of the series that carom has written under this name, unless they are this one's.
     [[nodiscard]] std::vector<std::filesystem::path> older_files(
@@ -32,7 +32,7 @@ private:
         std::uint32_t checksum = 0;
     };
 
-    void begin(SafeFile& list);
+    void begin(SafeFile& list) const;
 
     std::string folder_;
     Lasting box_;

@@ -66,6 +66,23 @@ private:
     std::uint64_t offset_ = 0;
 };
 
+/// In 2D, a box or a hull may be flat, and discs meet its shadow. It becomes a thin slab of that.
+Obstacle as_shown(const Obstacle& obstacle, const Space& space) {
+    if (space.dimensions == 3 || (!obstacle.size && obstacle.points.empty())) return obstacle;
+    std::vector<Vec3> points = obstacle.points;
+    for (int corner = 0; obstacle.size && corner < 8; ++corner)
+        points.push_back(*obstacle.size * (Vec3{corner & 1, (corner >> 1) & 1, corner >> 2} - 0.5));
+    const Vec3 center = obstacle.center.value_or(Vec3{0});
+    Obstacle slab{.shape = ObstacleShape::convex,
+                  .center = Vec3{center.x, center.y, space.center().z}};
+    for (const Vec3& point : points) {
+        const Vec3 turned = quaternion_of(obstacle.rotation) * point;
+        for (const double side : {-0.005, 0.005})
+            slab.points.emplace_back(turned.x, turned.y, side * space.narrowest_side());
+    }
+    return slab;
+}
+
 }  // namespace
 
 void write_vtp_spheres(const Snapshot& snapshot, SafeFile& file) {
@@ -121,8 +138,8 @@ void write_vtp_obstacles(const Snapshot& snapshot, SafeFile& file) {
     std::vector<std::int64_t> corners;
     std::vector<std::int32_t> owners;
     for (std::size_t number = 0; number < snapshot.obstacles.size(); ++number) {
-        const Obstacle& obstacle = snapshot.obstacles[number];
-        if (is_gone(obstacle, snapshot.time)) continue;
+        if (is_gone(snapshot.obstacles[number], snapshot.time)) continue;
+        const Obstacle obstacle = as_shown(snapshot.obstacles[number], Space(snapshot));
         const TriangleMesh mesh = triangles_of(obstacle);
         for (const auto& triangle : mesh.triangles) {
             for (const std::uint32_t corner : triangle)
