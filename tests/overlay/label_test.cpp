@@ -21,6 +21,7 @@ TEST_F(Labels, NeverMeetEachOtherAFigureOrThePanesEdge) {
     const ScreenRect figure{{200, 150}, {320, 240}};
     std::vector<ScreenRect> placed{figure};
     (void)overlay.draw_over(blank_, [&](ImDrawList&) {
+        placed = {figure};  // It is called once for each pass.
         reserve_space(figure);
         for (int i = 0; i < 200; ++i) {
             const Vec2 low{random.uniform(150, 340), random.uniform(100, 260)};
