@@ -179,7 +179,7 @@ TEST_F(WindowLaboratory, KeepsTheSceneIfAFileFailsAndAsksBeforeQuitting) {
     folder_.write("a ##%s%n.toml", "[box]\nsise = 3\n");
     open_table(two_discs, false);
     xdotool("key b ctrl+o");
-    click("open.entry.0");
+    click("open.entry.1");  // After the folder of the preferences.
     click("open.confirm");
     wait_for("open.problem");
     xdotool("key Escape");
