@@ -37,7 +37,9 @@ nb::object view_of(std::span<const Particle> spheres, T Particle::*member, nb::h
     static const Particle none;
     using Number = const typename Row<T>::Number;
     static_assert(sizeof(Particle) % sizeof(Number) == 0);
-    const T& first = (spheres.empty() ? none : spheres.front()).*member;
+    // GCC takes a member of a choice between two references from a copy on the stack.
+    const Particle* const start = spheres.empty() ? &none : spheres.data();
+    const T& first = start->*member;
     return array_at<T>(reinterpret_cast<Number*>(&first), spheres.size(), sizeof(Particle), owner);
 }
 
