@@ -9,11 +9,11 @@ class SphereRendering : public Rendering {
 protected:
     /// Where the spheres change the picture of the empty box.
     std::vector<bool> outline(Snapshot snapshot, const Lens& lens) {
-        const Image full = picture(snapshot, lens);
+        const Image full = picture(snapshot, lens, {.shadows = false});
         // Out of sight rather than gone, since their size has a say in how edges fade with depth.
         for (Particle& sphere : snapshot.spheres)
             sphere.position += transpose(lens.rotation)[0] * (100 * lens.distance);
-        const Image empty = picture(snapshot, lens);
+        const Image empty = picture(snapshot, lens, {.shadows = false});
         std::vector<bool> differs(full.pixels.size());
         for (std::size_t i = 0; i < full.pixels.size(); ++i)
             differs[i] = full.pixels[i] != empty.pixels[i];
