@@ -58,8 +58,8 @@ using WithoutLock = nb::call_guard<Unlocked>;
 
 /// Messages may quote a file's name or content, which need not be UTF-8.
 [[nodiscard]] inline nb::str text_of(std::string_view text) {
-    return nb::steal<nb::str>(
-        PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+    return nb::steal<nb::str>(PyUnicode_DecodeUTF8(
+        text.data(), static_cast<Py_ssize_t>(text.size()), "backslashreplace"));
 }
 
 [[nodiscard]] inline nb::list texts_of(std::span<const std::string> texts) {
