@@ -26,8 +26,8 @@ TEST_F(PlotOption, GivesEveryPlotTheSameOnAnyNumberOfThreads) {
         std::string plots;
         for (const std::string_view name : names)
             plots += fmt::format(" --plot {0}={0}{1}.csv", name, threads);
-        const Outcome outcome =
-            carom(plotted_gas + "--time 1 --every 0.25 --threads " + threads + plots);
+        const Outcome outcome = carom(
+            fmt::format("{}--time 1 --every 0.25 --threads {}{}", plotted_gas, threads, plots));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_THAT(outcome.err, mentions("At contact, against Carnahan–Starling"));
     }
