@@ -38,7 +38,6 @@ public:
     [[nodiscard]] OrbitCamera fitted_to(Vec2 viewport) const;
 
     [[nodiscard]] bool split() const { return panes_.size() > 1; }
-    [[nodiscard]] std::size_t pane_count() const { return panes_.size(); }
     [[nodiscard]] Pane pane(std::size_t index) const;
     /// All of them, for a viewport whose top left corner lies there.
     [[nodiscard]] std::vector<Pane> panes(Vec2 corner = Vec2{0}) const;

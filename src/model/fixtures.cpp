@@ -8,6 +8,7 @@
 
 #include "base/translation.hpp"
 #include "model/codec.hpp"
+#include "model/key_checks.hpp"
 #include "model/materials.hpp"
 #include "model/schema.hpp"
 
@@ -141,13 +142,7 @@ void validate_sensor(const Scene& scene, std::size_t index) {
         throw KeyError(path("name"),
                        tr("two sensors are named {}; rename one", in_quotes(sensor.name)));
     }
-    for (int axis = 0; axis < scene.physics.dimensions; ++axis) {
-        if (sensor.region.low[axis] <= sensor.region.high[axis]) continue;
-        throw KeyError(
-            path("region"),
-            tr("{} has a negative size along {}; give its low corner, then its high corner",
-               path("region"), "xyz"[axis]));
-    }
+    check_corners(sensor.region, scene.physics.dimensions, path("region"));
     material_number(scene.materials, sensor.material, path("material"));
 }
 

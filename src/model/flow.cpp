@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "model/key_checks.hpp"
 #include "model/materials.hpp"
 #include "model/roster.hpp"
 #include "model/schema.hpp"
@@ -30,13 +31,7 @@ void validate_openings(const std::vector<Opening>& openings, std::string_view se
         const auto path = [&](std::string_view key) {
             return fmt::format("{}.{}.{}", section, index, key);
         };
-        for (int axis = 0; axis < scene.physics.dimensions; ++axis) {
-            if (opening.region.low[axis] <= opening.region.high[axis]) continue;
-            throw KeyError(path("region"),
-                           fmt::format("{} has a negative size along {}; give its low corner, "
-                                       "then its high corner",
-                                       path("region"), "xyz"[axis]));
-        }
+        check_corners(opening.region, scene.physics.dimensions, path("region"));
         if (opening.name &&
             &*std::ranges::find(openings, opening.name, &Opening::name) != &opening) {
             throw KeyError(path("name"), fmt::format("two {}s are named {}; rename one", section,
@@ -92,10 +87,7 @@ void validate_flow(const Scene& scene) {
     validate_openings(scene.outlets, "outlet", scene);
     for (std::size_t index = 0; index < scene.inlets.size(); ++index) {
         const Inlet& inlet = scene.inlets[index];
-        if (inlet.radius.least > inlet.radius.greatest) {
-            const std::string path = fmt::format("inlet.{}.radius", index);
-            throw KeyError(path, path + " must be [least, greatest]; swap the two numbers");
-        }
+        check_order(inlet.radius, fmt::format("inlet.{}.radius", index));
         if (inlet.from && inlet.until && *inlet.until < *inlet.from) {
             const std::string path = fmt::format("inlet.{}.until", index);
             throw KeyError(path, fmt::format("{} is before the inlet opens, at {:g}; make it later",

@@ -9,6 +9,7 @@
 #include "model/fixtures.hpp"
 #include "model/flow.hpp"
 #include "model/groups.hpp"
+#include "model/key_checks.hpp"
 #include "model/lesson.hpp"
 #include "model/materials.hpp"
 #include "model/motion.hpp"
@@ -31,10 +32,7 @@ void validate_entry(const Scene& scene, const Section& section, std::size_t entr
 
 void validate_fill(const Scene& scene, std::size_t index) {
     const Fill& fill = scene.fills[index];
-    if (fill.radius.least > fill.radius.greatest) {
-        const std::string path = fmt::format("fill.{}.radius", index);
-        throw KeyError(path, path + " must be [least, greatest]; swap the two numbers");
-    }
+    check_order(fill.radius, fmt::format("fill.{}.radius", index));
     if (fill.name && &*std::ranges::find(scene.fills, fill.name, &Fill::name) != &fill) {
         throw KeyError(fmt::format("fill.{}.name", index),
                        fmt::format("two fills are named {}; rename one", in_quotes(*fill.name)));

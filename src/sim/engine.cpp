@@ -117,11 +117,12 @@ double Engine::time_after(double duration) const {
 bool Engine::can_reach_equilibrium() const {
     constexpr std::size_t fewest_spheres = 32;
     const Ledger& ledger = observables_.ledger;
+    const World world = solver_->world();
     const bool is_pushed =
-        rules_.box.target_size && (solver_->world().walls_move() || ledger.added_energy != 0);
+        rules_.box.target_size && (world.walls_move() || ledger.added_energy != 0);
     const bool is_open = ledger.inserted + ledger.removed > 0;
     return table_.size() >= fewest_spheres && !is_pushed && !is_open &&
-           !solver_->world().drives.any_moving() && !solver_->world().laws.any_loss();
+           !world.drives.any_moving() && !world.laws.any_loss();
 }
 
 bool Engine::advance_to(double time, std::size_t budget) {
@@ -248,13 +249,11 @@ void Engine::begin_lap() {
 Snapshot Engine::snapshot() const {
     Snapshot now = rules_.in(
         Snapshot{.time = time(), .columns = table_.columns(), .next_id = table_.next_id()});
-    if (now.box.pressure) now.box.size = solver_->world().space.size;
-    if (now.box.target_size) {
-        const World world = solver_->world();
-        now.box.size = world.space.size;
+    const World world = solver_->world();
+    if (now.box.pressure || now.box.target_size) now.box.size = world.space.size;
+    if (now.box.target_size)
         now.box.target_size = world.walls_move() ? std::optional(world.target_size) : std::nullopt;
-    }
-    if (step() > 0) solver_->world().drives.pose(now);
+    if (step() > 0) world.drives.pose(now);
     now.spheres.resize(table_.size());
     solver_->read(now.spheres);
     for (Particle& sphere : now.spheres) table_.label(sphere);

@@ -1,21 +1,16 @@
 #include "physics/boundaries/outlets.hpp"
 
 #include "model/materials.hpp"
+#include "physics/boundaries/centered_region.hpp"
 #include "physics/contact/contact_time.hpp"
 
 namespace carom {
 
 Outlets::Outlets(const Snapshot& state) : space_(state) {
-    const double farthest =
-        std::max(largest_part(space_.low), largest_part(space_.low + space_.extent()));
-    rounding_ = 0x1p-40 * farthest;
     for (const Outlet& outlet : state.outlets) {
-        // A vast region stands for "everywhere", and must not swamp the box's coordinates.
-        const double vast = 1024 * farthest;
-        const Vec3 low = clamp(outlet.region.low, -vast, vast);
-        const Vec3 high = clamp(outlet.region.high, -vast, vast);
-        Zone& zone = zones_.emplace_back(Zone{(low + high) / 2.0, (high - low) / 2.0});
-        if (space_.dimensions == 2) zone.half.z = HUGE_VAL;
+        const auto [center, half, rounding] = CenteredRegion::of(outlet.region, space_);
+        Zone& zone = zones_.emplace_back(Zone{center, half});
+        rounding_ = rounding;
         if (outlet.material)
             zone.material = material_number(state.materials, outlet.material, "outlet");
     }

@@ -2,6 +2,7 @@
 
 #include "carom/geometry.hpp"
 #include "model/materials.hpp"
+#include "physics/boundaries/centered_region.hpp"
 #include "physics/boundaries/roots.hpp"
 
 namespace carom {
@@ -24,18 +25,12 @@ void add_square_slope(const Polynomial<3>& part, Polynomial<4>& sum) {
 }  // namespace
 
 Sensors::Sensors(const Snapshot& state) : space_(state) {
-    const double farthest =
-        std::max(largest_part(space_.low), largest_part(space_.low + space_.extent()));
     for (const Sensor& sensor : state.sensors) {
-        // A vast region stands for "everywhere", and must not swamp the box's coordinates.
-        const double vast = 1024 * farthest;
-        const Vec3 low = clamp(sensor.region.low, -vast, vast);
-        const Vec3 high = clamp(sensor.region.high, -vast, vast);
-        Zone zone{(low + high) / 2.0, (high - low) / 2.0, 0x1p-40 * farthest,
-                  sensor.by == Sensing::overlap};
+        const auto [center, half, rounding] = CenteredRegion::of(sensor.region, space_);
+        Zone zone{center, half, rounding, sensor.by == Sensing::overlap};
         for (int axis = 0; axis < 3; ++axis) {
             const bool spans = space_.periodic[axis] && 2 * zone.half[axis] >= space_.size[axis];
-            if (spans || axis >= space_.dimensions) zone.half[axis] = HUGE_VAL;
+            if (spans) zone.half[axis] = HUGE_VAL;
         }
         if (sensor.material)
             zone.material = material_number(state.materials, sensor.material, "sensor");
