@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace carom {
@@ -16,6 +17,9 @@ inline void prefetch(const void* object) {
     __builtin_prefetch(object);
     asm volatile("");  // Otherwise GCC drops calls to a function that only prefetches.
 }
+
+/// In place of a value: the element is left as the memory is.
+struct Unset {};
 
 /// Asks for huge pages where the system has them. Events touch spheres at random, and with small
 /// pages most touches would also miss the processor's table of pages.
@@ -33,6 +37,7 @@ struct LargeAllocator {
     void deallocate(T* memory, std::size_t count) noexcept {
         free_large(memory, count * sizeof(T));
     }
+    void construct(T* /*place*/, Unset /*unset*/) {}
     bool operator==(const LargeAllocator&) const = default;
 };
 
@@ -40,12 +45,15 @@ template <class T>
 using LargeArray = std::vector<T, LargeAllocator<T>>;
 
 /// For an array that is about to be overwritten. `resize` would copy it, and double its memory.
+/// New elements are not written, so whichever threads fill them also share the page faults.
 template <class T>
 void resize_anew(LargeArray<T>& array, std::size_t size) {
     if (size > array.capacity()) {
         array = LargeArray<T>();
         array.reserve(size + size / 16);
     }
+    static_assert(std::is_trivially_copyable_v<T>);
+    while (array.size() < size) array.emplace_back(Unset{});
     array.resize(size);
 }
 

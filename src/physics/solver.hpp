@@ -56,12 +56,30 @@ struct SavedSolver {
     std::string bytes;
 };
 
-/// Sorted, and each only once.
-[[nodiscard]] inline std::vector<std::uint32_t> in_order(std::vector<std::uint32_t> rows) {
-    std::ranges::sort(rows);
-    rows.erase(std::ranges::unique(rows).begin(), rows.end());
-    return rows;
-}
+/// Some rows go, and the others close up.
+class Removal {
+public:
+    /// In any order, and maybe more than once.
+    explicit Removal(std::vector<std::uint32_t> rows) : rows_(std::move(rows)) {
+        std::ranges::sort(rows_);
+        rows_.erase(std::ranges::unique(rows_).begin(), rows_.end());
+    }
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    /// Of the rows that go.
+    [[nodiscard]] std::uint32_t count_before(std::uint32_t row) const {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(rows_, row) - rows_.begin());
+    }
+    /// Empty for one that goes.
+    [[nodiscard]] std::optional<std::uint32_t> row_after(std::uint32_t row) const {
+        const std::uint32_t before = count_before(row);
+        if (before < size() && rows_[before] == row) return std::nullopt;
+        return row - before;
+    }
+
+private:
+    std::vector<std::uint32_t> rows_;
+};
 
 /// Whether a sphere's bounding cube meets the region, or a periodic copy of it.
 [[nodiscard]] inline bool is_near(const geometry::Sphere& sphere, const Region& region,

@@ -46,10 +46,9 @@ void Engine::exchange_spheres() {
 
     if (std::optional<Watch>& watch = observables_.ledger.watch;
         watch && watch->index && watch->index != Watch::nobody) {
-        const auto later = std::ranges::lower_bound(left, *watch->index, {}, &Particle::id);
-        const bool has_left = later != left.end() && std::cmp_equal(later->id, *watch->index);
-        watch->index = has_left ? Watch::nobody
-                                : *watch->index - static_cast<std::uint32_t>(later - left.begin());
+        std::vector<std::uint32_t> rows;
+        for (const Particle& sphere : left) rows.push_back(static_cast<std::uint32_t>(sphere.id));
+        watch->index = Removal(std::move(rows)).row_after(*watch->index).value_or(Watch::nobody);
     }
     table_.remove(left);
     table_.insert(entering, space);

@@ -55,47 +55,43 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
         {});
 }
 
-/// One window of a gas, speculation in eight tiles.
+/// One window of a gas, in eight tiles.
 struct Window {
-    Window(const Snapshot& gas, double halo, std::uint32_t impacts_so_far = 0)
+    Window(const Snapshot& gas, double halo, bool commits = false, std::uint32_t impacts_so_far = 0)
         : bodies(Bodies::of(gas.spheres)), collider{World::of(gas)} {
         for (Flight& flight : bodies.flights) flight.impacts = impacts_so_far;
         const Space& space = collider.world.space;
         const auto classes = size_classes(bodies, space);
         const WindowScale scale = scale_window(bodies, classes, collider.world, 0, {});
-        speculation.open(
-            bodies, collider.world, scale,
-            exact::Tiling::choose(bodies, space, scale, 0.5, halo, 1, {.tiles = 2}).value(), halo,
-            false);
+        const exact::Tiling tiling =
+            exact::Tiling::choose(bodies, space, scale, {0.5, halo, 1, commits}, {.tiles = 2})
+                .value();
+        speculation.open(bodies, collider.world, {scale, tiling, halo, commits}, committed);
         while (speculation.stage() == exact::Speculation::Stage::running)
-            speculation.run_some(bodies, collider, classes, {});
+            speculation.run_some(bodies, collider, classes, {}, 1, committed);
     }
 
     /// Returns the impulse of each impact.
-    std::vector<Vec3> hand_out(std::size_t unobserved = 0) {
+    std::vector<Vec3> replay() {
         std::vector<Vec3> impulses;
         double now = 0;
-        while (const auto event = speculation.next_impact(bodies, now, HUGE_VAL, unobserved)) {
-            has_committ = speculation.commits();
-            impulses.push_back(
-                (has_committ ? speculation.outcome() : collider.carry_out(bodies, *event))
-                    .exchange.impulse);
-        }
+        while (const auto event = speculation.next_impact(bodies, now, HUGE_VAL))
+            impulses.push_back(collider.carry_out(bodies, *event).exchange.impulse);
         return impulses;
     }
 
-    [[nodiscard]] std::vector<Vec3> positions() const {
-        std::vector<Vec3> by_index(bodies.size());
-        for (const Flight& flight : bodies.flights)
-            by_index[flight.index] = flight.position_at(1, Vec3{0});
-        return by_index;
-    }
-
     Bodies bodies;
+    Bodies committed;
     exact::Collider collider;
     exact::Speculation speculation{Workers{}};
-    bool has_committ = false;
 };
+
+std::vector<Vec3> positions_by_index(const Bodies& bodies) {
+    std::vector<Vec3> positions(bodies.size());
+    for (const Flight& flight : bodies.flights)
+        positions[flight.index] = flight.position_at(1, Vec3{0});
+    return positions;
+}
 
 TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
     for (const std::string periodic : {"true", "false"}) {
@@ -103,24 +99,23 @@ TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
             state_after(scene_with("fill.count=8000 box.packing=0.2 box.periodic=" + periodic), 0);
         Window wide(gas, 5);
         ASSERT_EQ(wide.speculation.stage(), exact::Speculation::Stage::ready);
-        EXPECT_GT(wide.hand_out().size(), 3000);
+        EXPECT_GT(wide.replay().size(), 3000);
         EXPECT_EQ(Window(gas, 1).speculation.stage(), exact::Speculation::Stage::failed);
     }
 }
 
-TEST(Tiles, LeapOnlyOverImpactsThatNobodyObservesAndToTheSameEnd) {
+TEST(Tiles, CommitWhatTheyWouldReplayUnlessASphereIsDueForACheck) {
     const Snapshot gas = state_after(scene_with("fill.count=8000 box.packing=0.2"), 0);
     Window stepwise(gas, 5);
-    const std::vector<Vec3> impulses = stepwise.hand_out();
-    for (const std::size_t unobserved : {impulses.size() - 1, impulses.size()}) {
-        Window window(gas, 5);
-        EXPECT_TRUE(window.hand_out(unobserved) == impulses);
-        EXPECT_EQ(window.has_committ, unobserved == impulses.size());
-        EXPECT_TRUE(window.positions() == stepwise.positions());
-    }
-    Window at_milestone(gas, 5, exact::impacts_between_milestones - 1);
-    EXPECT_TRUE(at_milestone.hand_out(impulses.size()) == impulses);
-    EXPECT_FALSE(at_milestone.has_committ);
+    const Window at_once(gas, 5, true);
+    std::vector<Vec3> impulses;
+    at_once.speculation.visit_outcomes(
+        [&](double, const exact::Impact& impact) { impulses.push_back(impact.exchange.impulse); });
+    EXPECT_TRUE(stepwise.replay() == impulses);
+    EXPECT_TRUE(positions_by_index(at_once.committed) == positions_by_index(stepwise.bodies));
+    EXPECT_FALSE(at_once.speculation.needs_replay());
+    EXPECT_TRUE(
+        Window(gas, 5, true, exact::impacts_between_milestones - 1).speculation.needs_replay());
 }
 
 }  // namespace

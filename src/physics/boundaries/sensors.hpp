@@ -28,6 +28,7 @@ public:
     explicit Sensors(const Snapshot& state);
 
     [[nodiscard]] bool empty() const { return zones_.empty(); }
+    [[nodiscard]] std::size_t size() const { return zones_.size(); }
 
     /// Adds the leg's entries to each sensor's count.
     void count_entries(const Leg& leg, std::span<std::int64_t> entered) const;

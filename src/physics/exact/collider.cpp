@@ -58,7 +58,7 @@ Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
     const Boundary boundary = event.boundary(world);
     const Surface surface = boundary.surface(flight.position, event.time);
     Impactor sphere = impactor(bodies, event.a);
-    Impact impact{surface.normal * ball.radius};
+    Impact impact{.offset = surface.normal * ball.radius, .boundary = boundary.number()};
 
     if (const auto temperature = boundary.temperature()) {
         const Random random(world.seed, Random::thermal_wall, rank_of(flight.index, flight.impacts),

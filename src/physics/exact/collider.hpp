@@ -7,10 +7,25 @@ namespace carom::exact {
 
 /// What one impact did.
 struct Impact {
+    static constexpr std::uint32_t no_boundary = ~0U;
+
     Vec3 offset{0};  ///< From the centre of `a` to that of `b`, or to the surface.
     Exchange exchange;
+    std::uint32_t boundary = no_boundary;
     bool is_hop = false;  ///< Of a sphere that would lie still if it could.
+
+    [[nodiscard]] bool is_pair() const { return boundary == no_boundary; }
 };
+
+/// A sphere's flight from its last impact until a time.
+[[nodiscard]] inline Leg leg_of(const Bodies& bodies, std::uint32_t slot, double until,
+                                Vec3 gravity) {
+    const Flight& flight = bodies.flights[slot];
+    const double duration = until - flight.time;
+    return {flight.position, flight.position_at(until, gravity),
+            gravity * (duration * duration / 2), bodies.balls[slot].radius,
+            bodies.balls[slot].material};
+}
 
 /// Gives the spheres of an event their new flights.
 struct Collider {

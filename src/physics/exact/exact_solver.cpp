@@ -1,88 +1,18 @@
 #include "physics/exact/exact_solver.hpp"
 
 #include "base/archive.hpp"
-#include "physics/boundaries/stall_gauge.hpp"
-#include "physics/exact/kinetic_stress.hpp"
+#include "base/hot.hpp"
 #include "physics/exact/outlet_queue.hpp"
-#include "physics/exact/progress_guard.hpp"
 #include "physics/exact/scheduler.hpp"
+#include "physics/exact/state.hpp"
 
 namespace carom::exact {
 namespace {
 
-/// Clocks are set back to 0 after this many impacts a sphere, to keep their precision.
-constexpr std::size_t impacts_between_rebases = 64;
-/// Impacts closer together than this, in times to cross a radius, are elastic.
-constexpr double contact_time_in_crossings = 1e-4;
 /// Up to this many, spheres come and go at their true times. More wait for one another, for up to
 /// the time to cross a radius, which is reached at the second count.
 constexpr double most_spheres_with_true_exchanges = 2000;
 constexpr double spheres_with_longest_wait = 100'000;
-
-/// All that decides the future.
-struct State {
-    World world;  // As it was when the bodies' clocks read 0.
-    Bodies bodies;
-    double epoch = 0;  // The scene's time when the bodies' clocks read 0.
-    double now = 0;    // On the bodies' clocks.
-    double time = 0;   // On the scene's clock.
-    std::uint64_t impacts_until_rebase = 0;
-    double contact_time = 0;
-    KineticStress kinetic;
-    StallGauge gauge;
-    ProgressGuard guard;
-    std::vector<std::uint32_t> leaving;  // The indices of those that have entered an outlet.
-    double next_exchange = -HUGE_VAL;    // On the scene's clock.
-
-    template <class Archive>
-    void serialize(Archive& archive) {
-        archive(world, bodies, epoch, now, time, impacts_until_rebase, contact_time, kinetic, gauge,
-                guard, leaving, next_exchange);
-    }
-};
-
-/// Starts a span between two rebases. It sums in the order of the lasting indices, since slots
-/// depend on the windows.
-void begin_epoch(State& state) {
-    const Bodies& bodies = state.bodies;
-    const std::vector<std::uint32_t> slots = bodies.slots_by_index();
-    double kinetic_energy = 0;
-    Vec3 momentum{0};
-    double mass = 0;
-    double smallest = HUGE_VAL;
-    for (const std::uint32_t slot : slots) {
-        const Ball& ball = bodies.balls[slot];
-        const Vec3 velocity = bodies.flights[slot].velocity;
-        kinetic_energy += ball.mass * squared(velocity) / 2;
-        momentum += ball.mass * velocity;
-        mass += ball.mass;
-        smallest = std::min(smallest, ball.radius);
-    }
-    state.kinetic = KineticStress(state.world.space, state.world.gravity, mass, momentum);
-    for (const std::uint32_t slot : slots)
-        state.kinetic.add_sphere(bodies.balls[slot].mass, bodies.flights[slot].velocity);
-    state.impacts_until_rebase = impacts_between_rebases * slots.size();
-    if (slots.empty()) return;
-    const double squared_speed = 2 * kinetic_energy / mass +
-                                 length(state.world.gravity) * smallest +
-                                 state.world.squared_kick(mass / static_cast<double>(slots.size()));
-    state.contact_time =
-        squared_speed > 0 ? contact_time_in_crossings * smallest / std::sqrt(squared_speed) : 0;
-}
-
-State state_of(const World& world, std::span<const Particle> spheres, double time) {
-    State state{.world = world, .bodies = Bodies::of(spheres), .epoch = time, .time = time};
-    const auto spins_or_has_turned = [](const Particle& sphere) {
-        return sphere.spin != Vec3{0} || sphere.orientation != Spinner{}.orientation;
-    };
-    if (world.laws.any_loss() || std::ranges::any_of(spheres, spins_or_has_turned)) {
-        state.bodies.spinners.reserve(spheres.size());
-        for (const Particle& sphere : spheres)
-            state.bodies.spinners.push_back({sphere.spin, sphere.orientation});
-    }
-    begin_epoch(state);
-    return state;
-}
 
 class ExactSolver final : public Solver {
 public:
@@ -116,16 +46,18 @@ public:
             const double arrival =
                 state_.world.walls_move() ? state_.world.time_to_arrival() : HUGE_VAL;
             const double until = std::min(stop - state_.epoch, arrival);
-            std::optional<Event> impact;
+            Scheduler::Found found;
             if (state_.bodies.size() == 0) {
                 state_.now = until;
             } else {
-                impact = scheduler_.next_impact(state_.bodies, state_.now, until, budget,
-                                                unobserved_impacts(ledger));
+                found = scheduler_.advance(state_.bodies, state_.now, until, budget,
+                                           unobserved_impacts(ledger));
             }
             state_.time = std::max(state_.time, std::min(stop, state_.epoch + state_.now));
-            if (impact) {
-                carry_out(*impact, ledger);
+            if (found.impact) {
+                carry_out(*found.impact, ledger);
+            } else if (found.committed) {
+                book_window(*found.committed, ledger);
             } else if (budget > 0 && until == arrival) {
                 rebase(ledger);
             } else if (budget > 0) {
@@ -144,30 +76,13 @@ public:
     std::vector<Particle> exchange(std::span<const Particle> entering, Ledger& ledger) override {
         end_epoch(ledger);
         state_.epoch = state_.time;
-        Bodies& bodies = state_.bodies;
-        const std::vector<std::uint32_t> rows = in_order(std::exchange(state_.leaving, {}));
-        std::vector<Particle> left(rows.size());
-        std::vector<std::uint32_t> kept;
-        kept.reserve(bodies.size());
-        for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-            std::uint32_t& index = bodies.flights[slot].index;
-            const auto later = std::ranges::lower_bound(rows, index);
-            if (later != rows.end() && *later == index) {
-                left[later - rows.begin()] = particle(slot, 0);
-            } else {
-                index -= static_cast<std::uint32_t>(later - rows.begin());
-                kept.push_back(slot);
-            }
-        }
-        if (!rows.empty()) bodies.keep(kept);
-        bodies.append(entering, state_.world.laws.any_loss() || !bodies.spinners.empty());
-
-        state_.guard = {};
-        begin_epoch(state_);
-        const auto count = static_cast<double>(bodies.size());
+        std::vector<Particle> left = state_.exchange(entering);
+        state_.begin_epoch();
+        const auto count = static_cast<double>(state_.bodies.size());
         if (count > most_spheres_with_true_exchanges) {
             state_.next_exchange =
-                state_.time + crossing_time() * std::min(1.0, count / spheres_with_longest_wait);
+                state_.time +
+                state_.crossing_time() * std::min(1.0, count / spheres_with_longest_wait);
         }
         scheduler_.forget_sizes();
         reset_scheduler();
@@ -189,8 +104,9 @@ public:
 
     /// Where nothing moves, no room comes, and the looks may as well grow rare.
     [[nodiscard]] double next_chance_of_room() const override {
-        const double wait =
-            crossing_time() > 0 && state_.bodies.size() > 0 ? crossing_time() / 4 : state_.now / 16;
+        const double wait = state_.crossing_time() > 0 && state_.bodies.size() > 0
+                                ? state_.crossing_time() / 4
+                                : state_.now / 16;
         return std::nextafter(state_.time + wait, HUGE_VAL);
     }
 
@@ -198,7 +114,7 @@ public:
         end_epoch(ledger);
         state_.epoch = state_.time;
         state_.world.steer_wall(velocity, limit);
-        begin_epoch(state_);
+        state_.begin_epoch();
         reset_scheduler();
     }
 
@@ -212,7 +128,7 @@ public:
         }
         const StallGauge gauge = state_.gauge;
         std::vector<std::uint32_t> leaving = revision.rows_after(state_.leaving);
-        state_ = state_of(world, edited.spheres, edited.time);
+        state_ = State::of(world, edited.spheres, edited.time);
         state_.leaving = std::move(leaving);
         if (!revision.new_rules) state_.gauge = gauge;
         for (std::size_t row = 0; row < state_.bodies.spinners.size(); ++row) {
@@ -225,7 +141,7 @@ public:
 
     void read(std::span<Particle> spheres) const override {
         for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot) {
-            spheres[state_.bodies.flights[slot].index] = particle(slot, state_.now);
+            spheres[state_.bodies.flights[slot].index] = state_.particle(slot, state_.now);
         }
     }
 
@@ -257,11 +173,6 @@ private:
         outlet_queue_.reset(state_.world, state_.bodies);
     }
 
-    /// The time in which a usual sphere moves by the smallest radius; 0 if nothing moves.
-    [[nodiscard]] double crossing_time() const {
-        return state_.contact_time / contact_time_in_crossings;
-    }
-
     /// When spheres must next be removed, if that is by `goal` and no impact comes between.
     [[nodiscard]] double time_of_leaving(double goal) {
         if (!state_.leaving.empty()) return std::max(state_.time, state_.next_exchange);
@@ -290,45 +201,19 @@ private:
     /// How many can pass before anything but a milestone needs the bodies.
     [[nodiscard]] std::size_t unobserved_impacts(const Ledger& ledger) const {
         const World& world = state_.world;
-        return ledger.watch || ledger.events || !world.sensors.empty() || !world.outlets.empty() ||
-                       world.walls_close_in()
+        return ledger.watch || ledger.events || !world.outlets.empty() || world.walls_close_in()
                    ? 0
                    : state_.impacts_until_rebase;
     }
 
-    /// The sphere in a slot at a time on the bodies' clocks, with its index for an id.
-    [[nodiscard]] Particle particle(std::uint32_t slot, double when) const {
-        const World& world = state_.world;
-        const Flight& flight = state_.bodies.flights[slot];
-        const Ball& ball = state_.bodies.balls[slot];
-        Particle sphere{.position = flight.position_at(when, world.gravity),
-                        .velocity = flight.velocity_at(when, world.gravity),
-                        .radius = ball.radius,
-                        .mass = ball.mass,
-                        .id = flight.index,
-                        .material = ball.material};
-        sphere.image = ball.image + world.space.wrap(sphere.position);
-        if (state_.bodies.spinners.empty()) return sphere;
-        const Spinner& spinner = state_.bodies.spinners[slot];
-        sphere.spin = spinner.spin;
-        sphere.orientation = turned(spinner.orientation, spinner.spin, when - spinner.turned_until);
-        return sphere;
-    }
-
     void count_entries(std::uint32_t slot, std::span<std::int64_t> entered) const {
-        const Flight& flight = state_.bodies.flights[slot];
-        const Ball& ball = state_.bodies.balls[slot];
-        const Vec3 gravity = state_.world.gravity;
-        const double duration = state_.now - flight.time;
         state_.world.sensors.count_entries(
-            {flight.position, flight.position_at(state_.now, gravity),
-             gravity * (duration * duration / 2), ball.radius, ball.material},
-            entered);
+            leg_of(state_.bodies, slot, state_.now, state_.world.gravity), entered);
     }
 
     [[nodiscard]] std::vector<Particle> partners(const Event& event) const {
-        std::vector spheres{particle(event.a, event.time)};
-        if (event.b != event.a) spheres.push_back(particle(event.b, event.time));
+        std::vector spheres{state_.particle(event.a, event.time)};
+        if (event.b != event.a) spheres.push_back(state_.particle(event.b, event.time));
         return spheres;
     }
 
@@ -362,45 +247,57 @@ private:
                 std::move(before), partners(event),        held_elastic};
         }
         if (ledger.events) {
-            const Particle sphere = particle(event.a, event.time);
+            const Particle sphere = state_.particle(event.a, event.time);
             const Vec3 normal = normalize(impact.offset);
             ledger.events->push_back({state_.time, sphere.id, partner_in(event),
                                       sphere.position + normal * sphere.radius, normal,
                                       -impact.exchange.impulse});
         }
-        book(event, impact, ledger);
+        const Integrals part = book(event.time, impact, ledger);
+        check_progress(event, impact, part, ledger);
     }
 
-    void book(const Event& event, const Impact& impact, Ledger& ledger) {
+    /// Returns what it has added to the time averages.
+    Integrals book(double when, const Impact& impact, Ledger& ledger) {
         const Exchange& exchange = impact.exchange;
-        const bool is_pair = event.kind == Event::Kind::pair;
         const double on_wall =
-            event.kind == Event::Kind::wall
+            impact.boundary < Wall::count
                 ? dot(impact.offset, exchange.impulse) / largest_part(impact.offset)
                 : 0;
-        const Interval part =
-            interval_to(event.time, state_.kinetic,
-                        is_pair ? outer(impact.offset, exchange.impulse) : Mat3{0}, on_wall);
-        if (is_pair) {
+        const Interval part = interval_to(
+            when, state_.kinetic,
+            impact.is_pair() ? outer(impact.offset, exchange.impulse) : Mat3{0}, on_wall);
+        if (impact.is_pair()) {
             ++ledger.collisions;
             state_.kinetic.add_pair_impact(exchange);
         } else {
             ++ledger.wall_collisions;
             state_.kinetic.add_boundary_impact(exchange);
-            const std::uint32_t number = event.boundary(state_.world).number();
-            ledger.impulses[number] += exchange.impulse;
-            if (number == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
+            ledger.impulses[impact.boundary] += exchange.impulse;
+            if (impact.boundary == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
         }
         ledger.dissipated_energy += exchange.dissipated;
         ledger.added_energy += exchange.added;
         ledger.add(part);
         ledger.tick();
+        return part.integrals;
+    }
 
+    /// All of a committed window that must be done in order, and so on one thread.
+    CAROM_HOT void book_window(const Speculation& window, Ledger& ledger) {
+        window.visit_outcomes(
+            [&](double when, const Impact& impact) { book(when, impact, ledger); });
+        window.add_entries(ledger.entered);
+        state_.impacts_until_rebase -= window.impact_count();
+    }
+
+    void check_progress(const Event& event, const Impact& impact, const Integrals& part,
+                        Ledger& ledger) {
         if (impact.is_hop) state_.guard.count_hop(state_.time);
         std::optional<double> retreat;
-        if (state_.world.walls_close_in()) retreat = piston_stall(event, part.integrals);
+        if (state_.world.walls_close_in()) retreat = piston_stall(event, part);
         if (is_milestone(event.impacts_a)) check_for_jam(event.a, event, impact, retreat);
-        if (is_pair && is_milestone(event.impacts_b))
+        if (impact.is_pair() && is_milestone(event.impacts_b))
             check_for_jam(event.b, event, impact, retreat);
         if (retreat || state_.impacts_until_rebase-- == 0) rebase(ledger, retreat);
     }
@@ -439,26 +336,12 @@ private:
         retreat = least_room * state_.bodies.balls[slot].radius;
     }
 
-    /// Sets the bodies' clocks back to 0. That rounds, so only the scene decides when: after a
-    /// count of impacts, when a wall stops, or at a stop of the schedule.
+    /// After a count of impacts, when a wall stops, or at a stop of the schedule.
     void end_epoch(Ledger& ledger) {
         note_leavers();
-        World& world = state_.world;
         add_unbooked_entries(ledger.entered);
-        const double now = std::exchange(state_.now, 0);
-        ledger.add(interval_to(now, state_.kinetic));
-        for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
-            Flight& flight = state_.bodies.flights[slot];
-            flight.move_to(now, world.gravity);
-            flight.time = 0;
-            state_.bodies.balls[slot].image += world.space.wrap(flight.position);
-        }
-        for (Spinner& spinner : state_.bodies.spinners) {
-            spinner.turned_until -= now;
-            spinner.last_impact -= now;
-        }
-        state_.epoch += now;
-        world.move_walls(now);
+        ledger.add(interval_to(state_.now, state_.kinetic));
+        state_.end_epoch();
     }
 
     /// With a `retreat`, the piston stalls.
@@ -468,7 +351,7 @@ private:
             state_.world.stall(*retreat);
             ledger.stalled_at = state_.epoch;
         }
-        begin_epoch(state_);
+        state_.begin_epoch();
         reset_scheduler();
     }
 
@@ -484,24 +367,13 @@ private:
 
 std::unique_ptr<Solver> make_solver(const World& world, std::span<const Particle> spheres,
                                     double time, const Workers& workers, const Tuning& tuning) {
-    return std::make_unique<ExactSolver>(state_of(world, spheres, time), workers, tuning);
+    return std::make_unique<ExactSolver>(State::of(world, spheres, time), workers, tuning);
 }
 
 std::unique_ptr<Solver> load_solver(const World& world, std::span<const Particle> spheres,
                                     std::string_view bytes, const Workers& workers,
                                     const Tuning& tuning) {
-    State state{.world = world};
-    from_bytes(bytes, state);
-    const Bodies& bodies = state.bodies;
-    const bool may_lack_spinners = bodies.spinners.empty() && !world.laws.any_loss();
-    bool fits = bodies.size() == spheres.size() && bodies.balls.size() == spheres.size() &&
-                (may_lack_spinners || bodies.spinners.size() == spheres.size());
-    for (std::uint32_t slot = 0; fits && slot < bodies.size(); ++slot)
-        fits = bodies.flights[slot].index == slot;
-    fits = fits && std::ranges::all_of(state.leaving,
-                                       [&](std::uint32_t row) { return row < bodies.size(); });
-    if (!fits) throw BadData("its solver has other spheres");
-    return std::make_unique<ExactSolver>(std::move(state), workers, tuning);
+    return std::make_unique<ExactSolver>(State::in(bytes, world, spheres.size()), workers, tuning);
 }
 
 }  // namespace carom::exact

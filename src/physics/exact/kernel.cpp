@@ -176,6 +176,14 @@ Impact Kernel::carry_out(Bodies& bodies, const Event& event) {
     return impact;
 }
 
+void Kernel::drop(Bodies& bodies, const Event& event) {
+    for (const std::uint32_t slot : {event.a, event.b}) {
+        broad_phase_.hide(slot);
+        calendar_.cancel(slot);
+        ++bodies.flights[slot].impacts;
+    }
+}
+
 CAROM_HOT const Event* Kernel::next_event(const Bodies& bodies) {
     file_candidates(bodies);
     return calendar_.next(

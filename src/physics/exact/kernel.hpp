@@ -32,6 +32,8 @@ public:
                                      std::size_t& budget);
     /// To be called with each impact that was found.
     Impact carry_out(Bodies& bodies, const Event& event);
+    /// Or else this, which takes its spheres out of the window. Their flights are then void.
+    void drop(Bodies& bodies, const Event& event);
 
 private:
     [[nodiscard]] const World& world() const { return collider_.world; }

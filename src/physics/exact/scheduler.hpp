@@ -19,23 +19,29 @@ public:
 
     [[nodiscard]] const Collider& collider() const { return collider_; }
 
+    /// At most one of these.
+    struct Found {
+        std::optional<Event> impact;
+        /// A window whose impacts the bodies have already had, and which is still to be booked.
+        const Speculation* committed = nullptr;
+    };
+
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
     /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
-    /// move the bodies to other slots. During `unobserved` impacts they may be ahead of `now`, but
-    /// never once the budget is spent or nothing is given.
-    std::optional<Event> next_impact(Bodies& bodies, double& now, double until, std::size_t& budget,
-                                     std::size_t unobserved);
+    /// move the bodies to other slots, and commit a window of up to `unobserved` impacts.
+    Found advance(Bodies& bodies, double& now, double until, std::size_t& budget,
+                  std::size_t unobserved);
 
     /// To be called with each impact that was found.
     Impact carry_out(Bodies& bodies, const Event& event) {
-        if (speculation_.commits()) return speculation_.outcome();
         return kernel_.is_open() ? kernel_.carry_out(bodies, event)
                                  : collider_.carry_out(bodies, event);
     }
 
 private:
-    void open_window(Bodies& bodies, double now, double until, bool observed);
-    bool open_speculation(Bodies& bodies, const WindowScale& scale, bool observed);
+    void open_window(Bodies& bodies, double now, double until, std::size_t unobserved);
+    bool open_speculation(Bodies& bodies, WindowScale scale, double until, bool may_commit);
+    bool commit(Bodies& bodies, double& now, double until, std::size_t unobserved);
     void learn_from_speculation();
     void learn_from_failure();
 
@@ -44,14 +50,17 @@ private:
     Collider collider_;
     std::vector<SizeClass> classes_;
 
+    Bodies spare_;  // What a window sorts from, or commits to.
+
     Kernel kernel_;
-    Bodies unsorted_;
     std::vector<std::uint32_t> all_slots_;
 
     Speculation speculation_;
+    double committed_until_ = -HUGE_VAL;  // No impact is left before this time.
     double halo_factor_ = 1;
     int failures_in_a_row_ = 0;
     int windows_without_tiles_ = 0;
+    bool must_replay_ = false;
     bool is_sorted_ = false;
 };
 

@@ -1,112 +1,130 @@
 #include "physics/exact/speculation.hpp"
 
+#include <atomic>
+#include <numeric>
+
 namespace carom::exact {
 namespace {
 
-constexpr std::size_t slots_in_chunk = 8192;
+constexpr std::size_t slots_in_chunk = 4096;
 constexpr std::size_t impacts_fetched_ahead = 6;
-/// A commit keeps every tile's working space, which for more spheres would take too much memory.
-constexpr std::size_t most_spheres_to_commit = 250'000;
+/// For the tiles that went wrong, over the first.
+constexpr double second_halo = 1.4;
 
 }  // namespace
 
-void Speculation::open(const Bodies& bodies, const World& world, const WindowScale& scale,
-                       const Tiling& tiling, double halo, bool observed) {
+void Speculation::open(const Bodies& bodies, const World& world, const Plan& plan, Bodies& spare) {
     stage_ = Stage::running;
-    scale_ = scale;
-    tiling_ = tiling;
-    halo_ = halo;
-    tiles_done_ = turns_taken_ = 0;
-    may_commit_ = !observed && bodies.size() <= most_spheres_to_commit;
-    commits_ = false;
+    plan_ = plan;
+    turns_taken_ = 0;
+    share_run_again_ = 0;
+    reports_.resize(plan.tiling.size());
+    waiting_.resize(plan.tiling.size());
+    std::iota(waiting_.begin(), waiting_.end(), 0);
+    if (plan.commits) spare.make_room(bodies.size(), bodies);
+    deal(bodies, world);
+}
+
+/// Gives each sphere an owner, and lists it there and in the halos that hold it.
+void Speculation::deal(const Bodies& bodies, const World& world) {
+    const Tiling& tiling = plan_->tiling;
     const std::size_t tiles = tiling.size();
-    reports_.resize(tiles);
     std::vector<Region> regions(tiles);
     for (std::size_t tile = 0; tile < tiles; ++tile) regions[tile] = tiling.region(tile);
-
     resize_anew(owners_, bodies.size());
     members_.resize((bodies.size() / slots_in_chunk + 1) * tiles);
     for (std::vector<std::uint32_t>& members : members_) members.clear();
-    const auto deal = [&](std::uint32_t first, std::uint32_t end) {
+    std::vector<std::atomic<std::size_t>> owned(tiles);
+
+    const auto deal_chunk = [&](std::uint32_t first, std::uint32_t end) {
         const std::span lists = std::span(members_).subspan(first / slots_in_chunk * tiles, tiles);
+        std::vector<std::size_t> counts(tiles);
+        // Halfway along its flight, a fast sphere is nearer to those that it will meet.
+        const double halfway = (plan_->scale.start + plan_->scale.end) / 2;
+        const double halo = plan_->halo;
+        const bool wraps = any(world.space.periodic);
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            // Halfway along its flight, a fast sphere is nearer to those that it will meet.
-            Vec3 center =
-                bodies.flights[slot].position_at((scale.start + scale.end) / 2, world.gravity);
-            world.space.wrap(center);
+            Vec3 center = bodies.flights[slot].position_at(halfway, world.gravity);
+            if (wraps) world.space.wrap(center);
             const std::size_t owner = tiling.tile_at(center);
             owners_[slot] = static_cast<std::uint16_t>(owner);
+            ++counts[owner];
             const double reach = halo + bodies.balls[slot].radius;
             if (lies_within({center - reach, center + reach}, regions[owner])) {
                 lists[owner].push_back(slot);
-            } else {
-                tiling.visit_tiles({center - reach, center + reach},
-                                   [&](std::size_t tile) { lists[tile].push_back(slot); });
+                continue;
             }
+            tiling.visit_tiles({center - reach, center + reach}, [&](std::size_t tile) {
+                if (tiling.squared_distance(center, regions[tile]) <= reach * reach)
+                    lists[tile].push_back(slot);
+            });
         }
+        for (std::size_t tile = 0; tile < tiles; ++tile) owned[tile] += counts[tile];
     };
-    workers_.for_each_chunk(bodies.size(), deal, slots_in_chunk);
+    workers_.for_each_chunk(bodies.size(), deal_chunk, slots_in_chunk);
+    first_slots_.assign(tiles, 0);
+    for (std::size_t tile = 1; tile < tiles; ++tile)
+        first_slots_[tile] = first_slots_[tile - 1] + owned[tile - 1];
 }
 
 std::size_t Speculation::run_some(const Bodies& bodies, const Collider& collider,
-                                  std::span<const SizeClass> classes, const Tuning& tuning) {
-    const std::size_t tiles = tiling_->size();
-    const std::size_t count = std::min<std::size_t>(workers_.count(), tiles - tiles_done_);
-    runs_.resize(std::max(may_commit_ ? tiles : count, runs_.size()));
-    const auto run = [&](std::size_t thread, std::size_t) {
-        const std::size_t tile = tiles_done_ + thread;
+                                  std::span<const SizeClass> classes, const Tuning& tuning,
+                                  std::size_t budget, Bodies& spare) {
+    const Plan& plan = *plan_;
+    const std::size_t tiles = plan.tiling.size();
+    const std::size_t in_tile = bodies.size() / tiles + 1;
+    const std::size_t threads = std::min<std::size_t>(workers_.count(), waiting_.size());
+    // Threads wait for one another at the end, which matters less after several tiles.
+    const std::size_t least_rounds = threads > 1 && !tuning.smooth ? 4 : 1;
+    const std::size_t rounds =
+        std::clamp(budget / in_tile, least_rounds, std::max(tiles, least_rounds));
+    const std::size_t count = std::min(rounds * threads, waiting_.size());
+    runs_.resize(std::max(threads, runs_.size()));
+
+    const auto run_tile = [&](std::size_t tile, TileRun& run) {
         std::vector<std::uint32_t> members;
+        members.reserve(2 * in_tile);
         for (std::size_t list = tile; list < members_.size(); list += tiles)
             members.insert(members.end(), members_[list].begin(), members_[list].end());
-        Coverage coverage = tiling_->coverage(tile, scale_.occupied, halo_ + scale_.radius);
+        Coverage coverage =
+            plan.tiling.coverage(tile, plan.scale.occupied, plan.halo + plan.scale.radius);
         coverage.share = static_cast<double>(members.size()) / static_cast<double>(bodies.size());
         // Two threads must not write to one cache line, as they would in neighbouring reports.
         TileReport report = std::move(reports_[tile]);
-        runs_[may_commit_ ? tile : thread].run(
-            {collider, bodies, *tiling_, owners_, tile, may_commit_},
-            plan_window(scale_, classes, collider.world.space, coverage, tuning), members, report);
+        run.run({collider, bodies, plan.tiling, owners_, tile, plan.halo,
+                 plan.commits ? &spare : nullptr, first_slots_[tile]},
+                plan_window(plan.scale, classes, collider.world.space, coverage, tuning), members,
+                report);
         reports_[tile] = std::move(report);
     };
-    workers_.for_each_chunk(count, run, 1);
-    tiles_done_ += count;
-    if (tiles_done_ == tiles) judge();
-    return bodies.size() / tiles;
+    std::atomic<std::size_t> taken = 0;
+    const auto work = [&](std::size_t thread, std::size_t) {
+        for (std::size_t next = taken++; next < count; next = taken++)
+            run_tile(waiting_[waiting_.size() - 1 - next], runs_[thread]);
+    };
+    workers_.for_each_chunk(threads, work, 1);
+    waiting_.resize(waiting_.size() - count);
+    if (waiting_.empty()) judge(bodies, collider.world);
+    return (count + threads - 1) / threads * in_tile;
 }
 
-void Speculation::put_in_order(std::size_t first_tile, std::size_t end_tile) {
-    if (end_tile - first_tile == 1) {
-        const LargeArray<Event>& impacts = reports_[first_tile].impacts;
-        for (std::uint32_t place = 0; place < impacts.size(); ++place)
-            turns_.push_back({impacts[place].time, static_cast<std::uint32_t>(first_tile), place});
-        return;
-    }
-    const auto first = std::ssize(turns_);
-    put_in_order(first_tile, (first_tile + end_tile) / 2);
-    const auto middle = std::ssize(turns_);
-    put_in_order((first_tile + end_tile) / 2, end_tile);
-    std::ranges::inplace_merge(turns_.begin() + first, turns_.begin() + middle, turns_.end(), {},
-                               &Turn::time);
-}
-
-void Speculation::judge() {
-    stage_ = Stage::ready;
-    std::size_t impacts = 0;
+void Speculation::judge(const Bodies& bodies, const World& world) {
     for (std::size_t tile = 0; tile < reports_.size(); ++tile) {
         std::uint64_t balance = 0;
         for (const TileReport& report : reports_) balance += report.balances[tile];
-        if (balance != 0 || !reports_[tile].finished) stage_ = Stage::failed;
-        impacts += reports_[tile].impacts.size();
-        may_commit_ = may_commit_ && !reports_[tile].has_milestone;
+        if (balance != 0 || !reports_[tile].is_orderly) waiting_.push_back(tile);
     }
-    if (stage_ == Stage::failed) return;
-    resize_anew(turns_, impacts);
-    turns_.clear();  // That was only to make room.
-    put_in_order(0, reports_.size());
-    const auto tie = std::ranges::adjacent_find(
-        turns_, [](const Turn& x, const Turn& y) { return x.time == y.time && x.tile != y.tile; });
-    ends_in_tie_ = tie != turns_.end();
-    if (ends_in_tie_)
-        turns_.erase(std::ranges::lower_bound(turns_, tie->time, {}, &Turn::time), turns_.end());
+    if (waiting_.empty()) {
+        stage_ = Stage::ready;
+        ends_in_tie_ = put_in_order(reports_, plan_->scale, workers_, turns_);
+    } else if (share_run_again_ > 0) {
+        stage_ = Stage::failed;
+    } else {
+        share_run_again_ =
+            static_cast<double>(waiting_.size()) / static_cast<double>(reports_.size());
+        plan_->halo *= second_halo;
+        deal(bodies, world);
+    }
 }
 
 double Speculation::crowding(std::size_t level) const {
@@ -115,53 +133,39 @@ double Speculation::crowding(std::size_t level) const {
     return sum / static_cast<double>(reports_.size());
 }
 
-void Speculation::commit(Bodies& bodies) {
-    commits_ = true;
-    const auto hand_back = [&](std::size_t tile, std::size_t) {
-        std::size_t first = 0;
-        for (const TileReport& before : std::span(reports_).first(tile))
-            first += before.own_spheres;
-        runs_[tile].hand_back(bodies, first);
-    };
-    workers_.for_each_chunk(reports_.size(), hand_back, 1);
+bool Speculation::needs_replay() const {
+    return ends_in_tie_ || std::ranges::any_of(reports_, &TileReport::needs_replay);
 }
 
-std::optional<Event> Speculation::next_impact(Bodies& bodies, double& now, double until,
-                                              std::size_t unobserved) {
-    if (turns_taken_ == turns_.size()) {
-        commits_ = false;
-        if (ends_in_tie_) {
-            stage_ = Stage::failed;
-        } else if (scale_.end > until) {
-            now = std::max(now, until);
-        } else {
-            now = scale_.end;
-            stage_ = Stage::closed;
-        }
+void Speculation::add_entries(std::span<std::int64_t> entered) const {
+    for (const TileReport& report : reports_)
+        std::ranges::transform(report.entered, entered, entered.begin(), std::plus{});
+}
+
+std::optional<Event> Speculation::next_impact(const Bodies& bodies, double& now, double until) {
+    const bool is_over = turns_taken_ == turns_.size();
+    if (is_over && ends_in_tie_) {
+        stage_ = Stage::failed;
         return std::nullopt;
     }
-    if (turns_[turns_taken_].time > until) {
+    if ((is_over ? plan_->scale.end : turns_[turns_taken_].time) > until) {
         now = std::max(now, until);
         return std::nullopt;
     }
-    if (turns_taken_ == 0 && may_commit_ && !ends_in_tie_ && turns_.size() <= unobserved &&
-        turns_.back().time <= until) {
-        commit(bodies);
+    if (is_over) {
+        now = plan_->scale.end;
+        stage_ = Stage::closed;
+        return std::nullopt;
     }
     const Event& event = event_of(turns_taken_);
-    if (!commits_ && event.is_stale(bodies)) {
+    if (event.is_stale(bodies)) {
         stage_ = Stage::failed;
         return std::nullopt;
     }
     if (turns_taken_ + 2 * impacts_fetched_ahead < turns_.size()) {
-        const auto [time, tile, place] = turns_[turns_taken_ + 2 * impacts_fetched_ahead];
-        prefetch(&reports_[tile].impacts[place]);
-        if (commits_) {
-            prefetch(&reports_[tile].outcomes[place]);
-        } else {
-            bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).a);
-            bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).b);
-        }
+        prefetch(&event_of(turns_taken_ + 2 * impacts_fetched_ahead));
+        bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).a);
+        bodies.warm(event_of(turns_taken_ + impacts_fetched_ahead).b);
     }
     ++turns_taken_;
     now = event.time;

@@ -6,6 +6,30 @@ namespace {
 /// A window holds about one event for each sphere.
 constexpr std::size_t most_events_a_sphere = 8;
 
+// An error needs a chain of impacts to spread, and so a halo may narrow as the time runs out.
+// These are shares of its full depth.
+constexpr double least_halo_share = 0.4;
+constexpr double halo_narrowing = 0.7;
+
+/// Makes room for the usual number of impacts, since growing would copy them.
+void clear(TileReport& report, const TileRun::Job& job, std::size_t own_spheres) {
+    const auto empty = [&](auto& array, bool is_used) {
+        array.clear();
+        if (!is_used) {
+            array.shrink_to_fit();
+        } else if (array.capacity() < own_spheres / 2) {
+            array.reserve(own_spheres);
+        }
+    };
+    empty(report.times, true);
+    empty(report.events, !job.result);
+    empty(report.outcomes, job.result);
+    report.entered.assign(job.collider.world.sensors.size(), 0);
+    report.balances.assign(job.tiling.size(), 0);
+    report.is_orderly = true;
+    report.needs_replay = false;
+}
+
 std::uint64_t hash_of(const Flight& flight, double end, std::uint64_t cause) {
     std::uint64_t hash = rank_of(flight.index, flight.impacts);
     for (const double number :
@@ -76,58 +100,80 @@ void TileRun::set_region(const Region& region, const World& world, const WindowP
     }
 }
 
+inline bool TileRun::is_out_of_reach(const Job& job, std::uint32_t slot, double time) const {
+    if (is_own_[slot] != 0) return false;
+    const World& world = job.collider.world;
+    const WindowPlan& plan = kernel_.broad_phase().plan();
+    const double left = (plan.end - time) / (plan.end - plan.start);
+    const double reach = bodies_.balls[slot].radius +
+                         job.halo * (least_halo_share + halo_narrowing * std::sqrt(left));
+    const Vec3 center = bodies_.flights[slot].position_at(time, world.gravity);
+    return job.tiling.squared_distance(center, region_) > reach * reach;
+}
+
+inline void TileRun::carry_out(const Job& job, const Event& event, TileReport& report) {
+    const World& world = job.collider.world;
+    const auto end_flight = [&](std::uint32_t slot) {
+        if (!is_private(slot, event.time, world.gravity))
+            end_leg(job, slot, event.time, event.rank, report);
+        if (job.result && !world.sensors.empty() && is_own_[slot] != 0)
+            world.sensors.count_entries(leg_of(bodies_, slot, event.time, world.gravity),
+                                        report.entered);
+    };
+    end_flight(event.a);
+    if (event.b != event.a) end_flight(event.b);
+    const Impact impact = kernel_.carry_out(bodies_, event);
+    if (is_own_[event.a] == 0) return;
+    // Copies that have gone wrong can overlap, and so meet in the past.
+    const double last =
+        report.times.empty() ? kernel_.broad_phase().plan().start : report.times.back();
+    report.is_orderly &= event.time >= last;
+    report.needs_replay |=
+        impact.is_hop || is_milestone(event.impacts_a) || is_milestone(event.impacts_b);
+    report.times.push_back(event.time);
+    if (job.result) {
+        report.outcomes.push_back(impact);
+    } else {
+        report.events.push_back(event);
+    }
+}
+
 void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
                   TileReport& report) {
     const World& world = job.collider.world;
     set_region(job.tiling.region(job.tile), world, plan);
-    const auto check_leg = [&](std::uint32_t slot, double time, std::uint64_t cause) {
-        if (!is_private(slot, time, world.gravity)) end_leg(job, slot, time, cause, report);
-    };
-
     kernel_.reset(job.collider);
     kernel_.open(plan, job.source, members, bodies_);
     const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
     is_own_.resize(origins.size());
-    for (std::size_t slot = 0; slot < origins.size(); ++slot)
+    own_slots_.clear();
+    for (std::uint32_t slot = 0; slot < origins.size(); ++slot) {
         is_own_[slot] = job.owners[origins[slot]] == job.tile;
+        if (is_own_[slot] != 0) own_slots_.push_back(slot);
+    }
+    clear(report, job, own_slots_.size());
 
-    report.own_spheres = std::ranges::count(is_own_, 1);
-    report.impacts.clear();
-    report.outcomes.clear();
-    report.has_milestone = false;
-    report.balances.assign(job.tiling.size(), 0);
     double now = plan.start;
     std::size_t budget = most_events_a_sphere * (members.size() + 100);
     while (const std::optional<Event> event = kernel_.next_impact(bodies_, now, HUGE_VAL, budget)) {
-        check_leg(event->a, now, event->rank);
-        if (event->b != event->a) check_leg(event->b, now, event->rank);
-        const Impact impact = kernel_.carry_out(bodies_, *event);
-        if (is_own_[event->a] == 0) continue;
-        report.impacts.push_back(*event);
-        if (job.keeps_outcomes) report.outcomes.push_back(impact);
+        if (is_out_of_reach(job, event->a, now) && is_out_of_reach(job, event->b, now)) {
+            kernel_.drop(bodies_, *event);
+        } else {
+            carry_out(job, *event, report);
+        }
     }
-    report.finished = !kernel_.is_open();
-    for (std::uint32_t slot = 0; slot < bodies_.size(); ++slot) check_leg(slot, plan.end, 0);
-    for (Event& event : report.impacts) {
+    report.is_orderly &= !kernel_.is_open();
+    for (std::uint32_t slot = 0; slot < bodies_.size(); ++slot) {
+        if (!is_private(slot, plan.end, world.gravity)) end_leg(job, slot, plan.end, 0, report);
+    }
+    for (Event& event : report.events) {
         event.a = origins[event.a];
         event.b = origins[event.b];
-        report.has_milestone |= is_milestone(event.impacts_a) || is_milestone(event.impacts_b);
     }
+    if (job.result) job.result->copy_from(bodies_, own_slots_, job.first_slot);
     report.crowding.resize(plan.levels.size());
     for (std::size_t level = 0; level < plan.levels.size(); ++level)
         report.crowding[level] = kernel_.broad_phase().crowding(level);
-}
-
-void TileRun::hand_back(Bodies& to, std::size_t first) const {
-    const auto copy_own = [&](const auto& from, auto& into) {
-        std::size_t next = first;
-        for (std::size_t slot = 0; slot < from.size(); ++slot) {
-            if (is_own_[slot] != 0) into[next++] = from[slot];
-        }
-    };
-    copy_own(bodies_.flights, to.flights);
-    copy_own(bodies_.balls, to.balls);
-    copy_own(bodies_.spinners, to.spinners);
 }
 
 }  // namespace carom::exact

@@ -13,33 +13,35 @@ namespace carom::exact {
 /// hash of its own spheres' legs to the balances of the tiles they touch, and takes the hashes of
 /// its copies' legs from its own balance. The window is right if all balances come to 0.
 struct TileReport {
-    /// Those whose first sphere it owns, in order, by the source's slots.
-    LargeArray<Event> impacts;
-    LargeArray<Impact> outcomes;          ///< Beside them, if the job asks.
+    // Of the impacts whose first sphere it owns, in order: the times, and either the events by the
+    // source's slots, for a replay, or what they did, for a commit.
+    LargeArray<double> times;
+    LargeArray<Event> events;
+    LargeArray<Impact> outcomes;
+    std::vector<std::int64_t> entered;    ///< By sensor, for a commit.
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
-    bool finished = false;                ///< Not if it met a storm of impacts.
-    bool has_milestone = false;           ///< Its check needs the bodies, and so forbids a commit.
-    std::size_t own_spheres = 0;          ///< Not the copies.
+    bool is_orderly = false;    ///< Not if it met a storm of impacts, or one out of order.
+    bool needs_replay = false;  ///< For a milestone or a hop, whose check needs the bodies.
 };
 
 /// The working space for one tile at a time.
 class TileRun {
 public:
-    /// `owners` gives the tile of each of the source's slots.
     struct Job {
         const Collider& collider;
         const Bodies& source;
         const Tiling& tiling;
-        std::span<const std::uint16_t> owners;
+        std::span<const std::uint16_t> owners;  ///< The tile of each of the source's slots.
         std::size_t tile;
-        bool keeps_outcomes;
+        double halo;
+        /// For a commit, its own spheres end in the slots of `result` from `first_slot` on.
+        Bodies* result;
+        std::size_t first_slot;
     };
 
     void run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
              TileReport& report);
-    /// Writes its own spheres, as they ended, to the slots from `first` on.
-    void hand_back(Bodies& to, std::size_t first) const;
 
 private:
     void set_region(const Region& region, const World& world, const WindowPlan& plan);
@@ -50,6 +52,10 @@ private:
     void end_leg(const Job& job, std::uint32_t slot, double time, std::uint64_t cause,
                  TileReport& report) const;
 
+    /// Whether a copy is too far out for an error at that time to reach the region.
+    [[nodiscard]] bool is_out_of_reach(const Job& job, std::uint32_t slot, double time) const;
+    void carry_out(const Job& job, const Event& event, TileReport& report);
+
     Kernel kernel_;
     Bodies bodies_;
     Region region_;
@@ -58,6 +64,7 @@ private:
     Region fringe_;
     std::vector<int> cut_axes_;
     std::vector<std::uint8_t> is_own_;  // By slot.
+    std::vector<std::uint32_t> own_slots_;
 };
 
 }  // namespace carom::exact

@@ -8,27 +8,39 @@ namespace {
 /// A window over more spheres than this misses the cache, and takes too much memory.
 constexpr double most_in_a_tile = 170'000;
 constexpr double fewest_to_cut = 4000;
-/// The work that tiles add and threads cannot share, against a window without them.
-constexpr double serial_share = 0.12;
+// Against a window without tiles: the work that threads cannot share, and what they add.
+constexpr double serial_share_of_commit = 0.04;
+constexpr double serial_share_of_replay = 0.12;
+constexpr double cost_of_copying = 1.05;
 
 /// How many slabs to cut along each axis.
-glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent, double halo, int threads,
-                       int most_slabs) {
+glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
+                       const Tiling::Demands& demands, int most_slabs) {
+    const int threads = demands.threads;
+    const double serial = demands.commits ? serial_share_of_commit : serial_share_of_replay;
     // Going without tiles is poor for many spheres, but better than halos that are most of the box.
-    double least_cost = spheres > 1.5 * most_in_a_tile ? 1.8 : 0.95;
+    double least_cost = spheres > 1.5 * most_in_a_tile ? 1.9 : 0.93;
     glm::ivec3 best{1};
     for (int z = 1; z <= (space.dimensions == 3 ? most_slabs : 1); ++z) {
         for (int y = 1; y <= most_slabs; ++y) {
             for (int x = 1;
                  x <= most_slabs && x * y * z <= 4 * (threads + spheres / most_in_a_tile); ++x) {
                 const Vec3 counts{x, y, z};
-                double share = 1;
-                for (int axis = 0; axis < 3; ++axis) {
-                    const double sides = space.periodic[axis] ? 2 : 2 - 2 / counts[axis];
-                    if (counts[axis] > 1) share *= 1 / counts[axis] + sides * halo / extent[axis];
-                }
-                const double cost = share * std::ceil(1.0 * x * y * z / threads) + serial_share;
-                if (cost >= least_cost || share * spheres > most_in_a_tile) continue;
+                // Copies cost less than its own spheres, since the halo narrows.
+                const auto share_with = [&](double halo) {
+                    double share = 1;
+                    for (int axis = 0; axis < 3; ++axis) {
+                        const double sides = space.periodic[axis] ? 2 : 2 - 2 / counts[axis];
+                        if (counts[axis] > 1)
+                            share *= 1 / counts[axis] + sides * halo / extent[axis];
+                    }
+                    return share;
+                };
+                const double cost = cost_of_copying * share_with(0.85 * demands.halo) *
+                                        std::ceil(1.0 * x * y * z / threads) +
+                                    serial;
+                if (cost >= least_cost || share_with(demands.halo) * spheres > most_in_a_tile)
+                    continue;
                 least_cost = cost;
                 best = {x, y, z};
             }
@@ -62,14 +74,14 @@ Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts)
 }
 
 std::optional<Tiling> Tiling::choose(const Bodies& bodies, const Space& space,
-                                     const WindowScale& scale, double largest_radius, double halo,
-                                     int threads, const Tuning& tuning) {
+                                     const WindowScale& scale, const Demands& demands,
+                                     const Tuning& tuning) {
     const auto spheres = static_cast<double>(bodies.size());
     glm::ivec3 counts{tuning.tiles, tuning.tiles, space.dimensions == 3 ? tuning.tiles : 1};
     if (tuning.tiles == 0) {
         if (spheres < fewest_to_cut) return std::nullopt;
-        counts = best_counts(spheres, space, scale.occupied.high - scale.occupied.low, halo,
-                             threads, most_slabs);
+        counts = best_counts(spheres, space, scale.occupied.high - scale.occupied.low, demands,
+                             most_slabs);
     }
     if (counts == glm::ivec3{1}) return std::nullopt;
 
@@ -77,7 +89,8 @@ std::optional<Tiling> Tiling::choose(const Bodies& bodies, const Space& space,
     for (std::size_t tile = 0; tile < tiling.size(); ++tile) {
         // A tile must see every impact in its region, and sees none across the ends of its frame.
         const Region region = tiling.region(tile);
-        const Vec3 needed = region.high - region.low + 2 * largest_radius + 4.0 * scale.margin;
+        const Vec3 needed =
+            region.high - region.low + 2 * demands.largest_radius + 4.0 * scale.margin;
         if (any(tiling.cut_periods_ && greaterThan(needed, space.size))) return std::nullopt;
     }
     return tiling;

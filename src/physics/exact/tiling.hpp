@@ -11,11 +11,17 @@ namespace carom::exact {
 /// spheres.
 class Tiling {
 public:
-    /// The tiling with which `threads` get through a window soonest, if any beats going without.
+    struct Demands {
+        double largest_radius;
+        double halo;
+        int threads;
+        bool commits;  ///< Or else the impacts are replayed.
+    };
+
+    /// The tiling that gets through a window soonest, if any beats going without.
     [[nodiscard]] static std::optional<Tiling> choose(const Bodies& bodies, const Space& space,
                                                       const WindowScale& scale,
-                                                      double largest_radius, double halo,
-                                                      int threads, const Tuning& tuning);
+                                                      const Demands& demands, const Tuning& tuning);
 
     [[nodiscard]] std::size_t size() const {
         return static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z;
@@ -24,6 +30,17 @@ public:
     [[nodiscard]] Region region(std::size_t tile) const;
     /// What a window must cover for a tile and its halo.
     [[nodiscard]] Coverage coverage(std::size_t tile, const Region& occupied, double halo) const;
+
+    /// From a tile's region to a point, or to its nearest periodic image.
+    [[nodiscard]] double squared_distance(Vec3 point, const Region& region) const {
+        Vec3 outside = max(region.low - point, point - region.high);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (!cut_periods_[axis]) continue;
+            const double others = space_.size[axis] - (region.high[axis] - region.low[axis]);
+            outside[axis] = std::min(outside[axis], others - outside[axis]);
+        }
+        return squared(max(outside, 0.0));
+    }
 
     /// The point must lie in the box along periodic axes.
     [[nodiscard]] std::size_t tile_at(Vec3 point) const {

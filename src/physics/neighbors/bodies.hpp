@@ -103,15 +103,25 @@ struct Bodies {
 
     [[nodiscard]] std::size_t size() const { return flights.size(); }
 
-    /// Becomes the bodies in these slots of `source`.
-    void gather(const Bodies& source, std::span<const std::uint32_t> slots) {
+    /// For so many, like those of `model`, that are about to be written.
+    void make_room(std::size_t count, const Bodies& model) {
+        resize_anew(flights, count);
+        resize_anew(balls, count);
+        resize_anew(spinners, model.spinners.empty() ? 0 : count);
+    }
+    /// Copies these slots of `source` to its own from `first` on.
+    void copy_from(const Bodies& source, std::span<const std::uint32_t> slots, std::size_t first) {
         const auto copy = [&](const auto& from, auto& to) {
-            resize_anew(to, from.empty() ? 0 : slots.size());
-            for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[slots[i]];
+            for (std::size_t i = 0; i < slots.size(); ++i) to[first + i] = from[slots[i]];
         };
         copy(source.flights, flights);
         copy(source.balls, balls);
-        copy(source.spinners, spinners);
+        if (!spinners.empty()) copy(source.spinners, spinners);
+    }
+    /// Becomes the bodies in these slots of `source`.
+    void gather(const Bodies& source, std::span<const std::uint32_t> slots) {
+        make_room(slots.size(), source);
+        copy_from(source, slots, 0);
     }
 
     /// The slot of each lasting index.

@@ -122,9 +122,9 @@ WindowScale scale_window(const Bodies& bodies, std::span<const SizeClass> classe
             region};
 }
 
-WindowScale fitted_to(double until, WindowScale scale) {
+WindowScale fitted_to(double until, WindowScale scale, double shortest) {
     const double windows = (until - scale.start) / (scale.end - scale.start);
-    if (!(windows > 0.6 && windows < 100)) return scale;
+    if (!(windows > shortest && windows < 100)) return scale;
     const double whole = std::max(std::round(windows), std::ceil(windows / greatest_stretch));
     // An impact at `until` itself belongs to the last window.
     const double end = whole == 1 ? until : scale.start + (until - scale.start) / whole;

@@ -34,8 +34,9 @@ struct WindowScale {
 [[nodiscard]] WindowScale scale_window(const Bodies& bodies, std::span<const SizeClass> classes,
                                        const World& world, double start, const Tuning& tuning);
 
-/// Stretches or shortens a window a little, so that a whole number of them reach `until`.
-[[nodiscard]] WindowScale fitted_to(double until, WindowScale scale);
+/// Stretches or shortens a window a little, so that a whole number of them reach `until`. It keeps
+/// at least the share `shortest` of its length.
+[[nodiscard]] WindowScale fitted_to(double until, WindowScale scale, double shortest);
 
 /// The part of the box that a window covers: all of it, or a tile and its halo.
 struct Coverage {

@@ -72,22 +72,22 @@ Assembly revised(const Assembly& before, const Snapshot& state, const Revision& 
     return assembly;
 }
 
-std::vector<Particle> exchange_spheres(Assembly& assembly, std::span<const std::uint32_t> rows,
+std::vector<Particle> exchange_spheres(Assembly& assembly, const Removal& removal,
                                        std::span<const Particle> entering, const Space& space,
                                        double time) {
-    std::vector<Particle> left(rows.size());
+    std::vector<Particle> left(removal.size());
     std::vector<std::uint32_t> kept;
     std::vector<std::uint32_t> new_slots(assembly.size(), gone);
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
         std::uint32_t& row = assembly.details[slot].row;
-        const auto next = std::ranges::lower_bound(rows, row);
-        if (next == rows.end() || *next != row) {
-            row -= static_cast<std::uint32_t>(next - rows.begin());
+        if (const auto after = removal.row_after(row)) {
+            row = *after;
             new_slots[slot] = static_cast<std::uint32_t>(kept.size());
             kept.push_back(slot);
             continue;
         }
-        left[next - rows.begin()] = assembly.particle(slot, assembly.bodies[slot].position, space);
+        left[removal.count_before(row)] =
+            assembly.particle(slot, assembly.bodies[slot].position, space);
         for (const std::uint32_t number : assembly.pairs_at(slot)) {
             const NeighborPair& pair = assembly.pairs[number];
             if (!assembly.is_boundary(pair)) wake(assembly, pair.a == slot ? pair.b : pair.a);

@@ -10,9 +10,9 @@ namespace carom::stepped {
 [[nodiscard]] Assembly revised(const Assembly& before, const Snapshot& state,
                                const Revision& revision);
 
-/// Removes the spheres in these rows, which are in rising order, and appends others, all in place.
+/// Removes some spheres, and appends others, all in place.
 /// The contacts must be unpacked, and the neighbours listed afterwards. Returns those removed.
-std::vector<Particle> exchange_spheres(Assembly& assembly, std::span<const std::uint32_t> rows,
+std::vector<Particle> exchange_spheres(Assembly& assembly, const Removal& removal,
                                        std::span<const Particle> entering, const Space& space,
                                        double time);
 

@@ -174,7 +174,7 @@ public:
         const double stored_before = stored_energy();
         unpack();
         std::vector<Particle> left = exchange_spheres(
-            assembly, in_order(std::exchange(state_.leaving, {})), entering, world.space, time());
+            assembly, Removal(std::exchange(state_.leaving, {})), entering, world.space, time());
         state_.total_mass = 0;
         for (const SphereDetails& sphere : assembly.details) state_.total_mass += sphere.mass;
         state_.energy_scale += energy_scale_of(entering, world);
