@@ -136,6 +136,37 @@ void validate_color(const Scene& scene) {
                                in_quotes(scene.view.color), suggestion(scene.view.color, names)));
 }
 
+void validate_count(std::size_t count) {
+    if (count > most_spheres) {
+        throw KeyError("fill.0.count",
+                       fmt::format("the scene has {}, and the limit is {}; use fewer",
+                                   counted(count, "sphere"), with_commas(most_spheres)));
+    }
+#ifdef __EMSCRIPTEN__
+    // The page's memory ends at 2 GB.
+    constexpr std::size_t most_in_a_browser = 1'000'000;
+    if (count > most_in_a_browser) {
+        throw KeyError("fill.0.count",
+                       tr("the scene has {} spheres, and the limit in a browser is {}; use fewer, "
+                          "or carom on a desktop",
+                          with_commas(count), with_commas(most_in_a_browser)));
+    }
+#endif
+}
+
+void validate_orientations(const Scene& scene) {
+    const auto check = [](const std::optional<Quat>& orientation, const std::string& path) {
+        if (!orientation || length(*orientation) >= 1e-6) return;
+        throw KeyError(path,
+                       path + " is not a rotation; give a unit quaternion such as [1, 0, 0, 0]");
+    };
+    check(scene.view.orientation, "view.orientation");
+    check(scene.view.matrix_orientation, "view.matrix_orientation");
+    check(scene.view.euler_orientation, "view.euler_orientation");
+    for (std::size_t i = 0; i < scene.keyframes.size(); ++i)
+        check(scene.keyframes[i].orientation, fmt::format("keyframe.{}.orientation", i));
+}
+
 }  // namespace
 
 void validate(const Scene& scene) {
@@ -156,29 +187,12 @@ void validate(const Scene& scene) {
     if (scene.imported && !scene.imported->particles) {
         throw KeyError("import.file", "the import has not been read; open it with load_scene");
     }
-    if (sphere_count(scene) > most_spheres) {
-        throw KeyError(
-            "fill.0.count",
-            fmt::format("the scene has {}, and the limit is {}; use fewer",
-                        counted(sphere_count(scene), "sphere"), with_commas(most_spheres)));
-    }
-    // A page has 32-bit addresses, which reach 2 GB.
-    constexpr std::size_t most_in_a_browser = 1'000'000;
-    if (sizeof(void*) == 4 && sphere_count(scene) > most_in_a_browser) {
-        throw KeyError("fill.0.count",
-                       tr("the scene has {} spheres, and the limit in a browser is {}; use fewer, "
-                          "or carom on a desktop",
-                          with_commas(sphere_count(scene)), with_commas(most_in_a_browser)));
-    }
+    validate_count(sphere_count(scene));
     if (scene.physics.dimensions == 2 && scene.physics.gravity.z != 0) {
         throw KeyError("physics.gravity",
                        tr("physics.gravity points out of the plane of a 2D scene; set its z to 0"));
     }
-    if (scene.view.orientation && length(*scene.view.orientation) < 1e-6) {
-        throw KeyError("view.orientation",
-                       "view.orientation is not a rotation; give a unit quaternion such as "
-                       "[1, 0, 0, 0]");
-    }
+    validate_orientations(scene);
 }
 
 }  // namespace carom

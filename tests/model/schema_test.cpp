@@ -63,6 +63,12 @@ TEST(Settings, ThatAreWrongNameTheCauseAndTheRemedy) {
                 mentions("two spheres have the id 4"));
 }
 
+TEST(Settings, RefuseAQuaternionOfZeroForEveryOrientation) {
+    for (const std::string key :
+         {"view.matrix_orientation", "view.euler_orientation", "keyframe.0.orientation"})
+        EXPECT_THAT(refusal_of_key(key + "=[0,0,0,0]"), mentions(key + " is not a rotation"));
+}
+
 TEST(Settings, ForMaterialsAndWallsNameTheKeyAndTheRange) {
     EXPECT_THAT(refusal_of_key("physics.restitution=1.2"),
                 mentions("physics.restitution must be from 0 to 1, not 1.2"));
