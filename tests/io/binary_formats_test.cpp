@@ -66,6 +66,19 @@ TEST_F(BinaryFormats, GsdKeepsSevenDigitsOfEverything) {
     }
 }
 
+TEST_F(BinaryFormats, GsdLeavesOutAColumnInFramesWhereItHasGaps) {
+    std::vector frames(3, state_after(scene_with("fill.count=2"), 0));
+    frames[0].columns = std::make_shared<std::vector<Column>>(1, Column{"charge", {3, 4}});
+    frames[2].columns = std::make_shared<std::vector<Column>>(1, Column{"charge", {3, NAN}});
+    Trajectory& file = open(written("a.gsd", frames));
+    ASSERT_EQ(file.find(-1), 2);
+    EXPECT_THAT(column_of(file.snapshot(0), "charge"), testing::ElementsAre(3, 4));
+    EXPECT_FALSE(file.snapshot(1).columns);
+    EXPECT_THAT(notes(), testing::IsEmpty());
+    EXPECT_FALSE(file.snapshot(2).columns);
+    EXPECT_THAT(notes(), testing::Contains(mentions("a: the column \"charge\" is left out")));
+}
+
 TEST_F(BinaryFormats, GsdRefusesWhatFloatsCannotHold) {
     const Snapshot speck = state_after(scene_with("sphere.position=5 sphere.mass=1e-45"), 0);
     EXPECT_THAT(error_from([&] { save_state(speck, folder_ / "a.gsd"); }),

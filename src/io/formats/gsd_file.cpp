@@ -60,6 +60,10 @@ Error File::damaged(std::string_view why) const {
     return error(fmt::format("the file is damaged, as {}; copy or write it again", why));
 }
 
+std::string File::note(std::string_view what) const {
+    return fmt::format("{}: {}", name_.filename().string(), what);
+}
+
 std::string File::bytes_at(std::uint64_t place, std::uint64_t size) {
     source_.seek(place);
     std::string bytes;

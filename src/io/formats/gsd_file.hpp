@@ -34,6 +34,8 @@ public:
 
     [[nodiscard]] Error error(std::string_view what) const;
     [[nodiscard]] Error damaged(std::string_view why) const;
+    /// A remark led by the file's name.
+    [[nodiscard]] std::string note(std::string_view what) const;
 
 private:
     /// Fewer than `size` only at the file's end.

@@ -53,6 +53,7 @@ public:
         read_spins();
         read_ids(notes);
         read_columns();
+        drop_columns_with_gaps(notes);
         read_box();
         if (const auto step = numbers("configuration/step", 1)) frame_.step = step->front();
         if (const auto time = numbers("log/carom/time", 1)) frame_.time = time->front();
@@ -177,10 +178,9 @@ private:
         if (!read_values("particles/diameter", 1, positive,
                          [](Particle& s, int, double value) { s.radius = value / 2; }) &&
             is_assumed)
-            notes.emplace_back(file_
-                                   .error("it has no diameters, which in GSD means 1; set "
-                                          "import.radii or import.radius_scale to change that")
-                                   .what());
+            notes.push_back(
+                file_.note("it has no diameters, which in GSD means 1; set "
+                           "import.radii or import.radius_scale to change that"));
     }
 
     /// `angmom` is twice the product of the orientation and the angular momentum in the body's
@@ -220,8 +220,7 @@ private:
         std::ranges::sort(ids);
         const bool repeats = std::ranges::adjacent_find(ids) != ids.end();
         if (repeats)
-            notes.emplace_back(
-                file_.error("its ids repeat, so the spheres are numbered afresh").what());
+            notes.push_back(file_.note("its ids repeat, so the spheres are numbered afresh"));
         if (!ids.empty() && !repeats) return;
         for (Particle& sphere : frame_.spheres)
             sphere.id = static_cast<std::int64_t>(row_of(sphere)) + 1;
@@ -253,6 +252,21 @@ private:
                 frame_.columns[first + part].values[row] = value;
             });
         }
+    }
+
+    /// As in a text file. carom itself fills a column with NaN in the frames that lack it, which
+    /// needs no note.
+    void drop_columns_with_gaps(Notes& notes) {
+        std::erase_if(frame_.columns, [&](const Column& column) {
+            const auto is_sound = [](double value) { return Range{}.holds(value); };
+            if (std::ranges::all_of(column.values, is_sound)) return false;
+            if (std::ranges::any_of(column.values, is_sound)) {
+                notes.push_back(file_.note(fmt::format(
+                    "the column {} is left out, because some spheres have no number in it",
+                    in_quotes(column.name))));
+            }
+            return true;
+        });
     }
 
     /// The schema's box is centred on 0 and periodic. carom logs where its own lies, which holds
@@ -314,11 +328,8 @@ public:
         if (!chunks) return std::nullopt;
         if (!file_.holds(*chunks)) {
             if (frame == 0) throw file_.damaged("it is cut short within its first frame");
-            notes.emplace_back(
-                file_
-                    .error(fmt::format(
-                        "the file is cut short, so frame {} and any after it were dropped", frame))
-                    .what());
+            notes.push_back(file_.note(fmt::format(
+                "the file is cut short, so frame {} and any after it were dropped", frame)));
             return std::nullopt;
         }
         if (frame == 0) first_ = *chunks;
