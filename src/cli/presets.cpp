@@ -21,7 +21,9 @@ int presets(const std::optional<std::string>& name) {
     for (const std::string_view preset : preset_names()) {
         const Scene scene =
             parse_scene(preset_text(preset).value_or(""), std::string(preset)).scene;
-        print_result(fmt::format("{:<12}{}. {}\n", preset, scene.title, scene.description));
+        // Completion takes the first word of each line for a preset.
+        const std::string first_line = scene.description.substr(0, scene.description.find('\n'));
+        print_result(fmt::format("{:<12}{}. {}\n", preset, scene.title, first_line));
     }
     return 0;
 }

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "carom/io.hpp"
 #include "carom/version.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -73,6 +76,11 @@ TEST_F(CommandLine, ListsPresetsAndPrintsOneAsASceneThatAFileOfItsNameOverrides)
     const Outcome outcome = run_carom("run --set import.radius=1 gas --time 0 --json", folder_);
     EXPECT_THAT(outcome.out, mentions("\"spheres\":1,"));
     EXPECT_THAT(outcome.err, mentions("note: "));
+}
+
+TEST_F(CommandLine, ListsEachPresetOnOneLine) {
+    const std::string list = run_carom("presets", folder_).out;
+    EXPECT_EQ(std::ranges::count(list, '\n'), std::ssize(presets()));
 }
 
 TEST_F(CommandLine, ShowsAProgressBarOnlyOnATerminal) {
