@@ -7,7 +7,6 @@
 #include "geometry/form.hpp"
 #include "io/gzip_packer.hpp"
 #include "io/mesh_file.hpp"
-#include "io/presets.hpp"
 #include "io/scene_reader.hpp"
 #include "io/trajectory.hpp"
 #include "model/validate.hpp"
@@ -16,11 +15,6 @@
 // which parser is worked.
 
 namespace carom {
-
-std::span<const EmbeddedFile> preset_files() {
-    return {};
-}
-
 namespace {
 
 void check(const Snapshot& snapshot, std::size_t count) {
