@@ -27,6 +27,20 @@ bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory
     return arguments.options.frame || trajectory.recipe().was_given("import.frame");
 }
 
+bool for_each_frame(Trajectory& trajectory, std::size_t first, const std::string& label,
+                    const std::function<void(Snapshot)>& use) {
+    trajectory.set_progress({});
+    ProgressBar bar(label);
+    ParticleFile& file = trajectory.file();
+    for (std::size_t frame = first; file.has_frame(frame); ++frame) {
+        if (frame > first && interrupted()) return false;
+        use(trajectory.snapshot(frame));
+        bar.show(file.is_indexed() ? static_cast<double>(frame) / static_cast<double>(file.frames())
+                                   : file.indexed_share());
+    }
+    return true;
+}
+
 EngineOptions engine_options(int threads, ProgressBar& placing) {
     return {.threads = threads, .progress = [&placing](double share) {
                 if (interrupted()) throw Interrupted{};

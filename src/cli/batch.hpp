@@ -22,6 +22,11 @@ struct Interrupted {};
 /// Whether `--frame` or `--set` chooses a frame.
 [[nodiscard]] bool names_a_frame(const SceneArguments& arguments, const Trajectory& trajectory);
 
+/// Hands each frame from `first` on to `use`, under a progress bar. Returns whether it got through
+/// all of them before an interrupt.
+bool for_each_frame(Trajectory& trajectory, std::size_t first, const std::string& label,
+                    const std::function<void(Snapshot)>& use);
+
 /// While the spheres are being placed, these show the bar, and an interrupt throws.
 [[nodiscard]] EngineOptions engine_options(int threads, ProgressBar& placing);
 

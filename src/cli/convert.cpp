@@ -4,26 +4,13 @@
 namespace carom::cli {
 namespace {
 
-/// Returns whether it got through all of them.
-bool write_frames(Trajectory& trajectory, Output& output) {
-    trajectory.set_progress({});
-    ProgressBar bar("converting");
-    ParticleFile& file = trajectory.file();
-    for (std::size_t frame = 0; file.has_frame(frame); ++frame) {
-        if (frame > 0 && interrupted()) return false;
-        output.write(trajectory.snapshot(frame), {});
-        bar.show(file.is_indexed() ? static_cast<double>(frame) / static_cast<double>(file.frames())
-                                   : file.indexed_share());
-    }
-    return true;
-}
-
 int convert_frames(Trajectory& trajectory, const std::filesystem::path& name) {
     // All of a file's frames may replace it, but some of them never do.
     Output output(name);
     bool is_finished = false;
     const bool went_well = reporting_failure([&] {
-        is_finished = write_frames(trajectory, output);
+        is_finished = for_each_frame(trajectory, 0, "converting",
+                                     [&](const Snapshot& frame) { output.write(frame, {}); });
         if (is_finished) output.commit();
     });
     print_notes(trajectory.take_notes());

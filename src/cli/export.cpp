@@ -11,9 +11,10 @@ int export_job(const ExportArguments& arguments) {
     catch_interrupts();
     const LoadedScene loaded = open_scene(arguments.scene);
     const std::filesystem::path folder = arguments.folder;
+    const Inputs inputs(loaded.name, loaded.scene);
     // The job itself writes the last of these.
     for (const char* name : {"in.lammps", "spheres.data", "trajectory.dump"})
-        Inputs(loaded.name, loaded.scene).protect_from(folder / name);
+        inputs.protect_from(folder / name);
     LammpsJob job;
     try {
         refuse_what_lammps_lacks(loaded.scene);
@@ -21,8 +22,7 @@ int export_job(const ExportArguments& arguments) {
     } catch (const KeyError& error) {
         throw loaded.located(error);
     }
-    for (const auto& [name, text] : job.files)
-        Inputs(loaded.name, loaded.scene).protect_from(folder / name);
+    for (const auto& [name, text] : job.files) inputs.protect_from(folder / name);
 
     std::error_code error;
     create_directories(folder, error);

@@ -52,8 +52,8 @@ private:
         }
     };
 
-    std::vector<Seen>
-        outputs_;  // For each `--out`, and then for the log, the contacts and the plots.
+    // For each `--out`, and then for the log, the contacts and the plots.
+    std::vector<Seen> outputs_;
     std::vector<Leftover> leftovers_;
 };
 

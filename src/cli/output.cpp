@@ -60,6 +60,12 @@ bool Output::keep_state(const Snapshot& snapshot, const Scene& recipe, const Eng
     });
 }
 
+void check_csv_output(const std::string& name, const Inputs& inputs) {
+    inputs.protect_from(name);
+    if (extension_of(name) != ".csv")
+        throw Error(fmt::format("cannot write {}: end the name with .csv", name));
+}
+
 void report_kept(std::string_view what, const std::filesystem::path& wanted,
                  const std::filesystem::path& name) {
     print_notes({fmt::format(

@@ -46,6 +46,9 @@ private:
     bool is_committed_ = false;
 };
 
+/// Throws unless the name ends in .csv, and is none of the inputs.
+void check_csv_output(const std::string& name, const Inputs& inputs);
+
 /// Tells where unfinished work went: "kept 9 frames in a.xyz".
 void report_kept(std::string_view what, const std::filesystem::path& wanted,
                  const std::filesystem::path& name);

@@ -28,20 +28,6 @@ void add_findings(const Chart& chart, const std::string& file, Notes& notes) {
     notes.push_back(fmt::format("{}: {}", file, fmt::join(chart.remarks, " ")));
 }
 
-/// Returns whether it got through all of them.
-bool add_frames(Trajectory& trajectory, std::size_t first, RunCharts& charts) {
-    trajectory.set_progress({});
-    ProgressBar bar("measuring");
-    ParticleFile& file = trajectory.file();
-    for (std::size_t frame = first; file.has_frame(frame); ++frame) {
-        if (frame > first && interrupted()) return false;
-        charts.add(trajectory.snapshot(frame));
-        bar.show(file.is_indexed() ? static_cast<double>(frame) / static_cast<double>(file.frames())
-                                   : file.indexed_share());
-    }
-    return true;
-}
-
 }  // namespace
 
 PlotOutputs::PlotOutputs(const RunArguments& arguments, const LoadedScene& loaded)
@@ -50,9 +36,7 @@ PlotOutputs::PlotOutputs(const RunArguments& arguments, const LoadedScene& loade
     const Inputs inputs(loaded.name, loaded.scene);
     for (const PlotRequest& request : requests_) {
         check_plot(request.plot, loaded.scene);
-        inputs.protect_from(request.file);
-        if (extension_of(request.file) != ".csv")
-            throw Error(fmt::format("cannot write {}: end the name with .csv", request.file));
+        check_csv_output(request.file, inputs);
         print_notes(files_.emplace_back(request.file).take_notes());
     }
 }
@@ -103,7 +87,8 @@ int plot_frames(const RunArguments& arguments) {
     PlotOutputs plots(arguments, trajectory->recipe());
     bool is_finished = false;
     const bool went_well = reporting_failure([&] {
-        is_finished = add_frames(*trajectory, first, plots.charts());
+        is_finished = for_each_frame(*trajectory, first, "measuring",
+                                     [&](Snapshot frame) { plots.charts().add(std::move(frame)); });
         print_notes(trajectory->take_notes());
         if (!is_finished) return print_notes({"interrupted"});
         for (const PlotRequest& request : arguments.plots) {

@@ -15,10 +15,7 @@ RunOutputs::RunOutputs(const RunArguments& arguments, const LoadedScene& loaded,
     : arguments_(arguments), recipe_(loaded.scene), plots_(arguments, loaded) {
     const Inputs inputs(loaded.name, loaded.scene);
     for (const auto& table : {arguments.log, arguments.contacts}) {
-        if (!table) continue;
-        inputs.protect_from(*table);
-        if (extension_of(*table) != ".csv")
-            throw Error(fmt::format("cannot write {}: end the name with .csv", *table));
+        if (table) check_csv_output(*table, inputs);
     }
     if (progress.empty()) {
         open(inputs);

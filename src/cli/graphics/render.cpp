@@ -21,11 +21,14 @@ constexpr int seconds_to_turn_a_still = 6;
 /// A picture's plot of one moment, such as the speeds, is the mean over the last of these.
 constexpr std::size_t moments_averaged = 20;
 
+bool simulates(const RenderArguments& arguments) {
+    return arguments.time > 0 || arguments.next_collision;
+}
+
 /// `fps` is that of a film; a picture has none.
 FrameSequence open_sequence(const RenderArguments& arguments, std::optional<int> fps) {
-    const bool simulates = arguments.time > 0 || arguments.next_collision;
     if (const std::shared_ptr<Trajectory> file =
-            simulates ? nullptr : open_frames(arguments.scene)) {
+            simulates(arguments) ? nullptr : open_frames(arguments.scene)) {
         const bool from_start = fps && !names_a_frame(arguments.scene, *file);
         FrameSequence frames(file, from_start ? 0 : file->chosen_frame(), fps.has_value(),
                              arguments.labels);
@@ -33,7 +36,7 @@ FrameSequence open_sequence(const RenderArguments& arguments, std::optional<int>
         return frames;
     }
     SceneArguments source = arguments.scene;
-    source.options.may_guess_radius = !fps && !simulates;
+    source.options.may_guess_radius = !fps && !simulates(arguments);
     const LoadedScene loaded = open_scene(source);
     try {
         ProgressBar bar("placing");
@@ -67,7 +70,7 @@ int take_picture(const RenderArguments& arguments, const PictureStyle& style) {
     FrameSequence sequence = open_sequence(arguments, std::nullopt);
     ProgressBar bar("running");
     const Scene& scene = sequence.scene();
-    const bool runs = arguments.time > 0 || arguments.next_collision;
+    const bool runs = simulates(arguments);
     const bool has_time = runs || scene.time != 0 || sequence.size() > 1;
     PictureMaker maker(scene, style, false, has_time);
     for (std::size_t moment = 0; moment < sequence.size(); ++moment)
