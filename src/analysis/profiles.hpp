@@ -12,6 +12,11 @@ inline constexpr std::size_t speed_bins = 48;
 
 /// The width of bins that suits the speeds. It is 0 while nothing moves.
 [[nodiscard]] double speed_bin_width(const Snapshot& snapshot, const Mixture& mixture);
+/// Whether bins are near enough to that width to be kept, so that moments can be averaged.
+[[nodiscard]] inline bool still_suits(double bin_width, double suitable) {
+    return bin_width > 0.9 * suitable && bin_width < 1.4 * suitable;
+}
+
 /// Each material's speeds as a probability density, and Maxwell's at the temperature of all.
 /// Without a `bin_width`, it takes one that suits.
 [[nodiscard]] Chart speed_chart(const Snapshot& snapshot, const Mixture& mixture,

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analysis/line_fit.hpp"
 #include "analysis/time_charts.hpp"
 #include "base/translation.hpp"
 
@@ -45,16 +46,10 @@ std::optional<double> exponent_of(std::span<const GasPoint> points) {
     if (points.size() < 3) return std::nullopt;
     const auto [least, greatest] = std::ranges::minmax(points, {}, &GasPoint::volume);
     if (greatest.volume < 1.3 * least.volume) return std::nullopt;
-    double count = 0;
-    Vec2 mean{0};
-    Vec2 spread{0};
-    for (const GasPoint& point : points) {
-        const Vec2 logarithms{std::log(point.volume), std::log(point.pressure)};
-        const double offset = logarithms.x - mean.x;
-        mean += (logarithms - mean) / ++count;
-        spread += offset * (logarithms - mean);
-    }
-    return std::isfinite(spread.y) ? std::optional(spread.y / spread.x) : std::nullopt;
+    LineFit line;
+    for (const GasPoint& point : points)
+        line.add({std::log(point.volume), std::log(point.pressure)});
+    return line.slope();
 }
 
 /// What the gas would do if only its volume changed from now on.

@@ -123,9 +123,8 @@ Chart ChartRecorder::averaged(Chart moment) {
 
 Chart ChartRecorder::histogram(std::optional<int> fitting) {
     const double suitable = speed_bin_width(*last_.snapshot, *mixture_);
-    // Even a free axis keeps its bins while they suit, so that moments can be averaged.
-    const bool stays = fitting ? fitting == fitting_ && bin_width_ > 0
-                               : bin_width_ > 0.9 * suitable && bin_width_ < 1.4 * suitable;
+    const bool stays =
+        fitting ? fitting == fitting_ && bin_width_ > 0 : still_suits(bin_width_, suitable);
     if (!stays) bin_width_ = suitable;
     fitting_ = fitting;
     Chart speeds = averaged(speed_chart(*last_.snapshot, *mixture_, bin_width_));

@@ -75,7 +75,7 @@ Chart RunCharts::moment(Plot plot, const Snapshot& snapshot, const Mixture& mixt
     if (plot == Plot::speeds) {
         const double suitable = speed_bin_width(snapshot, mixture);
         const double last = means_.at(plot).bin_width();
-        const bool stays = suitable == 0 || (last > 0.9 * suitable && last < 1.4 * suitable);
+        const bool stays = suitable == 0 || still_suits(last, suitable);
         // Data must hold the rare fast spheres too, for which the window has no room.
         return speed_chart(snapshot, mixture, stays ? last : suitable, 2 * speed_bins);
     }

@@ -30,6 +30,12 @@ double reduced_mass(const Totals& a, const Totals& b) {
     return 1 / (1 / a.mean_mass() + 1 / b.mean_mass());
 }
 
+/// Z of a face-centred cubic crystal, by Speedy's fit.
+double crystal_compressibility(double packing) {
+    const double share = packing / close_packing;
+    return 3 / (1 - share) - 0.5921 * (share - 0.7072) / (share - 0.601);
+}
+
 }  // namespace
 
 double maxwell_share_below(double speed, double temperature_over_mass, int dimensions) {
@@ -65,11 +71,6 @@ double fluid_compressibility(const Totals& spheres, double packing, int dimensio
     const double spread = first * area_over_volume;
     return 1 + crowding * (1 + 3 * spread) +
            2 * excess * (spread + second * area_over_volume * area_over_volume);
-}
-
-double crystal_compressibility(double packing) {
-    const double share = packing / close_packing;
-    return 3 / (1 - share) - 0.5921 * (share - 0.7072) / (share - 0.601);
 }
 
 std::optional<Prediction> compressibility(const Mixture& mixture) {

@@ -28,15 +28,12 @@ inline constexpr std::string_view thermal_walls = tr_later("the walls");
 [[nodiscard]] double contact_value(double packing, int dimensions);
 /// Z of an elastic fluid with the sizes of `spheres`.
 [[nodiscard]] double fluid_compressibility(const Totals& spheres, double packing, int dimensions);
-/// Z of a face-centred cubic crystal, by Speedy's fit.
-[[nodiscard]] double crystal_compressibility(double packing);
-
 struct Prediction {
     std::string_view law;
     double value = 0;
 };
 
-/// Z, where one of the above applies.
+/// Z of a fluid or of a face-centred cubic crystal, where the spheres make one.
 [[nodiscard]] std::optional<Prediction> compressibility(const Mixture& mixture);
 
 /// Enskog's number of impacts in unit time of one sphere of `one` with those of `other`.

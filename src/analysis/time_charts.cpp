@@ -1,5 +1,6 @@
 #include "analysis/time_charts.hpp"
 
+#include "analysis/line_fit.hpp"
 #include "base/translation.hpp"
 
 namespace carom {
@@ -72,17 +73,11 @@ MaybeNumber error_of_pressure(Samples samples) {
 /// The slope of the straight line that fits the later half of a series best.
 MaybeNumber late_slope(const Chart& chart, const Series& series) {
     const double middle = (chart.x.front() + chart.x.back()) / 2;
-    double count = 0;
-    Vec2 mean{0};
-    Vec2 spread{0};  // Of x with x, and with y.
+    LineFit line;
     for (std::size_t i = 0; i < chart.x.size(); ++i) {
-        if (chart.x[i] < middle || !series.values[i]) continue;
-        const Vec2 point{chart.x[i], *series.values[i]};
-        const double offset = point.x - mean.x;
-        mean += (point - mean) / ++count;
-        spread += offset * (point - mean);
+        if (chart.x[i] >= middle && series.values[i]) line.add({chart.x[i], *series.values[i]});
     }
-    return spread.x > 0 ? MaybeNumber(spread.y / spread.x) : MaybeNumber();
+    return line.slope();
 }
 
 }  // namespace

@@ -183,9 +183,8 @@ LoadedScene scene_in(SavedFields fields, const std::filesystem::path& file) {
 
 bool is_carom_file(const std::filesystem::path& file) {
     std::error_code ignored;
-    return is_regular_file(file, ignored) &&
-           (extension_of(extension_of(file) == ".gz" ? file.stem() : file) == ".carom" ||
-            first_bytes(file, signature.size()) == signature);
+    return is_regular_file(file, ignored) && (unpacked_extension_of(file) == ".carom" ||
+                                              first_bytes(file, signature.size()) == signature);
 }
 
 LoadedScene read_carom_file(const std::filesystem::path& file) try {

@@ -9,9 +9,13 @@
 namespace carom {
 namespace {
 
+std::filesystem::path without_gz(const std::filesystem::path& file) {
+    return extension_of(file) == ".gz" ? file.stem() : file;
+}
+
 /// "a" and ".xyz.gz" for "a.xyz.gz".
 std::pair<std::string, std::string> stem_and_extensions(const std::filesystem::path& file) {
-    const std::string stem = (extension_of(file) == ".gz" ? file.stem() : file).stem().string();
+    const std::string stem = without_gz(file).stem().string();
     return {stem, file.filename().string().substr(stem.size())};
 }
 
@@ -19,6 +23,10 @@ std::pair<std::string, std::string> stem_and_extensions(const std::filesystem::p
 
 std::string extension_of(const std::filesystem::path& file) {
     return lowercase(file.extension().string());
+}
+
+std::string unpacked_extension_of(const std::filesystem::path& file) {
+    return extension_of(without_gz(file));
 }
 
 std::filesystem::path target_of(std::filesystem::path file) {

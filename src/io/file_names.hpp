@@ -5,12 +5,14 @@
 #include <string_view>
 #include <vector>
 
-// The names that an output goes by before it is finished.
+// Files' names, and those that an output goes by before it is finished.
 
 namespace carom {
 
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
+/// The same without a last .gz: ".xyz" for "a.xyz.gz".
+[[nodiscard]] std::string unpacked_extension_of(const std::filesystem::path& file);
 
 /// Where a link leads, even if that file is yet to be made; any other name as it is.
 [[nodiscard]] std::filesystem::path target_of(std::filesystem::path file);

@@ -4,6 +4,11 @@
 
 namespace carom {
 
+/// Whether a key of `[import]` still acts on spheres that have been read. The rest say how to read.
+[[nodiscard]] inline bool acts_after_reading(std::string_view path) {
+    return path == "import.radius_scale" || path == "import.mass" || path == "import.temperature";
+}
+
 /// Opens the file that a scene imports.
 [[nodiscard]] ParticleFile file_of(const Import& import, ReadProgress progress);
 

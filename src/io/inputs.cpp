@@ -27,8 +27,7 @@ std::filesystem::path contacts_file_of(const std::filesystem::path& source) try 
     return {};
 }
 
-}  // namespace
-
+/// Whether the keys of a scene file are those of a saved state, and not of a recipe.
 bool is_saved_state(const LoadedScene& keys) {
     const Scene& scene = keys.scene;
     // The saver spells out keys that nobody would type, and gives every sphere an id and a mass.
@@ -39,6 +38,8 @@ bool is_saved_state(const LoadedScene& keys) {
            (!imported || imported->checksum ||
             is_named_after(keys.name, "spheres", imported->file));
 }
+
+}  // namespace
 
 Inputs::Inputs(std::filesystem::path source, const Scene& scene)
     : source_(std::move(source)), import_(scene.imported) {

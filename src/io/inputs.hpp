@@ -6,9 +6,6 @@
 
 namespace carom {
 
-/// Whether the keys of a scene file are those of a saved state, and not of a recipe.
-[[nodiscard]] bool is_saved_state(const LoadedScene& keys);
-
 /// The files that a scene was read from, which no output may destroy.
 class Inputs {
 public:

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/importer.hpp"
 #include "io/scene_reader.hpp"
 #include "model/fixtures.hpp"
 
@@ -9,9 +10,7 @@ namespace carom {
 namespace {
 
 void refuse_late_import_key(const std::string& key, const Scene& scene) {
-    const bool acts_later =
-        key == "import.radius_scale" || key == "import.mass" || key == "import.temperature";
-    if (!key.starts_with("import.") || (acts_later && scene.imported)) return;
+    if (!key.starts_with("import.") || (acts_after_reading(key) && scene.imported)) return;
     throw Error(fmt::format(
         "{} comes too late, as files are read when a scene is loaded; give it while loading", key));
 }

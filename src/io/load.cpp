@@ -149,7 +149,7 @@ void refuse_reading_keys(const LoadedScene& loaded) {
         throw KeyError("import.frame", "a .carom file has one frame; leave out --frame");
     for (const auto& [path, place] : loaded.origins) {
         if (!path.starts_with("import.") || place == loaded.name || path == "import.frame" ||
-            path == "import.radius_scale" || path == "import.mass" || path == "import.temperature")
+            acts_after_reading(path))
             continue;
         throw KeyError(path, fmt::format("{} serves only particle files; make one with `carom "
                                          "convert {} spheres.xyz`",

@@ -21,10 +21,6 @@ constexpr std::size_t stl_header_size = 84;
 constexpr std::size_t stl_record_size = 50;
 constexpr std::size_t most_vertices = 3 * most_triangles;
 
-std::string mesh_extension(const std::filesystem::path& file) {
-    return extension_of(extension_of(file) == ".gz" ? file.stem() : file);
-}
-
 std::string too_many_triangles() {
     return fmt::format("a mesh may have up to {} triangles, and this has more; export it coarser",
                        with_commas(most_triangles));
@@ -223,7 +219,8 @@ bool has_area(const TriangleMesh& mesh) {
 }  // namespace
 
 bool is_mesh_file(const std::filesystem::path& file) {
-    return mesh_extension(file) == ".stl" || mesh_extension(file) == ".obj";
+    const std::string extension = unpacked_extension_of(file);
+    return extension == ".stl" || extension == ".obj";
 }
 
 std::shared_ptr<const TriangleMesh> read_mesh(const std::filesystem::path& file) {
@@ -234,7 +231,7 @@ std::shared_ptr<const TriangleMesh> read_mesh(const std::filesystem::path& file)
         throw Error(fmt::format(
             "{}: a mesh's name must end in .stl or .obj; export it as STL or OBJ", name));
     }
-    TriangleMesh mesh = mesh_extension(file) == ".obj" ? read_obj(file) : read_stl(file);
+    TriangleMesh mesh = unpacked_extension_of(file) == ".obj" ? read_obj(file) : read_stl(file);
     if (!has_area(mesh))
         throw Error(fmt::format("{}: it has no faces; export it as a mesh of triangles", name));
     return std::make_shared<const TriangleMesh>(std::move(mesh));

@@ -36,12 +36,11 @@ StateWriter::Format format_of(const std::filesystem::path& file) {
     if (last == ".vtp") return vtp;
     if (last == ".pvd") return pvd;
     for (const auto& [extension, format] : formats) {
-        if (extension == (last == ".gz" ? extension_of(file.stem()) : last)) return format;
+        if (extension == unpacked_extension_of(file)) return format;
     }
     throw Error(
         fmt::format("cannot write {}: end the name with .toml, .carom, .gsd, .vtp or .pvd, or with "
-                    ".xyz, .extxyz, .dump, "
-                    ".lammpstrj, .data, .csv or .tsv and perhaps .gz",
+                    ".xyz, .extxyz, .dump, .lammpstrj, .data, .csv or .tsv and perhaps .gz",
                     file.string()));
 }
 
