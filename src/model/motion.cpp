@@ -116,14 +116,6 @@ Obstacle posed_at(Obstacle obstacle, double since, double time) {
     return obstacle;
 }
 
-Vec3 surface_velocity(const Obstacle& obstacle, double time, Vec3 point, Vec3 normal) {
-    const Motion motion = Motion::of(obstacle);
-    if (!motion.acts_at(time)) return Vec3{0};
-    return motion.velocity_at(time) +
-           cross(motion.spin, point - obstacle.center.value_or(Vec3{0})) +
-           along_surface(motion.belt, normal);
-}
-
 Vec3 wall_displacement(const Box& box, double time) {
     return Motion::of(box).displacement(0, time) * Vec3(not_(box.periodic));
 }

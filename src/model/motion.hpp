@@ -58,9 +58,6 @@ struct Motion {
     return belt - normal * dot(belt, normal);
 }
 
-/// Of a point on an obstacle whose pose is that at `time`.
-[[nodiscard]] Vec3 surface_velocity(const Obstacle& obstacle, double time, Vec3 point, Vec3 normal);
-
 /// How far the shake has carried the walls from where `box.origin` puts them. Along a periodic axis
 /// they only slide in themselves, so it is 0 there.
 [[nodiscard]] Vec3 wall_displacement(const Box& box, double time);

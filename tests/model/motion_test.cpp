@@ -43,21 +43,21 @@ TEST(Motion, TurnsATurnedObstacleAboutAnyAxis) {
 }
 
 TEST(Motion, GivesASurfaceTheVelocityOfItsPointsAndOfItsBelt) {
-    Obstacle start{.center = Vec3{1, 2, 3},
-                   .rotation = {{1, 1, 0}, 30},
-                   .velocity = {2, 0, -1},
-                   .spin = {0.3, -2, 1},
-                   .shake = Vec3{0, 0.5, 0.2},
-                   .shake_frequency = 0.7};
+    const Obstacle start{.center = Vec3{1, 2, 3},
+                         .rotation = {{1, 1, 0}, 30},
+                         .velocity = {2, 0, -1},
+                         .spin = {0.3, -2, 1},
+                         .shake = Vec3{0, 0.5, 0.2},
+                         .shake_frequency = 0.7};
     const auto corner_at = [&](double time) {
         const Obstacle posed = posed_at(start, 0.3, time);
         return *posed.center + quaternion_of(posed.rotation) * Vec3{1, 1, 1};
     };
     const Vec3 followed = (corner_at(2 + 1e-6) - corner_at(2 - 1e-6)) / 2e-6;
-    start.belt = {4, 5, 0};
-    EXPECT_LT(distance(surface_velocity(posed_at(start, 0.3, 2), 2, corner_at(2), {0, 1, 0}),
-                       followed + Vec3{4, 0, 0}),
-              1e-8);
+    const Motion motion = Motion::of(start);
+    const Vec3 arm = corner_at(2) - *posed_at(start, 0.3, 2).center;
+    EXPECT_LT(distance(motion.velocity_at(2) + cross(motion.spin, arm), followed), 1e-8);
+    EXPECT_EQ(along_surface({4, 5, 0}, {0, 1, 0}), (Vec3{4, 0, 0}));
 }
 
 TEST(Motion, DisplacesWallsButNoPeriodicSide) {
