@@ -39,8 +39,8 @@ install(DIRECTORY docs TYPE DOC)
 
 # The libraries whose code or data the program holds, in the words of the versions that it was
 # built with.
-set(embodied libcereal-dev libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libqhull-dev libtbb-dev
-  libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev)
+set(embodied libcereal-dev libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev
+  libqhull-dev libtbb-dev libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev)
 if(CAROM_GRAPHICS)
   install(FILES packaging/carom.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES packaging/carom.svg

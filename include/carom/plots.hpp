@@ -20,8 +20,8 @@ struct PlotData {
 
     /// The horizontal axis, and then each series. A value that is not defined is NaN.
     std::vector<Column> columns;
-    std::vector<std::string>
-        row_names;  ///< Where the horizontal axis counts things, such as sensors.
+    /// Where the horizontal axis counts things, such as sensors.
+    std::vector<std::string> row_names;
     std::vector<Finding> findings;
     std::vector<std::string> remarks;
 };

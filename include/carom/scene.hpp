@@ -172,7 +172,7 @@ struct Particle {
     int type = 1;         ///< A label for other programs.
     glm::ivec3 image{0};  ///< Periodic sides crossed: position + image × size is unwrapped.
     int material = 0;     ///< From 1 in the list of materials; 0 is the default material.
-    glm::quat orientation{1, 0, 0, 0};  ///< How it has turned. For drawing only, and not saved.
+    glm::quat orientation{1, 0, 0, 0};  ///< For drawing. Only a `.carom` file saves it.
 };
 
 /// A particle file's column that means nothing to the physics, kept for colouring and writing.
@@ -226,7 +226,7 @@ struct Turn {
 /// section in their plane.
 struct Obstacle {
     ObstacleShape shape = ObstacleShape::box;
-    std::optional<Vec3> center;    ///< A convex shape may leave it out, for 0.
+    std::optional<Vec3> center;    ///< A convex shape or a mesh may leave it out, for 0.
     std::optional<Vec3> size;      ///< Of a box.
     std::optional<double> radius;  ///< Of a sphere or a cylinder, or at a cone's low end.
     std::vector<Vec3> points;      ///< Of a convex shape, from `center`.
@@ -337,7 +337,7 @@ struct View {
 
     bool shadows = true;
     bool piston = false;         ///< Draws the high x wall as one, even while it stands still.
-    double shell_opacity = 0.3;  ///< Of shells, and of meshes that are hollow in the middle.
+    double shell_opacity = 0.3;  ///< Of shells and hollow meshes.
 };
 
 /// What a sphere touches or hits: another sphere, or a boundary.

@@ -8,7 +8,8 @@
 
 namespace carom {
 
-// Both take a scene whose box is settled, and a frame whose missing radii have been guessed.
+// The first two take a scene whose box is settled, and a frame whose missing radii have been
+// guessed.
 
 /// `guessed` marks the spheres that have no radius of their own.
 [[nodiscard]] RadiusNeeded radius_needed(const LoadedScene& loaded, const ParticleFrame& frame,

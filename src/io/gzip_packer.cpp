@@ -9,8 +9,7 @@
 namespace carom {
 namespace {
 
-/// Enough for a frame of a few spheres to repeat the one before; larger ones have rows of their
-/// own.
+/// Enough for a frame of a few spheres to refer to the one before. A large one refers to itself.
 constexpr std::size_t tail_size = 2048;
 /// RFC 1952: deflated, with no name and no time.
 constexpr std::string_view gzip_header{"\x1F\x8B\x08\0\0\0\0\0\x04\x03", 10};

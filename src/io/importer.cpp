@@ -38,8 +38,7 @@ public:
         if (frame_.marks && !frame_.marks->fault.empty() && import_.laws) {
             throw Error(
                 fmt::format("{}: its laws cannot be read ({}); restore them or update carom, or "
-                            "run without them "
-                            "with --set import.laws=false",
+                            "run without them with --set import.laws=false",
                             import_.file.string(), frame_.marks->fault));
         }
         const bool lacks_laws = loaded_.is_bare_file && !has_laws(loaded_, frame_);

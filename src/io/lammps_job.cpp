@@ -337,8 +337,8 @@ private:
             notes.begin(),
             fmt::format(
                 "LAMMPS has soft contacts: they last {:.3g} and overlap by about {:g}% of the "
-                "least "
-                "diameter at the top speed, so paths will differ from carom's; the job takes {}",
+                "least diameter at the top speed, so paths will differ from carom's; the job "
+                "takes {}",
                 contact_time(), 100 * aimed_overlap,
                 counted(static_cast<std::size_t>(steps_), "step")));
         if (laws_.any_friction())

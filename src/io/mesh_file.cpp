@@ -101,8 +101,7 @@ TriangleMesh read_obj(const std::filesystem::path& file) {
         if (statement != "f") continue;
         corners.clear();
         for (std::string_view word = text.word(); !word.empty(); word = text.word()) {
-            // Numbers count from 1, or back from the last vertex. A texture's and a normal's
-            // follow.
+            // A corner is vertex/texture/normal. It counts from 1, or back from the last vertex.
             const std::int64_t count = std::ssize(mesh.vertices);
             const std::int64_t number = parse_integer(word.substr(0, word.find('/'))).value_or(0);
             if (number == 0 || std::abs(number) > count) {

@@ -103,7 +103,7 @@ SafeFile::SafeFile(const std::filesystem::path& file, const std::optional<Remain
         throw Error(
             tr("cannot write {}: it is a folder or a device; choose another name", file.string()));
     }
-    // A rename asks only the folder's leave.
+    // A rename would replace it, since that needs only the folder's permission.
     if (is_read_only(status)) {
         throw Error(tr("cannot write {}: it is read-only; choose another name, or remove it",
                        file.string()));

@@ -7,32 +7,14 @@
 namespace carom {
 
 /// The keys of the summary that the window can show, and two sums of its own.
-inline constexpr auto readout_keys = std::to_array<std::string_view>({"time",
-                                                                      "spheres",
-                                                                      "volume",
-                                                                      "temperature",
-                                                                      "pressure",
-                                                                      "compressibility",
-                                                                      "momentum",
-                                                                      "energy",
-                                                                      "kinetic_energy",
-                                                                      "potential_energy",
-                                                                      "dissipated_energy",
-                                                                      "added_energy",
-                                                                      "energy_error",
-                                                                      "impacts",
-                                                                      "collisions",
-                                                                      "wall_collisions",
-                                                                      "wall_pressure",
-                                                                      "mean_temperature",
-                                                                      "packing",
-                                                                      "free_volume",
-                                                                      "msd",
-                                                                      "inserted",
-                                                                      "removed",
-                                                                      "sensors",
-                                                                      "forces",
-                                                                      "solver"});
+inline constexpr auto readout_keys = std::to_array<std::string_view>({
+    // clang-format off
+    "time", "spheres", "volume", "temperature", "pressure", "compressibility", "momentum", "energy",
+    "kinetic_energy", "potential_energy", "dissipated_energy", "added_energy", "energy_error",
+    "impacts", "collisions", "wall_collisions", "wall_pressure", "mean_temperature", "packing",
+    "free_volume", "msd", "inserted", "removed", "sensors", "forces", "solver",
+    // clang-format on
+});
 
 inline constexpr auto unit_keys = std::to_array<std::string_view>({"length", "mass", "time"});
 

@@ -90,7 +90,7 @@ public:
     /// Throws `KeyError`, with a suggestion, if the section has no such key.
     KeyRef(const Section& section, std::size_t entry, std::string_view name);
     /// Finds "seed", "box.size", "fill.1.radius" or "fill.count", which is "fill.0.count". The
-    /// names of the scene's materials, obstacles and sensors serve as indices too.
+    /// name of one of the scene's entries serves as its index too.
     [[nodiscard]] static KeyRef at(std::string_view path, const Scene& scene = {});
 
     [[nodiscard]] const Section& section() const { return *section_; }

@@ -11,7 +11,7 @@ fail() {
   exit 1
 }
 
-# Builds the README's example as another project would, and runs it.
+# Builds examples/pressure.cpp as another project would, and runs it.
 consume() {
   cmake -S "$root/tests/install/consumer" -B consumer -G Ninja \
     "-DEXAMPLE=$root/examples/pressure.cpp" "$@"

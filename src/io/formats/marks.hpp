@@ -15,7 +15,7 @@ inline constexpr std::string_view marks_prefix = "carom:";
 
 struct Marks {
     LoadedScene stated;  ///< The keys that they give.
-    /// Of "laws", "materials", "obstacles" and "sensors": those that the file does not hold.
+    /// What the file does not hold: "laws", or a list such as "materials" or "inlets".
     std::set<std::string, std::less<>> left_out;
     std::string fault;  ///< Why an entry was not understood, if one was not.
 };

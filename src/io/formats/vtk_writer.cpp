@@ -51,8 +51,8 @@ public:
                         "header_type=\"UInt64\">\n"
                         "<PolyData>\n<FieldData>\n{0}</FieldData>\n"
                         "<Piece NumberOfPoints=\"{1}\" NumberOf{2}=\"{3}\">\n"
-                        "<PointData>\n{4}</PointData>\n<CellData>\n{5}</CellData>\n<Points>\n{6}</"
-                        "Points>\n<{2}>\n{7}</{2}>\n"
+                        "<PointData>\n{4}</PointData>\n<CellData>\n{5}</CellData>\n"
+                        "<Points>\n{6}</Points>\n<{2}>\n{7}</{2}>\n"
                         "</Piece>\n</PolyData>\n<AppendedData encoding=\"raw\">\n_",
                         xml_[field_data], coordinates.size() / 3, kind, ends.size(),
                         xml_[point_data], xml_[cell_data], xml_[points], xml_[cells]));
