@@ -58,7 +58,6 @@ public:
     [[nodiscard]] double angle_between_panes(std::size_t other = 1) const;
 
     void set_viewport(Vec2 viewport);
-    void set_projection(Projection projection) { projection_ = projection; }
     void toggle_projection();
     void set_split(bool wanted, bool with_euler = false);
     void set_mode(RotationMode mode);

@@ -28,8 +28,7 @@ struct Frame {
     Measurements measurements;  ///< Averages cover about the last second of playback.
     double averaged_time = 0;   ///< What that is in simulated time.
     std::string_view solver_reason;
-    double pace = 0;            ///< Simulated time for a second of real time.
-    double collision_rate = 0;  ///< For a second of real time.
+    double pace = 0;  ///< Simulated time for a second of real time.
     /// Changes with each restart and each scene that is opened, but not with edits or rewinding.
     std::uint64_t run = 0;
     Timeline timeline;

@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 constexpr double period_seconds = 1;
-/// Rates over less time than this would be noise.
+/// A pace over less time than this would be noise.
 constexpr double least_seconds = 0.1;
 
 }  // namespace
@@ -35,19 +35,15 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
                 .solver_reason = engine.solver_reason()};
     Measurements& now = frame.measurements =
         engine.measure_quickly(frame.snapshot, Engine::Span::lap);
-    const ClockReading mark{Clock::now(), now.time, now.collisions};
+    const ClockReading mark{Clock::now(), now.time};
     if (!playing || !period_start_) period_start_ = mark;
 
     const double seconds = std::chrono::duration<double>(mark.when - period_start_->when).count();
-    if (seconds > least_seconds) {
-        frame.pace = (mark.time - period_start_->time) / seconds;
-        frame.collision_rate =
-            static_cast<double>(mark.collisions - period_start_->collisions) / seconds;
-    }
+    if (seconds > least_seconds) frame.pace = (mark.time - period_start_->time) / seconds;
     frame.averaged_time = mark.time - averaged_since_;
     use_mean_volume(now);
     if (seconds >= period_seconds) {
-        last_period_ = {now, frame.averaged_time, frame.pace, frame.collision_rate};
+        last_period_ = {now, frame.averaged_time, frame.pace};
         period_start_ = mark;
         averaged_since_ = mark.time;
         engine.begin_lap();
@@ -55,7 +51,6 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
     }
     if (!last_period_) return frame;
     frame.pace = playing ? last_period_->pace : 0;
-    frame.collision_rate = playing ? last_period_->collision_rate : 0;
     // A period in which the clock hardly moved must not stand for the next.
     if (frame.averaged_time > 2 * last_period_->averaged_time) return frame;
     frame.averaged_time = last_period_->averaged_time;

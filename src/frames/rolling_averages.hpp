@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// Makes frames whose rates and averages are steady enough to read.
+/// Makes frames whose pace and averages are steady enough to read.
 class RollingAverages {
 public:
     using Clock = std::chrono::steady_clock;
@@ -20,14 +20,12 @@ private:
     struct ClockReading {
         Clock::time_point when;
         double time;
-        std::int64_t collisions;
     };
 
     struct Period {
         Measurements measurements;
         double averaged_time;
         double pace;
-        double collision_rate;
     };
 
     /// The integral of 1 / volume over the period.

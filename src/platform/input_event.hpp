@@ -17,7 +17,6 @@ struct PointerLeft {};
 struct ButtonChanged {
     int button;
     bool down;
-    int modifiers;
     double seconds = 0;  ///< When, for telling a double click.
 };
 

@@ -115,7 +115,7 @@ void Window::listen() {
         if (entered == GLFW_FALSE) owner_of(handle).events_.emplace_back(PointerLeft{});
     });
     glfwSetMouseButtonCallback(
-        handle_, [](GLFWwindow* handle, int button, int action, int modifiers) {
+        handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
             Window& window = owner_of(handle);
             // The window may have opened under a pointer that has not moved since.
             if (!std::exchange(window.pointer_known_, true)) {
@@ -123,8 +123,7 @@ void Window::listen() {
                 glfwGetCursorPos(handle, &place.x, &place.y);
                 window.events_.emplace_back(PointerMoved{place});
             }
-            window.events_.emplace_back(
-                ButtonChanged{button, action == GLFW_PRESS, modifiers, glfwGetTime()});
+            window.events_.emplace_back(ButtonChanged{button, action == GLFW_PRESS, glfwGetTime()});
         });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
         owner_of(handle).events_.emplace_back(WheelTurned{{x, y}});

@@ -71,7 +71,7 @@ EMSCRIPTEN_BINDINGS(input) {
         "leavePointer", +[] { queue(PointerLeft{}); });
     function(
         "changeButton", +[](int button, bool down) {
-            queue(ButtonChanged{button, down, 0, emscripten_get_now() / 1000});
+            queue(ButtonChanged{button, down, emscripten_get_now() / 1000});
         });
     function(
         "turnWheel", +[](double x, double y) {

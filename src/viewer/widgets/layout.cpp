@@ -21,12 +21,12 @@ void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool s
 }
 
 void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
-                bool takes_input, double drop) {
+                bool takes_input) {
     const double inset = em(0.8F);
     const Vec2 place = viewport.corner + inset + anchor * (viewport.size - 2 * inset);
-    const auto room = static_cast<float>(viewport.size.y - 2 * inset - drop);
+    const auto room = static_cast<float>(viewport.size.y - 2 * inset);
     width = std::min(width, static_cast<float>(viewport.size.x - 2 * inset));
-    ImGui::SetNextWindowPos(to_imgui(place + Vec2{0, drop}), ImGuiCond_Always, to_imgui(anchor));
+    ImGui::SetNextWindowPos(to_imgui(place), ImGuiCond_Always, to_imgui(anchor));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room, em(4))});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::card);
     ImGui::Begin(name, nullptr,

@@ -8,9 +8,9 @@ namespace carom {
 /// Begins a window that fills a rectangle, and that the user cannot move.
 void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls = false);
 /// Begins a window that floats over the scene. `anchor` is the same corner or edge of both the card
-/// and the viewport, from (0, 0) to (1, 1), and `drop` moves it down.
+/// and the viewport, from (0, 0) to (1, 1).
 void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
-                bool takes_input, double drop = 0);
+                bool takes_input);
 /// Ends a card at the foot of the viewport, and returns what is left above it for the next one.
 [[nodiscard]] Viewport end_card_at_foot(const Viewport& viewport);
 
