@@ -231,11 +231,9 @@ void ChartFigure::label(const std::string& words, Vec2 place, Vec2 anchor, ImU32
     const Vec2 size{size_of(words).x, em(1)};
     const Vec2 low = floor(place - anchor * size);
     const Vec2 margin{em(0.2F), -em(0.18F)};  // Letters do not fill their line.
-    const LabelBox box{low - margin, low + size + margin};
-    const auto overlaps = [&](const LabelBox& other) {
-        return all(lessThan(box.low, other.high)) && all(lessThan(other.low, box.high));
-    };
-    if (std::ranges::any_of(labels_, overlaps)) return;
+    const ScreenRect box{low - margin, low + size + margin};
+    if (std::ranges::any_of(labels_, [&](const ScreenRect& other) { return box.meets(other); }))
+        return;
     labels_.push_back(box);
     list_.AddText(to_imgui(low), color, words.c_str());
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/chart.hpp"
 #include "analysis/scale.hpp"
+#include "overlay/label_layout.hpp"
 #include "overlay/text.hpp"
 
 namespace carom {
@@ -39,11 +40,6 @@ public:
     [[nodiscard]] bool spans(double column) const { return column <= high_.x + em(0.5F); }
 
 private:
-    struct LabelBox {
-        Vec2 low;
-        Vec2 high;
-    };
-
     void draw_axes() const;
     void draw_bars(const Trace& trace, bool alone) const;
     void draw_curve(const Trace& trace) const;
@@ -61,7 +57,7 @@ private:
     Vec2 size_;
     Vec2 low_;
     Vec2 high_;
-    mutable std::vector<LabelBox> labels_;
+    mutable std::vector<ScreenRect> labels_;
 };
 
 }  // namespace carom

@@ -154,10 +154,7 @@ void draw_legend(const ColorScale& scale, const Snapshot& snapshot, const Pane& 
     if (scale.quantity == "material") return draw_materials(scale, snapshot, pane);
     std::string title = scale.quantity;
     if (title == force_quantity) title = tr("Normal force");
-    if (std::ranges::count(color_quantities, title) > 0) {
-        title = tr_scene(title);
-        if (title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
-    }
+    if (std::ranges::count(color_quantities, title) > 0) title = capitalized(tr_scene(title));
     if (scale.high > scale.low) return draw_ramp(title, scale, pane);
     if (scale.quantity == force_quantity) {
         draw_text(tr("no lasting contacts"), begin_legend(title, 1.25F, pane), {}, theme::text);

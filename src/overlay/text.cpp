@@ -14,6 +14,12 @@ std::string number_text(double number, int digits) {
     return (number < 0 ? "−" : "") + localized(plain);
 }
 
+std::string capitalized(std::string name) {
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
+        name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    return name;
+}
+
 Vec2 size_of(std::string_view text) {
     const ImVec2 size = ImGui::CalcTextSize(std::string(text).c_str());
     return {size.x, size.y};

@@ -16,5 +16,7 @@ void draw_text(std::string_view text, Vec2 place, Vec2 anchor, ImU32 color);
 [[nodiscard]] std::string broken_to_fit(std::string_view text, float width);
 /// A number to `digits` significant digits, with a true minus sign.
 [[nodiscard]] std::string number_text(double number, int digits = 4);
+/// With its first letter as a capital, if that is one of a to z.
+[[nodiscard]] std::string capitalized(std::string name);
 
 }  // namespace carom

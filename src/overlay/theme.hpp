@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <cstdint>
 
 #include "base/embedded_file.hpp"
 #include "carom/vector.hpp"
@@ -57,6 +58,11 @@ void use_palette(bool is_light);
 /// All layout is in heights of the font, so that it scales with the screen.
 [[nodiscard]] inline float em(float count) {
     return count * ImGui::GetFontSize();
+}
+
+/// From OpenGL's name. It is a pointer in some versions of Dear ImGui, and an integer in others.
+[[nodiscard]] inline ImTextureID texture_id(unsigned name) {
+    return (ImTextureID)std::uintptr_t{name};  // NOLINT
 }
 
 /// Opaque.

@@ -52,7 +52,7 @@ void add_zone(const Zone& zone, const DrawContext& context, LineList& lines,
     if (!part) return;
     Rgba color = color_of(zone, context.palette);
     if (!zone.is_open) color.a = 110;
-    add_region(lines, context, *part, color);
+    add_outline(lines, context, *part, color);
     if (zone.section == "sensor" || !zone.is_open) return;
     surfaces.push_back(box_surface(*part, color, 0.12));
     surfaces.back().has_edges = false;

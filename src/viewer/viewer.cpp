@@ -333,15 +333,13 @@ private:
     }
 
     void receive() {
-        if (dialogs_.is_reading())
-            frames_owed_ = std::max(frames_owed_, session_.has_update() ? frames_to_settle : 0);
         const bool has_update = session_.has_update();
         const bool had_frame = session_.frame() != nullptr;
         const bool played_a_file = session_.plays_a_file();
         const int openings = session_.openings();
         session_.receive();
         // While playing, the next frame comes anyway.
-        if (has_update && (!had_frame || session_.scene().view.paused))
+        if (has_update && (!had_frame || session_.scene().view.paused || dialogs_.is_reading()))
             frames_owed_ = frames_to_settle;
         if (session_.openings() != openings || session_.plays_a_file() != played_a_file) {
             panels_ = {};

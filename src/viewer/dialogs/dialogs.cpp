@@ -139,11 +139,7 @@ void Dialogs::quit() {
 }
 
 void Dialogs::draw_presets(Widgets& widgets) {
-    const float right = right_edge();
-    ImGui::AlignTextToFramePadding();
-    heading(tr("Presets"));
-    ImGui::SameLine(right - em(1.8F));
-    if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
+    if (widgets.title_bar("presets.close", tr("Presets"))) show(Dialog::none);
     if (const auto name = gallery_.draw(session_.saver.name(), widgets)) open(open_preset(*name));
 }
 

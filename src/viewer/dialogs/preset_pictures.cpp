@@ -55,8 +55,7 @@ PresetPictures::~PresetPictures() = default;
 std::optional<ImTextureID> PresetPictures::texture(std::size_t place) const {
     const auto& texture = pictures_.at(place).texture;
     if (!texture) return std::nullopt;
-    // It is a pointer in some versions of Dear ImGui, and an integer in others.
-    return (ImTextureID)std::uintptr_t{texture->name()};  // NOLINT
+    return texture_id(texture->name());
 }
 
 void PresetPictures::work_on(Picture& picture, bool under_way) {

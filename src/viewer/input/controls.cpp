@@ -18,7 +18,7 @@ void press_view_key(int symbol, Session& session) {
     if (symbol == GLFW_KEY_F || symbol == GLFW_KEY_0) session.selection.stop_following();
     switch (symbol) {
         case GLFW_KEY_M:
-            return session.camera.toggle_mode();
+            return camera.toggle_mode();
         case GLFW_KEY_E:
             return camera.set_equalized(!camera.arcball().equalized());
         case GLFW_KEY_F:
@@ -32,7 +32,7 @@ void press_view_key(int symbol, Session& session) {
         case GLFW_KEY_3:
             return camera.look_along(Axis::z);
         case GLFW_KEY_O:
-            return session.camera.toggle_projection();
+            return camera.toggle_projection();
         case GLFW_KEY_C:
             view.split = !view.split;
             return;

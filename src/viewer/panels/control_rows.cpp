@@ -1,7 +1,5 @@
 #include "viewer/panels/control_rows.hpp"
 
-#include <cctype>
-
 #include "io/scene_reader.hpp"
 #include "model/codec.hpp"
 #include "viewer/state/lesson_parts.hpp"
@@ -23,12 +21,6 @@ bool is_same_quantity(const Control& a, const Control& b) {
 }
 
 }  // namespace
-
-std::string capitalized(std::string name) {
-    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
-        name[0] = static_cast<char>(std::toupper(name[0]));
-    return name;
-}
 
 void ControlRows::draw_slider(const Control& control, const Slider& slider,
                               const std::string& label) {

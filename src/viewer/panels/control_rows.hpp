@@ -5,9 +5,6 @@
 
 namespace carom {
 
-/// With its first letter as a capital, for a name that starts a row.
-[[nodiscard]] std::string capitalized(std::string name);
-
 /// Draws any scene key as the row that suits it: a slider, a switch or fields. It needs a frame.
 class ControlRows {
 public:

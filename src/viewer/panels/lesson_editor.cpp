@@ -1,10 +1,10 @@
 #include "viewer/panels/lesson_editor.hpp"
 
 #include "model/codec.hpp"
-#include "viewer/panels/control_rows.hpp"
 #include "viewer/panels/readouts.hpp"
 #include "viewer/state/lesson_parts.hpp"
 #include "viewer/state/quantities.hpp"
+#include "viewer/widgets/key_rows.hpp"
 
 namespace carom {
 namespace {

@@ -19,15 +19,8 @@ constexpr double seconds_to_lock = 1.5;
 void draw_tip_button(OrbitCamera& camera, Widgets& widgets, const AxisTip& tip,
                      const std::string& name) {
     const Vec2 size{2 * tip.radius};
-    ImGui::SetNextWindowPos(to_imgui(tip.place - tip.radius));
-    ImGui::SetNextWindowSize(to_imgui(size));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2{1, 1});
-    ImGui::Begin(name.c_str(), nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleVar(2);
+    begin_handle(name.c_str(), tip.place - tip.radius, size,
+                 ImGuiWindowFlags_NoBringToFrontOnFocus);
     const bool faces_the_eye = tip.nearness > 1 - 1e-6;
     if (ImGui::InvisibleButton("tip", to_imgui(size)))
         camera.look_along(tip.axis, tip.opposite != faces_the_eye);

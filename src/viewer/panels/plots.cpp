@@ -225,9 +225,8 @@ void Plots::draw_chart(const Session& session, Widgets& widgets, const Chart& ch
 }
 
 void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
-    const Plot open = session.scene().view.plot;
     const auto [corner, size] = area;
-    if (size.y < 1 || open == Plot::none) return;
+    if (size.y < 1 || session.scene().view.plot == Plot::none) return;
 
     ImGui::SetNextWindowPos(to_imgui(corner));
     ImGui::SetNextWindowSize(to_imgui(size));
@@ -236,7 +235,7 @@ void Plots::draw(Session& session, Widgets& widgets, Viewport area) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar();
-    const Chart* chart = report_ && report_->choice.plot == open ? &report_->chart : nullptr;
+    const Chart* chart = this->chart(session.scene().view);
     const std::vector<Trace> traces =
         chart ? traces_of(*chart, session.scene().materials, toggled_) : std::vector<Trace>{};
     const ImVec2 start = ImGui::GetCursorPos();

@@ -5,7 +5,6 @@
 #include "analysis/motion_charts.hpp"
 #include "base/translation.hpp"
 #include "model/unit_labels.hpp"
-#include "viewer/panels/control_rows.hpp"
 #include "viewer/state/lesson_parts.hpp"
 
 namespace carom {

@@ -10,18 +10,10 @@
 namespace carom {
 namespace {
 
-/// Returns whether it is being dragged. As a window of its own, it takes the pointer from the
-/// scene.
+/// Returns whether it is being dragged.
 bool drag_handle(const std::string& name, Vec2 pixel, Widgets& widgets) {
     const Vec2 size{em(1.4F)};
-    ImGui::SetNextWindowPos(to_imgui(floor(pixel - size / 2.0)));
-    ImGui::SetNextWindowSize(to_imgui(size));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::Begin(name.c_str(), nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar(2);
+    begin_handle(name.c_str(), floor(pixel - size / 2.0), size);
     ImGui::InvisibleButton("end", to_imgui(size));
     const bool is_dragged = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
     widgets.describe(name, tr("Drag the tape's ends. They catch on a sphere's centre."));

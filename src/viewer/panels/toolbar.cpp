@@ -40,7 +40,7 @@ float Toolbar::height() const {
 
 /// Makes room for a button, and returns its width. An icon has no label.
 float Toolbar::next_item(const char* label, bool new_group) {
-    const float width = label ? std::round(ImGui::CalcTextSize(label).x + em(1.2F)) : em(1.8F);
+    const float width = label ? width_for(label) : em(1.8F);
     const float gap = em(new_group ? 1.1F : 0.15F);
     const ImVec2 last = ImGui::GetItemRectMax();
     if (last.x + gap + width > ImGui::GetWindowWidth() - em(bar_padding)) {
@@ -57,7 +57,7 @@ float Toolbar::next_item(const char* label, bool new_group) {
 }
 
 void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
-    if (widgets.button("presets", tr("Presets"), ImGui::CalcTextSize(tr("Presets")).x + em(1.2F),
+    if (widgets.button("presets", tr("Presets"), width_for(tr("Presets")),
                        tr("Scenes that come with carom. (P)"))) {
         dialogs.show(Dialog::presets);
     }

@@ -4,9 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
-#include <type_traits>
 
 #include "base/translation.hpp"
 #include "viewer/widgets/key_rows.hpp"
@@ -28,12 +25,6 @@ constexpr std::array<PictureSize, 6> picture_sizes{{{1280, 720, tr_later("for a 
                                                     {1600, 1200, tr_later("for a column")},
                                                     {1080, 1080, tr_later("square")},
                                                     {640, 360, tr_later("for a GIF")}}};
-
-/// It is a pointer in some versions of Dear ImGui, and a number in others.
-ImTextureID id_of(const Texture& texture) {
-    using Bits = std::conditional_t<sizeof(ImTextureID) == 8, std::uint64_t, std::uint32_t>;
-    return std::bit_cast<ImTextureID>(Bits{texture.name()});
-}
 
 }  // namespace
 
@@ -86,7 +77,7 @@ void PictureDialog::draw_preview(Widgets& widgets) const {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
-    if (preview_) canvas.AddImage(id_of(*preview_), low, high);
+    if (preview_) canvas.AddImage(texture_id(preview_->name()), low, high);
     canvas.AddRect(low, high, theme::rule);
 }
 
@@ -157,11 +148,7 @@ void PictureDialog::draw_length(Widgets& widgets) {
 
 PictureDialog::Answer PictureDialog::draw(Session& session, Widgets& widgets) {
     Answer answer = Answer::none;
-    const float right = right_edge();
-    ImGui::AlignTextToFramePadding();
-    heading(tr("Picture or film"));
-    ImGui::SameLine(right - em(1.8F));
-    if (widgets.icon("picture.close", Icon::close, {})) answer = Answer::close;
+    if (widgets.title_bar("picture.close", tr("Picture or film"))) answer = Answer::close;
     draw_preview(widgets);
     draw_style(session, widgets);
     const char* const where = tr("Saves it in the working folder, under a new name.");

@@ -20,6 +20,17 @@ void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool s
     ImGui::PopStyleVar(2);
 }
 
+void begin_handle(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags more_flags) {
+    ImGui::SetNextWindowPos(to_imgui(corner));
+    ImGui::SetNextWindowSize(to_imgui(size));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing | more_flags);
+    ImGui::PopStyleVar(2);
+}
+
 void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,
                 bool takes_input) {
     const double inset = em(0.8F);

@@ -7,6 +7,8 @@ namespace carom {
 
 /// Begins a window that fills a rectangle, and that the user cannot move.
 void begin_docked(const char* name, Vec2 corner, Vec2 size, Vec2 padding, bool scrolls = false);
+/// Begins an invisible window that takes the pointer from the scene, for a button that fills it.
+void begin_handle(const char* name, Vec2 corner, Vec2 size, ImGuiWindowFlags more_flags = 0);
 /// Begins a window that floats over the scene. `anchor` is the same corner or edge of both the card
 /// and the viewport, from (0, 0) to (1, 1).
 void begin_card(const char* name, const Viewport& viewport, Vec2 anchor, float width,

@@ -96,6 +96,14 @@ bool Widgets::icon(const std::string& name, Icon icon, std::string_view tooltip,
     return pressed;
 }
 
+bool Widgets::title_bar(const std::string& button_name, std::string_view title) {
+    const float right = right_edge();
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+    ImGui::SameLine(right - em(1.8F));
+    return icon(button_name, Icon::close, {});
+}
+
 bool Widgets::checkbox(const std::string& name, const char* label, bool& value,
                        std::string_view tooltip) {
     const bool changed = ImGui::Checkbox(fmt::format("{}###{}", label, name).c_str(), &value);

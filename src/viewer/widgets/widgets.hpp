@@ -39,6 +39,8 @@ public:
         return choice(name, label, false, width, tooltip);
     }
     bool icon(const std::string& name, Icon icon, std::string_view tooltip, bool enabled = true);
+    /// A dialog's heading, with a button to close it. Returns whether that was pressed.
+    bool title_bar(const std::string& button_name, std::string_view title);
     bool checkbox(const std::string& name, const char* label, bool& value,
                   std::string_view tooltip);
     /// A drop-down list. Returns the place of an item that was just picked.
