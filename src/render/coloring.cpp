@@ -42,8 +42,7 @@ void Coloring::begin(const Snapshot& snapshot, const View& view) {
 void Coloring::fit(const Snapshot& snapshot, double mean_radius) {
     is_still_ = false;
     if (quantity_ == ColorQuantity::speed || quantity_ == ColorQuantity::spin) {
-        // Under gravity the scale holds at least a short fall, so that a pile at rest looks at
-        // rest.
+        // Under gravity the scale holds at least a short fall, so that a still pile looks still.
         const double fall = std::sqrt(length(snapshot.physics.gravity) * mean_radius);
         const bool turns = quantity_ == ColorQuantity::spin && mean_radius > 0;
         // Few values pass twice the root mean square.

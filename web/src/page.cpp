@@ -102,8 +102,8 @@ val scene() {
 val measure() {
     return attempt([] {
         Session& session = viewer->session();
-        // Only a paused runner hands out its engine. A script that asks often must not slow the
-        // run.
+        // Only a paused runner hands out its engine. It first gets a slice, so that a script which
+        // asks often does not stall the run.
         session.step_runner(std::chrono::milliseconds(10));
         session.settle(std::chrono::milliseconds(0));
         const std::shared_ptr<const Frame> frame = session.frame();

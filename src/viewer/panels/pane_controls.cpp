@@ -116,8 +116,7 @@ Viewport draw_gimbal_controls(Session& session, Widgets& widgets, const Pane& pa
                               EulerAngles angles) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.5F)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.15F)});
-    // Where it would cover the gimbals, it lies beneath all panes, or at least reaches into the
-    // next.
+    // Where it would cover the gimbals, it lies beneath all panes, or reaches into the next.
     const double all = session.viewport().size.x;
     const bool is_flat = pane.size.x < em(17) && all > em(26);
     const double room = is_flat ? all : std::min(std::max<double>(pane.size.x, em(17)), all);

@@ -6,9 +6,8 @@
 
 namespace carom {
 
-/// How the scene is drawn, and the user's theme and text size. `in_motion` is the occlusion that
-/// the renderer keeps up with.
-/// Returns whether the user asks for `scale` to be fitted afresh.
+/// How the scene is drawn, and the user's preferences. `in_motion` is the occlusion that the
+/// renderer keeps up with. Returns whether the user asks for `scale` to be fitted afresh.
 bool draw_seeing_panel(Session& session, Widgets& widgets, AmbientOcclusion in_motion,
                        const ColorScale& scale);
 

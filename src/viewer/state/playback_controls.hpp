@@ -26,7 +26,7 @@ public:
 
     void on_new_document() { usual_speed_.reset(); }
 
-    /// Stops the clock without pausing, while the pointer holds something.
+    /// Stops the clock without pausing: for a drag, the picture dialog or a film.
     bool is_held = false;
     /// From an `advance` until its frame has come.
     bool is_advancing = false;

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The view's keys concern nobody but the window, so they may be set freely.
     [[nodiscard]] View& view() { return scene_.view; }
-    /// Nor do these, and neither undoing nor rewinding changes them.
+    /// Nor do these, and rewinding does not change them.
     [[nodiscard]] std::vector<Keyframe>& keyframes() { return scene_.keyframes; }
 
     /// Edits from now until the next call are one step to undo.

@@ -307,8 +307,7 @@ void Sliders::set_part(const Control& control, double value) {
         path == "box.target_size" ? goal_of_walls(session_) : vector_at(control.key, scene);
     vector[*control.axis] = value;
     if (control.key.key().name == "shake") {
-        // A shake needs a frequency. At this one, a shake of a radius is twice as strong as
-        // gravity.
+        // A shake needs a frequency. At this one, an amplitude of one radius peaks at 2 g.
         const KeyRef frequency(control.key.section(), control.key.entry(), "shake_frequency");
         const double pull = length(scene.physics.gravity);
         const double swings = pull > 0 ? std::sqrt(2 * pull / typical_.radius) : typical_.speed();

@@ -10,8 +10,8 @@
 
 namespace carom {
 
-/// What a user typed into a field, with a decimal point or a decimal comma. Refuses
-/// one whose mark might also part the thousands.
+/// What a user typed into a field, with a decimal point or a decimal comma. Refuses one whose mark
+/// might also part the thousands.
 [[nodiscard]] std::optional<double> parse_typed_number(std::string_view typed);
 
 void text(std::string_view content, ImU32 color = theme::text);
