@@ -218,6 +218,16 @@ TEST_F(Lessons, ThePumpAddsMoreOfTheSameGasAndTheVentLetsItOut) {
     EXPECT_EQ(after(2).spheres, 200);
 }
 
+TEST_F(Lessons, AVentComesBackWhereItWasInABoxThatAPackingScales) {
+    start(scene_with("fill.count=20 box.packing=0.001 outlet.name=vent outlet.region=[0,2]"));
+    const Vec3 seen = settled().snapshot.outlets.at(0).region.high;
+    ASSERT_GT(seen.x, 4);
+    close_valve(*session_, "vent");
+    ASSERT_TRUE(settled().snapshot.outlets.empty());
+    open_valve(*session_, "vent", sliders_->opened());
+    EXPECT_TRUE(near(settled().snapshot.outlets.at(0).region.high, seen, 1e-12));
+}
+
 TEST_F(Lessons, AnAuthorsChoicesCountAsUnsavedUntilTheyAreSaved) {
     start(load_scene("headon"));
     session_->editor.view().trails = true;

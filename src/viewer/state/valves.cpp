@@ -1,6 +1,7 @@
 #include "viewer/state/valves.hpp"
 
 #include "model/groups.hpp"
+#include "model/roster.hpp"
 #include "viewer/state/edits.hpp"
 #include "viewer/state/slider_scale.hpp"
 
@@ -61,14 +62,15 @@ void open_valve(Session& session, std::string_view name, const Scene& opened) {
     const bool was_there = is_valve_open(opened, name);
     if (name == "pump") {
         const Inlet pump =
-            was_there ? opened.inlets[place_named(opened.inlets, name)] : pump_for(session);
+            was_there ? with_packing_applied(opened).inlets[place_named(opened.inlets, name)]
+                      : pump_for(session);
         session.editor.set_entry({"inlet", scene.inlets.size()}, {.inlets = {pump}});
         return;
     }
     const Space space(session.frame()->snapshot);
     const Outlet vent =
         was_there
-            ? opened.outlets[place_named(opened.outlets, name)]
+            ? with_packing_applied(opened).outlets[place_named(opened.outlets, name)]
             : Outlet{"vent", on_low_wall(space, 0.6, 1, new_sphere(session, space.low).radius)};
     session.editor.set_entry({"outlet", scene.outlets.size()}, {.outlets = {vent}});
 }
