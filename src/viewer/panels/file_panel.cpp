@@ -18,8 +18,9 @@ void draw_contents(Session& session, Widgets& widgets) {
     const Frame& frame = *session.frame();
     fact(tr("Name"), std::filesystem::path(session.saver.name()).filename().string());
     KeyRows::label(tr("Frame"));
-    if (const auto typed = widgets.field("frame", fmt::format("{:.0f}", frame.timeline.position),
-                                         equal_width(1), tr("Counted from 0."))) {
+    if (const auto typed =
+            widgets.field("file.frame", fmt::format("{:.0f}", frame.timeline.position),
+                          equal_width(1), tr("Counted from 0."))) {
         if (const auto number = parse_integer(trimmed(*typed))) {
             const auto place = static_cast<double>(*number);
             session.editor.view().paused = true;

@@ -34,13 +34,19 @@ void Widgets::describe(const std::string& name, std::string_view tooltip) {
         map_.insert(map_.size() - 1, middle < low.y + 2 ? " above" : " below");
         locate(name + ".window", low, high);
     }
+    if (ImGui::IsItemActive()) {
+        hovered_ = name;
+        hovered_since_.reset();
+        return;
+    }
     if (tooltip.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
         if (hovered_ == name) hovered_.clear();
         return;
     }
     if (hovered_ != name) hovered_since_ = ImGui::GetTime();
     hovered_ = name;
-    const double waited = ImGui::GetTime() - hovered_since_;
+    if (!hovered_since_) return;
+    const double waited = ImGui::GetTime() - *hovered_since_;
     // A tooltip's window is measured in one frame and shown in the next.
     tooltip_pending_ = waited < tooltip_delay + 0.3;
     if (waited < tooltip_delay) return;

@@ -18,7 +18,8 @@ class Widgets {
 public:
     void begin_frame();
 
-    /// Gives the last item a name in `map` and a tooltip.
+    /// Gives the last item a name in `map` and a tooltip. Once the item is used, the tooltip stays
+    /// away until the pointer has left, since it may cover what the item changes.
     void describe(const std::string& name, std::string_view tooltip);
     /// A warning over the scene, beside the last item of the side panel, where it pushes no row
     /// away. It is left out while that item is out of sight. Returns false in any other window.
@@ -68,7 +69,7 @@ private:
     std::optional<float> last_share_;
     std::string unfolded_;
     std::string hovered_;
-    double hovered_since_ = 0;
+    std::optional<double> hovered_since_;  // Empty once the item has been used.
     bool tooltip_pending_ = false;
 };
 
