@@ -233,6 +233,20 @@ TEST_F(SessionTest, OpensAnotherSceneOnItsOwnView) {
     EXPECT_FALSE(session_->saver.has_unsaved_edits());
 }
 
+TEST_F(SessionTest, NamesAControlThatMatchesNoEntryOfItsList) {
+    Scene scene = scene_with("sphere.position=5 material.name=steel");
+    scene.view.controls = std::vector<std::string>{"pump", "seed", "material.steel.friction",
+                                                   "sphere.0.mass", "fill.count"};
+    start(Document{{scene}});
+    EXPECT_EQ(notices(), "");
+    scene.view.controls = std::vector<std::string>{"material.stel.friction", "sphere.1.mass"};
+    session_->open(Document{{scene}});
+    settled();
+    EXPECT_THAT(notices(), mentions("material.stel.friction", "sphere.1.mass"));
+    start(Document{{scene}});
+    EXPECT_THAT(notices(), mentions("material.stel.friction", "sphere.1.mass"));
+}
+
 TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {
     start("fill.count=20 box.packing=0.002 obstacle.center=2 obstacle.size=1");
     const Obstacle seen = settled().obstacles.at(0);

@@ -78,6 +78,15 @@ std::vector<std::string> lesson_readouts(const Scene& scene, std::size_t spheres
             "pressure", "forces"};
 }
 
+std::vector<std::string> unmatched_controls(const Scene& scene) {
+    std::vector<std::string> paths = scene.view.controls.value_or(std::vector<std::string>{});
+    std::erase_if(paths, [&](const std::string& path) {
+        const Section* section = find_section(path.substr(0, path.find('.')));
+        return !section || section->entries(scene) == 0 || find_control(path, scene);
+    });
+    return paths;
+}
+
 std::vector<Plot> lesson_plots(const Scene& scene, std::size_t spheres) {
     std::vector<Plot> plots{Plot::energy, Plot::momentum, Plot::path};
     if (is_crowd(scene, spheres)) {

@@ -14,6 +14,9 @@ namespace carom {
 [[nodiscard]] std::vector<std::string> lesson_controls(const Scene& scene);
 /// Likewise for `view.readouts`. `spheres` is how many there are now.
 [[nodiscard]] std::vector<std::string> lesson_readouts(const Scene& scene, std::size_t spheres);
+/// Those of `view.controls` with a name or an index that no entry of their list has. An empty list
+/// is no sign of a slip: a saved state has no fills, and a pump that is off has no inlet.
+[[nodiscard]] std::vector<std::string> unmatched_controls(const Scene& scene);
 /// The plots that mean something for the scene, and the one that is open.
 [[nodiscard]] std::vector<Plot> lesson_plots(const Scene& scene, std::size_t spheres);
 

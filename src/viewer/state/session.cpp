@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "base/large_array.hpp"
+#include "base/text.hpp"
 #include "base/translation.hpp"
 #include "model/roster.hpp"
+#include "viewer/state/lesson_parts.hpp"
 
 namespace carom {
 namespace {
@@ -31,6 +33,7 @@ Session::Session(Document document, const Viewport& viewport, int threads,
         open(std::move(document));
     } else {
         notify_of(document.loaded.notes);
+        warn_of_controls();
         runner_.send(request::Start{std::move(document.loaded.scene)});
     }
 }
@@ -76,6 +79,7 @@ void Session::finish_opening(const std::optional<KeyError>& refusal) {
     rotation_folds.keyframes = !scene().keyframes.empty();
     notices = {};
     notify_of(loaded.notes);
+    warn_of_controls();
     ++openings_;
     if (on_opened) on_opened(std::nullopt);
 }
@@ -135,6 +139,14 @@ void Session::notify_of(const Notes& notes) {
         notify(note.substr(note.starts_with(path)   ? path.size()
                            : note.starts_with(file) ? file.size()
                                                     : 0));
+    }
+}
+
+void Session::warn_of_controls() {
+    for (const std::string& path : unmatched_controls(scene())) {
+        notify(tr("view.controls has {}, which is not in this scene; check its name or index",
+                  in_quotes(path)),
+               true);
     }
 }
 

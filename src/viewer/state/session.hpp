@@ -83,6 +83,7 @@ public:
     std::function<void(const Notes&)> on_first_notes = [](const Notes&) {};
 
 private:
+    void warn_of_controls();
     void send_edits();
     void finish_opening(const std::optional<KeyError>& refusal);
     void show(std::shared_ptr<const Frame> frame);
