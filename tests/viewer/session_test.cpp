@@ -5,6 +5,7 @@
 #include "support/scenes.hpp"
 #include "viewer/dialogs/folder_listing.hpp"
 #include "viewer/state/edits.hpp"
+#include "viewer/state/keyframes.hpp"
 #include "viewer/state/new_objects.hpp"
 
 namespace carom::test {
@@ -128,6 +129,38 @@ TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
     EXPECT_EQ(settled().time, 1);
     EXPECT_EQ(session_->scene().physics.friction, 0);
     EXPECT_TRUE(session_->scene().view.trails);
+}
+
+TEST_F(SessionTest, UndoTakesBackChangesOfTheKeyframesBeforeAnEarlierEdit) {
+    start("fill.count=20");
+    const auto times = [&] {
+        std::vector<double> all;
+        for (const CameraPath::Stop& stop : session_->camera.path().stops())
+            all.push_back(stop.time);
+        return all;
+    };
+    session_->editor.set("physics.friction", {0.5});
+    keep_view(*session_);
+    keep_view(*session_);
+    retime_keyframe(*session_, 5);
+    remove_keyframe(*session_);
+    session_->undo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 5));
+    session_->undo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 2));
+    session_->redo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 5));
+    for (int step = 0; step < 3; ++step) session_->undo();
+    EXPECT_THAT(times(), testing::IsEmpty());
+    EXPECT_EQ(settled().physics.friction, 0.5);
+    session_->undo();
+    EXPECT_EQ(settled().physics.friction, 0);
+
+    keep_view(*session_);
+    session_->editor.set("physics.friction", {0.2});
+    session_->undo();
+    EXPECT_EQ(settled().physics.friction, 0);
+    EXPECT_THAT(times(), testing::ElementsAre(0));
 }
 
 TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {

@@ -97,9 +97,9 @@ void Controls::press_with_control(const KeyChanged& key, bool typing) {
     if (key.symbol == GLFW_KEY_P) dialogs_.show(Dialog::picture);
     if (typing || dialogs_.shown() != Dialog::none || tools_.is_holding()) return;
     if (key.symbol == GLFW_KEY_Y || (key.symbol == GLFW_KEY_Z && shift_held_)) {
-        session_.send(request::Redo{});
+        session_.redo();
     } else if (key.symbol == GLFW_KEY_Z) {
-        session_.send(request::Undo{});
+        session_.undo();
     }
 }
 

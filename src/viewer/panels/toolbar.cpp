@@ -74,16 +74,14 @@ void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
         dialogs.show(Dialog::picture);
     }
 
-    const Timeline timeline = session.frame() ? session.frame()->timeline : Timeline{};
     next_item(nullptr, true);
     if (widgets.icon("undo", Icon::undo,
                      tr("Undo: back to the moment before the last edit. (Ctrl+Z)"),
-                     timeline.can_undo)) {
-        session.send(request::Undo{});
+                     session.can_undo())) {
+        session.undo();
     }
     next_item(nullptr);
-    if (widgets.icon("redo", Icon::redo, tr("Redo. (Ctrl+Y)"), timeline.can_redo))
-        session.send(request::Redo{});
+    if (widgets.icon("redo", Icon::redo, tr("Redo. (Ctrl+Y)"), session.can_redo())) session.redo();
 }
 
 void Toolbar::draw_tools(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {

@@ -16,6 +16,12 @@ std::size_t nearest_keyframe(const OrbitCamera& camera) {
     return camera.path().stops()[camera.path().stop_nearest(camera.path_time())].keyframe;
 }
 
+/// The scene's keyframes, for a change that is one step to undo.
+std::vector<Keyframe>& keyframes_to_change(Session& session) {
+    session.editor.keyframe_history.record(session.scene().keyframes);
+    return session.editor.keyframes();
+}
+
 void go_to_keyframe(Session& session, std::size_t index) {
     session.camera.follow(session.scene());
     session.camera.go_to_path(session.scene().keyframes[index].time);
@@ -24,7 +30,7 @@ void go_to_keyframe(Session& session, std::size_t index) {
 }  // namespace
 
 void keep_view(Session& session) {
-    std::vector<Keyframe>& keyframes = session.editor.keyframes();
+    std::vector<Keyframe>& keyframes = keyframes_to_change(session);
     session.camera.follow(session.scene());
     const double time =
         keyframes.empty() ? 0 : session.camera.path().duration() + seconds_between_keyframes;
@@ -34,13 +40,13 @@ void keep_view(Session& session) {
 
 void replace_keyframe(Session& session) {
     const std::size_t index = nearest_keyframe(session.camera);
-    Keyframe& keyframe = session.editor.keyframes()[index];
+    Keyframe& keyframe = keyframes_to_change(session)[index];
     keyframe = keyframe_of(session.camera, keyframe.time);
     go_to_keyframe(session, index);
 }
 
 void remove_keyframe(Session& session) {
-    std::vector<Keyframe>& keyframes = session.editor.keyframes();
+    std::vector<Keyframe>& keyframes = keyframes_to_change(session);
     const auto gone = keyframes.erase(
         keyframes.begin() + static_cast<std::ptrdiff_t>(nearest_keyframe(session.camera)));
     // Without its first keyframe, a film would open on a pause.
@@ -53,7 +59,10 @@ void remove_keyframe(Session& session) {
 
 void retime_keyframe(Session& session, double time) {
     const std::size_t index = nearest_keyframe(session.camera);
+    std::vector<Keyframe> before = session.scene().keyframes;
     session.editor.set(fmt::format("keyframe.{}.time", index), {time});
+    if (session.scene().keyframes[index].time != before[index].time)
+        session.editor.keyframe_history.record(std::move(before));
     go_to_keyframe(session, index);
 }
 

@@ -113,6 +113,7 @@ bool SceneEditor::apply(std::vector<Command> commands, const std::string& path, 
     for (Command& command : commands) read_mesh_for(command);
     if (std::ranges::any_of(commands, changes_scene)) scene_ = edited(scene_, commands);
     pending_.push_back({{std::move(commands), ++revision_, gesture_, restart}, path});
+    keyframe_history = {};
     complaint_.reset();
     return true;
 } catch (const KeyError& error) {
@@ -122,6 +123,7 @@ bool SceneEditor::apply(std::vector<Command> commands, const std::string& path, 
 
 void SceneEditor::restart() {
     pending_.push_back({{.revision = ++revision_, .gesture = gesture_, .restart = true}});
+    keyframe_history = {};
 }
 
 std::vector<request::ApplyEdit> SceneEditor::take_unsent() {
@@ -176,6 +178,7 @@ void SceneEditor::reset(Scene scene) {
     scene_ = std::move(scene);
     followed_.reset();
     pending_.clear();
+    keyframe_history = {};
     sent_ = revision_;
     complaint_.reset();
     kept_packing_.reset();

@@ -6,6 +6,7 @@
 #include "frames/frame.hpp"
 #include "model/schema.hpp"
 #include "runner/request.hpp"
+#include "viewer/state/keyframe_history.hpp"
 
 namespace carom {
 
@@ -70,6 +71,8 @@ public:
 
     /// Whether the box grows and shrinks with the count.
     bool keep_packing = false;
+    /// Only the changes since the last edit or restart, so that undo takes all in their order.
+    KeyframeHistory keyframe_history;
 
 private:
     struct PendingEdit {

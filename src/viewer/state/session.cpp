@@ -62,6 +62,25 @@ void Session::send(Request next) {
         runner_.send(std::move(next));
 }
 
+void Session::undo() {
+    if (editor.keyframe_history.undo(editor.keyframes())) return camera.follow(scene());
+    editor.keyframe_history.forget_redo();
+    send(request::Undo{});
+}
+
+void Session::redo() {
+    if (editor.keyframe_history.redo(editor.keyframes())) return camera.follow(scene());
+    send(request::Redo{});
+}
+
+bool Session::can_undo() const {
+    return editor.keyframe_history.can_undo() || (frame_ && frame_->timeline.can_undo);
+}
+
+bool Session::can_redo() const {
+    return editor.keyframe_history.can_redo() || (frame_ && frame_->timeline.can_redo);
+}
+
 void Session::finish_opening(const std::optional<KeyError>& refusal) {
     auto [loaded, on_opened] = std::move(opening_.front());
     opening_.pop_front();

@@ -37,6 +37,13 @@ public:
     void send();
     /// Hands over a request, after any such edits.
     void send(Request next);
+
+    // These take a change of the keyframes if that came last, and otherwise ask the runner.
+    void undo();
+    void redo();
+    [[nodiscard]] bool can_undo() const;
+    [[nodiscard]] bool can_redo() const;
+
     /// Takes the runner's update. Throws `KeyError` if the first scene cannot start.
     void receive();
     /// Pauses and waits for every edit, so that `frame` is the true last state, with all that
