@@ -27,7 +27,7 @@ const namedKeys = {
 const [release, press, repeat] = [0, 1, 2];
 const [shift, control, alt] = [1, 2, 4];
 /** With Ctrl or Command, all other letters are the browser's. */
-const shortcuts = /^[AOSYZCX]$/;
+const shortcuts = /^[AOPSYZCX]$/;
 
 /**
  * A letter is the one printed on the key, or on a US keyboard where the layout is not Latin.

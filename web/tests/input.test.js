@@ -67,6 +67,16 @@ describe("with a mouse and a keyboard", () => {
     await eventually(async () => (await tab.scene()).physics.restitution === dragged);
   });
 
+  test("Ctrl+P opens the dialog for pictures", async () => {
+    await tab.load(level);
+    await tab.rest();
+    await tab.page.keyboard.press("Control+p");
+    await tab.click("picture.close");
+    await eventually(async () => !(await tab.find("picture.close")));
+    await tab.page.mouse.move(700, 200);
+    await tab.rest();
+  });
+
   test("it plays and plots, and asks for no frame once it is paused", async () => {
     await tab.load(`${level}plot = "energy"`);
     await tab.page.keyboard.press("Space");

@@ -56,9 +56,9 @@ bool Dialogs::suggests_state() const {
 }
 
 void Dialogs::show(Dialog dialog) {
+    if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     stop_reading();
     if (dialog == shown_) return;
-    if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
     shown_ = dialog;
     if (dialog == Dialog::open) browser_.start(session_.saver.name(), "");
