@@ -7,6 +7,7 @@
 #include "viewer/state/edits.hpp"
 #include "viewer/state/keyframes.hpp"
 #include "viewer/state/new_objects.hpp"
+#include "viewer/state/object_edits.hpp"
 
 namespace carom::test {
 namespace {
