@@ -5,7 +5,9 @@
 #include "support/scenes.hpp"
 #include "viewer/dialogs/folder_listing.hpp"
 #include "viewer/state/edits.hpp"
+#include "viewer/state/keyframes.hpp"
 #include "viewer/state/new_objects.hpp"
+#include "viewer/state/object_edits.hpp"
 
 namespace carom::test {
 namespace {
@@ -130,6 +132,38 @@ TEST_F(SessionTest, ThePanelsSceneFollowsRewindingAndUndo) {
     EXPECT_TRUE(session_->scene().view.trails);
 }
 
+TEST_F(SessionTest, UndoTakesBackChangesOfTheKeyframesBeforeAnEarlierEdit) {
+    start("fill.count=20");
+    const auto times = [&] {
+        std::vector<double> all;
+        for (const CameraPath::Stop& stop : session_->camera.path().stops())
+            all.push_back(stop.time);
+        return all;
+    };
+    session_->editor.set("physics.friction", {0.5});
+    keep_view(*session_);
+    keep_view(*session_);
+    retime_keyframe(*session_, 5);
+    remove_keyframe(*session_);
+    session_->undo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 5));
+    session_->undo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 2));
+    session_->redo();
+    EXPECT_THAT(times(), testing::ElementsAre(0, 5));
+    for (int step = 0; step < 3; ++step) session_->undo();
+    EXPECT_THAT(times(), testing::IsEmpty());
+    EXPECT_EQ(settled().physics.friction, 0.5);
+    session_->undo();
+    EXPECT_EQ(settled().physics.friction, 0);
+
+    keep_view(*session_);
+    session_->editor.set("physics.friction", {0.2});
+    session_->undo();
+    EXPECT_EQ(settled().physics.friction, 0);
+    EXPECT_THAT(times(), testing::ElementsAre(0));
+}
+
 TEST_F(SessionTest, KnowsWhichEditsAreUnsaved) {
     start("fill.count=20");
     session_->playback.step();
@@ -231,6 +265,20 @@ TEST_F(SessionTest, OpensAnotherSceneOnItsOwnView) {
     EXPECT_EQ(session_->scene().view.plot, Plot::energy);
     EXPECT_EQ(session_->camera.lens().distance, 77);
     EXPECT_FALSE(session_->saver.has_unsaved_edits());
+}
+
+TEST_F(SessionTest, NamesAControlThatMatchesNoEntryOfItsList) {
+    Scene scene = scene_with("sphere.position=5 material.name=steel");
+    scene.view.controls = std::vector<std::string>{"pump", "seed", "material.steel.friction",
+                                                   "sphere.0.mass", "fill.count"};
+    start(Document{{scene}});
+    EXPECT_EQ(notices(), "");
+    scene.view.controls = std::vector<std::string>{"material.stel.friction", "sphere.1.mass"};
+    session_->open(Document{{scene}});
+    settled();
+    EXPECT_THAT(notices(), mentions("material.stel.friction", "sphere.1.mass"));
+    start(Document{{scene}});
+    EXPECT_THAT(notices(), mentions("material.stel.friction", "sphere.1.mass"));
 }
 
 TEST_F(SessionTest, ObstaclesStayWhereTheyAreSeenInABoxThatAPackingScales) {

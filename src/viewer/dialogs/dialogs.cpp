@@ -56,9 +56,9 @@ bool Dialogs::suggests_state() const {
 }
 
 void Dialogs::show(Dialog dialog) {
+    if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     stop_reading();
     if (dialog == shown_) return;
-    if (dialog == Dialog::open && Browser::present) return Browser::present->pick_files();
     if (shown_ != Dialog::unsaved || dialog != Dialog::save) leaving_ = nullptr;
     shown_ = dialog;
     if (dialog == Dialog::open) browser_.start(session_.saver.name(), "");
@@ -139,11 +139,7 @@ void Dialogs::quit() {
 }
 
 void Dialogs::draw_presets(Widgets& widgets) {
-    const float right = right_edge();
-    ImGui::AlignTextToFramePadding();
-    heading(tr("Presets"));
-    ImGui::SameLine(right - em(1.8F));
-    if (widgets.icon("presets.close", Icon::close, {})) show(Dialog::none);
+    if (widgets.title_bar("presets.close", tr("Presets"))) show(Dialog::none);
     if (const auto name = gallery_.draw(session_.saver.name(), widgets)) open(open_preset(*name));
 }
 

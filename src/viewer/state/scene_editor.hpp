@@ -6,6 +6,7 @@
 #include "frames/frame.hpp"
 #include "model/schema.hpp"
 #include "runner/request.hpp"
+#include "viewer/state/keyframe_history.hpp"
 
 namespace carom {
 
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// The view's keys concern nobody but the window, so they may be set freely.
     [[nodiscard]] View& view() { return scene_.view; }
-    /// Nor do these, and neither undoing nor rewinding changes them.
+    /// Nor do these, and rewinding does not change them.
     [[nodiscard]] std::vector<Keyframe>& keyframes() { return scene_.keyframes; }
 
     /// Edits from now until the next call are one step to undo.
@@ -70,6 +71,8 @@ public:
 
     /// Whether the box grows and shrinks with the count.
     bool keep_packing = false;
+    /// Only the changes since the last edit or restart, so that undo takes all in their order.
+    KeyframeHistory keyframe_history;
 
 private:
     struct PendingEdit {

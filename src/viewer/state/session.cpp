@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "base/large_array.hpp"
+#include "base/text.hpp"
 #include "base/translation.hpp"
 #include "model/roster.hpp"
+#include "viewer/state/lesson_parts.hpp"
 
 namespace carom {
 namespace {
@@ -31,6 +33,7 @@ Session::Session(Document document, const Viewport& viewport, int threads,
         open(std::move(document));
     } else {
         notify_of(document.loaded.notes);
+        warn_of_controls();
         runner_.send(request::Start{std::move(document.loaded.scene)});
     }
 }
@@ -59,6 +62,25 @@ void Session::send(Request next) {
         runner_.send(std::move(next));
 }
 
+void Session::undo() {
+    if (editor.keyframe_history.undo(editor.keyframes())) return camera.follow(scene());
+    editor.keyframe_history.forget_redo();
+    send(request::Undo{});
+}
+
+void Session::redo() {
+    if (editor.keyframe_history.redo(editor.keyframes())) return camera.follow(scene());
+    send(request::Redo{});
+}
+
+bool Session::can_undo() const {
+    return editor.keyframe_history.can_undo() || (frame_ && frame_->timeline.can_undo);
+}
+
+bool Session::can_redo() const {
+    return editor.keyframe_history.can_redo() || (frame_ && frame_->timeline.can_redo);
+}
+
 void Session::finish_opening(const std::optional<KeyError>& refusal) {
     auto [loaded, on_opened] = std::move(opening_.front());
     opening_.pop_front();
@@ -76,6 +98,7 @@ void Session::finish_opening(const std::optional<KeyError>& refusal) {
     rotation_folds.keyframes = !scene().keyframes.empty();
     notices = {};
     notify_of(loaded.notes);
+    warn_of_controls();
     ++openings_;
     if (on_opened) on_opened(std::nullopt);
 }
@@ -135,6 +158,14 @@ void Session::notify_of(const Notes& notes) {
         notify(note.substr(note.starts_with(path)   ? path.size()
                            : note.starts_with(file) ? file.size()
                                                     : 0));
+    }
+}
+
+void Session::warn_of_controls() {
+    for (const std::string& path : unmatched_controls(scene())) {
+        notify(tr("view.controls has {}, which is not in this scene; check its name or index",
+                  in_quotes(path)),
+               true);
     }
 }
 

@@ -37,6 +37,13 @@ public:
     void send();
     /// Hands over a request, after any such edits.
     void send(Request next);
+
+    // These take a change of the keyframes if that came last, and otherwise ask the runner.
+    void undo();
+    void redo();
+    [[nodiscard]] bool can_undo() const;
+    [[nodiscard]] bool can_redo() const;
+
     /// Takes the runner's update. Throws `KeyError` if the first scene cannot start.
     void receive();
     /// Pauses and waits for every edit, so that `frame` is the true last state, with all that
@@ -83,6 +90,7 @@ public:
     std::function<void(const Notes&)> on_first_notes = [](const Notes&) {};
 
 private:
+    void warn_of_controls();
     void send_edits();
     void finish_opening(const std::optional<KeyError>& refusal);
     void show(std::shared_ptr<const Frame> frame);

@@ -34,13 +34,19 @@ void Widgets::describe(const std::string& name, std::string_view tooltip) {
         map_.insert(map_.size() - 1, middle < low.y + 2 ? " above" : " below");
         locate(name + ".window", low, high);
     }
+    if (ImGui::IsItemActive()) {
+        hovered_ = name;
+        hovered_since_.reset();
+        return;
+    }
     if (tooltip.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
         if (hovered_ == name) hovered_.clear();
         return;
     }
     if (hovered_ != name) hovered_since_ = ImGui::GetTime();
     hovered_ = name;
-    const double waited = ImGui::GetTime() - hovered_since_;
+    if (!hovered_since_) return;
+    const double waited = ImGui::GetTime() - *hovered_since_;
     // A tooltip's window is measured in one frame and shown in the next.
     tooltip_pending_ = waited < tooltip_delay + 0.3;
     if (waited < tooltip_delay) return;
@@ -94,6 +100,14 @@ bool Widgets::icon(const std::string& name, Icon icon, std::string_view tooltip,
     draw_icon(icon, Vec2{low.x + high.x, low.y + high.y} / 2.0,
               enabled ? theme::text : theme::faded(theme::dim, 0.5));
     return pressed;
+}
+
+bool Widgets::title_bar(const std::string& button_name, std::string_view title) {
+    const float right = right_edge();
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+    ImGui::SameLine(right - em(1.8F));
+    return icon(button_name, Icon::close, {});
 }
 
 bool Widgets::checkbox(const std::string& name, const char* label, bool& value,
