@@ -23,10 +23,20 @@ void Workers::for_each_chunk(std::size_t count, const Task& task, std::size_t si
     const auto run = [&](std::size_t chunk) {
         task(chunk * size, std::min(count, (chunk + 1) * size));
     };
-    if (arena_ && chunks > 1) {
-        arena_->execute([&] { tbb::parallel_for(std::size_t{0}, chunks, run); });
-    } else {
+    const std::size_t threads = std::min<std::size_t>(count_, chunks);
+    const auto run_share = [&](std::size_t thread) {
+        for (std::size_t chunk = thread * chunks / threads; chunk < (thread + 1) * chunks / threads;
+             ++chunk)
+            run(chunk);
+    };
+    if (threads <= 1) {
         for (std::size_t chunk = 0; chunk < chunks; ++chunk) run(chunk);
+    } else if (splits_evenly_) {
+        arena_->execute([&] {
+            tbb::parallel_for(std::size_t{0}, threads, run_share, tbb::static_partitioner());
+        });
+    } else {
+        arena_->execute([&] { tbb::parallel_for(std::size_t{0}, chunks, run); });
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -19,6 +20,15 @@ public:
 
     [[nodiscard]] int count() const { return count_; }
 
+    /// For short loops that come again and again: at most so many threads, each of which takes the
+    /// same run of chunks every time, and so finds them in its cache.
+    [[nodiscard]] Workers team_of(int threads) const {
+        Workers fewer = *this;
+        fewer.count_ = std::min(threads, count_);
+        fewer.splits_evenly_ = true;
+        return fewer;
+    }
+
     [[nodiscard]] static std::size_t chunks_in(std::size_t count) {
         return (count + chunk_size - 1) / chunk_size;
     }
@@ -37,6 +47,7 @@ public:
 private:
     struct Arena;
     int count_;
+    bool splits_evenly_ = false;
     std::shared_ptr<Arena> arena_;
 };
 

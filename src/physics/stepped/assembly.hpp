@@ -78,6 +78,15 @@ struct SphereDetails {
     }
 };
 
+enum class Rest : std::uint8_t {
+    awake,
+    /// Asleep, with a neighbour that is awake. Its load is watched, and it is integrated as if its
+    /// contacts just held its weight, so that the neighbour sees it move as any sphere at rest
+    /// does.
+    pinned,
+    asleep,
+};
+
 /// Two spheres, or a sphere and a ghost, that may touch before the list is made again.
 struct NeighborPair {
     std::uint32_t a = 0;
@@ -85,6 +94,7 @@ struct NeighborPair {
     std::array<std::int8_t, 3> shift{};  ///< Periods to the image of `b`, or of its obstacle.
 
     [[nodiscard]] glm::ivec3 periods() const { return {shift[0], shift[1], shift[2]}; }
+    [[nodiscard]] std::uint32_t other_than(std::uint32_t slot) const { return a ^ b ^ slot; }
     [[nodiscard]] bool wraps() const { return (shift[0] | shift[1] | shift[2]) != 0; }
 
     template <class Archive>
@@ -152,7 +162,8 @@ struct Assembly {
     LargeArray<Load> loads;
     std::vector<Skin> skins;
     std::vector<SphereDetails> details;
-    std::vector<std::uint8_t> asleep;
+    std::vector<Rest> rest;
+    std::vector<std::uint32_t> integrated;  ///< The slots that are awake or pinned.
 
     /// Those of two spheres, and then one for each ghost. Both parts are in the order of `a`.
     std::vector<NeighborPair> pairs;
@@ -160,7 +171,7 @@ struct Assembly {
     // For `pairs_at`.
     std::vector<std::uint32_t> first_pair;
     std::vector<std::uint32_t> pairs_of;
-    /// Those of sleeping spheres; and the others too, after `ContactSolver::unpack`.
+    /// Those of pairs that rest; and the others too, after `ContactSolver::unpack`.
     std::vector<LastingContact> contacts;
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(details.size()); }
@@ -171,7 +182,17 @@ struct Assembly {
     [[nodiscard]] std::span<const std::uint32_t> pairs_at(std::uint32_t slot) const {
         return {pairs_of.data() + first_pair[slot], pairs_of.data() + first_pair[slot + 1]};
     }
-    [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return asleep[slot] != 0; }
+    [[nodiscard]] bool is_asleep(std::uint32_t slot) const { return rest[slot] != Rest::awake; }
+    [[nodiscard]] bool rests(const NeighborPair& pair) const {
+        return is_asleep(pair.a) && (is_boundary(pair) || is_asleep(pair.b));
+    }
+    /// To be called when `rest` has changed.
+    void list_integrated() {
+        integrated.clear();
+        for (std::uint32_t slot = 0; slot < size(); ++slot) {
+            if (rest[slot] != Rest::asleep) integrated.push_back(slot);
+        }
+    }
 
     /// With a wall or an obstacle.
     [[nodiscard]] bool is_boundary(const NeighborPair& pair) const { return pair.b >= size(); }
@@ -226,13 +247,13 @@ struct Assembly {
     }
 
     [[nodiscard]] std::size_t bytes() const {
-        return bytes_in(bodies, spins, loads, skins, details, asleep, pairs, ghosts, first_pair,
-                        pairs_of, contacts);
+        return bytes_in(bodies, spins, loads, skins, details, rest, integrated, pairs, ghosts,
+                        first_pair, pairs_of, contacts);
     }
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(bodies, spins, loads, skins, details, asleep, pairs, ghosts, first_pair, pairs_of,
+        archive(bodies, spins, loads, skins, details, rest, pairs, ghosts, first_pair, pairs_of,
                 contacts);
     }
 };

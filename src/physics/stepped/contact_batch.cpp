@@ -9,8 +9,12 @@ namespace {
 
 constexpr std::uint32_t block_lanes = ContactBlock::lanes;
 
-void put(Vec3 value, ContactBlock::Vectors& to, std::size_t lane) {
-    for (int axis = 0; axis < 3; ++axis) to[axis][lane] = value[axis];
+float in_unit(double value, double unit) {
+    return static_cast<float>(value * (1 / unit));
+}
+
+void put(Vec3 value, double unit, ContactBlock::Vectors& to, std::size_t lane) {
+    for (int axis = 0; axis < 3; ++axis) to[axis][lane] = in_unit(value[axis], unit);
 }
 
 Vec3 take(const ContactBlock::Vectors& from, std::size_t lane) {
@@ -19,7 +23,8 @@ Vec3 take(const ContactBlock::Vectors& from, std::size_t lane) {
 
 }  // namespace
 
-void ContactBatch::clear() {
+void ContactBatch::clear(const ContactUnits& units) {
+    units_ = units;
     blocks_.clear();
     rolling_.clear();
     bonds_.clear();
@@ -50,20 +55,21 @@ std::uint32_t ContactBatch::add(std::uint32_t number, const ContactState& state,
     const std::uint32_t lane = block.count++;
     block.slots[lane] = {pair.a, pair.b};
     block.numbers[lane] = number;
-    block.stiffness[lane] = spring.stiffness;
-    block.inverse_diameter[lane] = spring.inverse_diameter;
-    block.hardening[lane] = spring.hardening;
-    block.critical_damping[lane] = spring.critical_damping;
-    block.damping_ratio[lane] = spring.damping_ratio;
-    block.friction[lane] = spring.friction;
+    block.stiffness[lane] = in_unit(spring.stiffness, units_.stiffness);
+    block.inverse_diameter[lane] = static_cast<float>(spring.inverse_diameter * units_.length);
+    block.hardening[lane] = in_unit(spring.hardening, units_.force);
+    block.critical_damping[lane] = in_unit(spring.critical_damping, units_.damping);
+    block.damping_ratio[lane] = static_cast<float>(spring.damping_ratio);
+    block.friction[lane] = static_cast<float>(spring.friction);
     if (pair.wraps() && !on_boundary) {
         block.wraps = true;
-        put(assembly.shift_of(pair, world.space), block.shift, lane);
+        put(pair.periods(), 1, block.periods, lane);
     }
     if (!rolling_.empty()) {
-        rolling_[open].radius[lane] =
-            1 / (assembly.spins[pair.a].inverse_radius + assembly.spins[pair.b].inverse_radius);
-        rolling_[open].friction[lane] = law.rolling_friction;
+        rolling_[open].radius[lane] = in_unit(
+            1 / (assembly.spins[pair.a].inverse_radius + assembly.spins[pair.b].inverse_radius),
+            units_.length);
+        rolling_[open].friction[lane] = static_cast<float>(law.rolling_friction);
     }
     any_too_deep_ |= state.rest_overlap * spring.inverse_diameter > linear_overlap;
     set_state(open * block_lanes + lane, state);
@@ -73,30 +79,38 @@ std::uint32_t ContactBatch::add(std::uint32_t number, const ContactState& state,
 Spring ContactBatch::spring_at(std::uint32_t index) const {
     const ContactBlock& block = blocks_[index / block_lanes];
     const std::uint32_t lane = index % block_lanes;
-    return {block.stiffness[lane],        block.inverse_diameter[lane], block.hardening[lane],
-            block.critical_damping[lane], block.damping_ratio[lane],    block.friction[lane]};
+    return {block.stiffness[lane] * units_.stiffness,
+            block.inverse_diameter[lane] / units_.length,
+            block.hardening[lane] * units_.force,
+            block.critical_damping[lane] * units_.damping,
+            block.damping_ratio[lane],
+            block.friction[lane]};
 }
 
 ContactState ContactBatch::state_at(std::uint32_t index) const {
     const ContactBlock& block = blocks_[index / block_lanes];
     const std::uint32_t lane = index % block_lanes;
-    return {block.overlap[lane],
-            block.rest_overlap[lane],
-            block.viscous[lane],
-            block.normal[lane],
-            take(block.shear, lane),
-            rolling_.empty() ? Vec3{0} : take(rolling_[index / block_lanes].torque, lane)};
+    const double force = units_.force;
+    return {block.overlap[lane] * units_.length,
+            block.rest_overlap[lane] * units_.length,
+            block.viscous[lane] * force,
+            block.normal[lane] * force,
+            take(block.shear, lane) * force,
+            rolling_.empty() ? Vec3{0}
+                             : take(rolling_[index / block_lanes].torque, lane) * units_.energy};
 }
 
 void ContactBatch::set_state(std::uint32_t index, const ContactState& state) {
     ContactBlock& block = blocks_[index / block_lanes];
     const std::uint32_t lane = index % block_lanes;
-    block.overlap[lane] = state.overlap;
-    block.rest_overlap[lane] = state.rest_overlap;
-    block.viscous[lane] = state.viscous;
-    block.normal[lane] = state.normal;
-    put(state.shear, block.shear, lane);
-    if (!rolling_.empty()) put(state.torque, rolling_[index / block_lanes].torque, lane);
+    const double force = units_.force;
+    block.overlap[lane] = in_unit(state.overlap, units_.length);
+    block.rest_overlap[lane] = in_unit(state.rest_overlap, units_.length);
+    block.viscous[lane] = in_unit(state.viscous, force);
+    block.normal[lane] = in_unit(state.normal, force);
+    put(state.shear, force, block.shear, lane);
+    if (!rolling_.empty())
+        put(state.torque, units_.energy, rolling_[index / block_lanes].torque, lane);
 }
 
 CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
@@ -104,7 +118,7 @@ CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
     for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
         const ContactBlock& block = blocks_[number];
         for (std::uint32_t lane = 0; lane < block.count; ++lane) {
-            if (block.overlap[lane] <= std::min(block.rest_overlap[lane], 0.0)) continue;
+            if (block.overlap[lane] <= std::min(block.rest_overlap[lane], 0.0F)) continue;
             contacts.push_back(
                 assembly.contact_of(block.numbers[lane], state_at(number * block_lanes + lane)));
         }
@@ -116,20 +130,13 @@ CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
 ForceSummary ContactBatch::add_forces(const Assembly& assembly, const Space& space,
                                       const ForcePass& pass) {
     ForceSummary summary;
-    if (!blocks_.empty()) summary = add_contact_forces(blocks_, rolling_, pass);
+    if (!blocks_.empty()) summary = add_contact_forces(blocks_, rolling_, units_, pass);
     for (Bond& bond : bonds_) bond.add_force(assembly, space, pass, summary);
     return summary;
 }
 
-CAROM_HOT double ContactBatch::energy(const Assembly& assembly) const {
-    double sum = 0;
-    for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
-        for (std::uint32_t lane = 0; lane < blocks_[number].count; ++lane) {
-            const std::uint32_t index = number * block_lanes + lane;
-            sum += spring_at(index).energy(state_at(index),
-                                           rolling_.empty() ? 1 : rolling_[number].radius[lane]);
-        }
-    }
+double ContactBatch::energy(const Assembly& assembly) const {
+    double sum = energy_in(blocks_, rolling_, units_);
     for (const Bond& bond : bonds_) sum += bond.energy(assembly);
     return sum;
 }

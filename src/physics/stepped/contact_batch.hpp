@@ -7,7 +7,7 @@ namespace carom::stepped {
 /// The lasting contacts that one thread evaluates at a time, packed into blocks.
 class ContactBatch {
 public:
-    void clear();
+    void clear(const ContactUnits& units);
     /// Returns the contact's index among the lanes of all blocks; a bond's is of no use.
     std::uint32_t add(std::uint32_t number, const ContactState& state, const Assembly& assembly,
                       const World& world, const ContactModel& model);
@@ -34,7 +34,7 @@ public:
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(blocks_, rolling_, bonds_, open_, any_too_deep_);
+        archive(blocks_, rolling_, units_, bonds_, open_, any_too_deep_);
     }
 
 private:
@@ -44,6 +44,7 @@ private:
 
     LargeArray<ContactBlock> blocks_;
     LargeArray<RollingBlock> rolling_;  // As many, or none.
+    ContactUnits units_;
     std::vector<Bond> bonds_;
     // The blocks with spare lanes, for pairs of spheres and for pairs with ghosts.
     std::array<std::uint32_t, 2> open_{no_block, no_block};

@@ -64,12 +64,8 @@ void fit(ContactState& state, const Spring& spring, double overlap, bool sticks)
 
 }  // namespace
 
-ContactForce force_of(const LastingContact& contact, const Assembly& assembly, const World& world,
-                      const ContactModel& model) {
-    const ContactState& state = contact.state;
-    const ContactLaw& law = assembly.law_of(contact.pair, world);
-    const ContactGeometry geometry(assembly, contact.pair, world.space);
-    const Spring spring = model.spring(assembly, contact.pair, law);
+ContactForce force_of(const ContactState& state, const Spring& spring,
+                      const ContactGeometry& geometry, const ContactLaw& law) {
     const ContactForce damping = damping_of(spring, geometry, state.stuck);
     double normal = state.normal;
     if (!state.stuck && normal > 0) {
@@ -96,7 +92,9 @@ std::vector<Contact> published(std::span<const LastingContact> contacts, const A
         const Particle sphere =
             assembly.particle(pair.a, assembly.bodies[pair.a].position, world.space);
         const ContactGeometry geometry(assembly, pair, world.space);
-        const auto [force, torque] = force_of(contact, assembly, world, model);
+        const ContactLaw& law = assembly.law_of(pair, world);
+        const auto [force, torque] =
+            force_of(contact.state, model.spring(assembly, pair, law), geometry, law);
         result.push_back({sphere.id, assembly.partner_in(pair, world),
                           sphere.position + geometry.normal * (sphere.radius * geometry.arm),
                           geometry.normal, geometry.overlap, 0.0 - force, 0.0 - torque,

@@ -12,8 +12,8 @@ struct ContactForce {
     Vec3 torque;
 };
 
-[[nodiscard]] ContactForce force_of(const LastingContact& contact, const Assembly& assembly,
-                                    const World& world, const ContactModel& model);
+[[nodiscard]] ContactForce force_of(const ContactState& state, const Spring& spring,
+                                    const ContactGeometry& geometry, const ContactLaw& law);
 
 /// Those that carry a force, or stick.
 [[nodiscard]] std::vector<Contact> published(std::span<const LastingContact> contacts,

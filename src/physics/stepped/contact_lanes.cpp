@@ -7,310 +7,353 @@
 #define HWY_TARGET_INCLUDE "physics/stepped/contact_lanes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "physics/stepped/lanes.hpp"
+#include "physics/stepped/force_law_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
 
-using Lanes = ContactBlock::Lanes;
-using Vectors = ContactBlock::Vectors;
+/// Each stage of the evaluation runs over so many blocks before the next begins. A short loop lets
+/// the processor work on several blocks at once, and these few stay in its nearest cache.
+constexpr std::size_t blocks_in_group = 12;
 
-HWY_INLINE Real load(const Lanes& from, std::size_t lane) {
-    return hn::Load(tag, &from[lane]);
+HWY_INLINE void narrow(Real value, Lanes& to, std::size_t lane) {
+    const hn::Rebind<float, Tag> floats;
+    hn::Store(hn::DemoteTo(floats, value), floats, &to[lane]);
 }
-HWY_INLINE Real3 load(const Vectors& from, std::size_t lane) {
-    return {load(from[0], lane), load(from[1], lane), load(from[2], lane)};
+HWY_INLINE void narrow(const Real3& value, Vectors& to, std::size_t lane) {
+    narrow(value.x, to[0], lane);
+    narrow(value.y, to[1], lane);
+    narrow(value.z, to[2], lane);
 }
-HWY_INLINE void store(Real value, Lanes& to, std::size_t lane) {
-    hn::Store(value, tag, &to[lane]);
+HWY_INLINE Real widen(const Lanes& from, std::size_t lane) {
+    return hn::PromoteTo(tag, hn::Load(hn::Rebind<float, Tag>{}, &from[lane]));
 }
-HWY_INLINE void store(const Real3& value, Vectors& to, std::size_t lane) {
-    store(value.x, to[0], lane);
-    store(value.y, to[1], lane);
-    store(value.z, to[2], lane);
-}
-
-/// The factor that cuts a vector down to a length, as Coulomb's law does.
-HWY_INLINE Real factor_within(const Real3& vector, Real limit) {
-    const Real size = hn::Sqrt(dot(vector, vector));
-    return hn::IfThenElse(size > limit, limit / size, all(1));
+HWY_INLINE Real3 widen(const Vectors& from, std::size_t lane) {
+    return {widen(from[0], lane), widen(from[1], lane), widen(from[2], lane)};
 }
 
-/// What the hardening part of the springs adds. The defaults are those of the linear part.
-struct Hardening {
-    Real force = all(0);
-    Real force_gained = all(0);  // Since the last substep.
-    Real stiffness = all(0);
-    Real coming_stiffness = all(0);
-    Real shear_kept = all(1);
+/// A `ForcePass` with what the blocks' units bring.
+struct Evaluation : ForcePass {
+    ContactUnits units;
+    // On a contact's row, for the loads of its two spheres.
+    alignas(64) Row to_a;
+    alignas(64) Row to_b;
+    LawPass law;
 };
-
-HWY_INLINE Hardening hardening_of(const ContactBlock& block, std::size_t lane, Real overlap,
-                                  Real closing, const ForcePass& pass) {
-    const Real inverse_diameter = load(block.inverse_diameter, lane);
-    const Real before = load(block.overlap, lane);
-    const Real coming = overlap + hn::Max(closing, all(0)) * all(2 * pass.elapsed);
-    if (hn::AllFalse(tag, hn::Max(before, coming) * inverse_diameter > all(linear_overlap)))
-        return {};
-
-    const Real hardening = load(block.hardening, lane);
-    const Real start =
-        hn::Max(load(block.rest_overlap, lane) * inverse_diameter, all(linear_overlap));
-    const auto excess = [&](Real depth) {
-        return hn::Max(depth * inverse_diameter - start, all(0)) * all(1 / hardening_span);
-    };
-    const auto force = [&](Real spans) { return hardening * (spans * spans) * (spans * spans); };
-    const auto stiffness = [&](Real spans) {
-        return hardening * inverse_diameter * all(4 / hardening_span) * spans * spans * spans;
-    };
-    const Real now = excess(overlap);
-    const Real last = excess(before);
-    // A tangential spring that softens lets go in proportion, or it would gain energy.
-    const Real linear = load(block.stiffness, lane);
-    const Real kept =
-        hn::IfThenElse(now < last, (linear + stiffness(now)) / (linear + stiffness(last)), all(1));
-    const auto creeps = now > all((creeping_overlap - linear_overlap) / hardening_span);
-    return {force(now), force(now) - force(last), stiffness(now), stiffness(excess(coming)),
-            hn::IfThenElse(creeps, kept * all(pass.relaxation), kept)};
-}
-
-HWY_INLINE Real normal_force(ContactBlock& block, std::size_t lane, Real overlap, Real closing,
-                             const Hardening& hard, hn::Mask<Tag> touching, const ForcePass& pass) {
-    const Real stiffness = load(block.stiffness, lane);
-    const Real ratio = load(block.damping_ratio, lane);
-    const Real rest = load(block.rest_overlap, lane);
-    const Real elastic = hn::IfThenElseZero(touching, stiffness * (overlap - rest) + hard.force);
-    const Real share = hn::Min(all(1), all(viscous_share_per_damping) * ratio);
-    const Real gained = all(viscous_ratio) * stiffness * (overlap - load(block.overlap, lane)) +
-                        all(hard_viscous_ratio) * hard.force_gained;
-    const Real most = share * elastic;
-    const Real viscous = hn::Min(
-        hn::Max(load(block.viscous, lane) * all(pass.relaxation) + share * gained, hn::Neg(most)),
-        all(viscous_ratio) * most);
-    const Real damping = ratio * load(block.critical_damping, lane) * closing;
-    const Real force = hn::IfThenElseZero(touching, hn::Max(elastic + viscous + damping, all(0)));
-    store(overlap, block.overlap, lane);
-    store(hn::IfThenElse(touching, rest, hn::Max(overlap, all(0))), block.rest_overlap, lane);
-    // Rounded, or it would decay into subnormal numbers, which some processors are slow at.
-    store((viscous + elastic) - elastic, block.viscous, lane);
-    store(force, block.normal, lane);
-    return force;
-}
-
-/// A spring and a dashpot that slip together at `limit`. Returns their force.
-HWY_INLINE Real3 resist(Real3 spring, const Real3& slip, Real stiffness, Real damping, Real limit,
-                        Vectors& kept, std::size_t lane, const ForcePass& pass) {
-    spring = spring - scaled(slip, stiffness * all(pass.elapsed));
-    const Real3 force = spring - scaled(slip, damping);
-    const Real factor = factor_within(force, limit);
-    store(scaled(spring, factor), kept, lane);
-    return scaled(force, factor);
-}
-
-HWY_INLINE Real3 ghost_spins(const ContactBlock& block, std::size_t lane, const ForcePass& pass) {
-    alignas(64) Vectors spins;
-    for (std::size_t i = lane; i < lane + width; ++i) {
-        for (int axis = 0; axis < 3; ++axis)
-            spins[axis][i] = pass.ghost_in(block.slots[i].b).spin[axis];
-    }
-    return load(spins, lane);
-}
-
-HWY_INLINE void give_ghosts(const Real3& torque, const ContactBlock& block, std::size_t lane,
-                            const ForcePass& pass) {
-    alignas(64) Vectors torques;
-    store(torque, torques, lane);
-    for (std::size_t i = lane; i < std::min<std::size_t>(lane + width, block.count); ++i)
-        pass.ghost_in(block.slots[i].b).torque = {torques[0][i], torques[1][i], torques[2][i]};
-}
-
-HWY_INLINE void resist_rolling(const ContactBlock& block, RollingBlock& rolling, std::size_t lane,
-                               Real stiffness, Real kept, const ForcePass& pass) {
-    const ContactBlock::Slots* const slots = &block.slots[lane];
-    Real3 relative = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
-        const Spin& a = pass.spins[slots[i].a];
-        const Spin& b = pass.spins[slots[i].b];
-        return hn::Load(lanes, &b.rim.x + first) * hn::Set(lanes, b.inverse_radius) -
-               hn::Load(lanes, &a.rim.x + first) * hn::Set(lanes, a.inverse_radius);
-    });
-    const bool may_spin = block.on_boundaries && pass.ghosts;
-    if (may_spin) relative = relative + ghost_spins(block, lane, pass);
-    const Real radius = load(rolling.radius, lane);
-    const Real damping =
-        all(shear_ratio * shear_damping_ratio) * load(block.critical_damping, lane);
-    const Real3 torque = resist(scaled(load(rolling.torque, lane), kept), relative,
-                                stiffness * radius * radius, damping * radius * radius,
-                                load(rolling.friction, lane) * radius * load(block.normal, lane),
-                                rolling.torque, lane, pass);
-    if (may_spin) give_ghosts(torque, block, lane, pass);
-    const Columns rows{{all(0), all(0), all(0)}, all(0), torque, all(0)};
-    scatter(rows, block.count - std::min<std::size_t>(lane, block.count),
-            [&](std::size_t i, std::size_t first, Real part) {
-                if (first + width <= row_size / 2) return;
-                Load& a = pass.loads[slots[i].a];
-                Load& b = pass.loads[slots[i].b];
-                set_part(a, first,
-                         part_of(a, first) - part * all(pass.spins[slots[i].a].inverse_radius));
-                set_part(b, first,
-                         part_of(b, first) + part * all(pass.spins[slots[i].b].inverse_radius));
-            });
-}
 
 /// What one stage of a block's evaluation hands to the next.
-struct alignas(64) Scratch {
+struct alignas(32) Scratch {
     Vectors offset;
-    Vectors normal;
-    Vectors slip;
-    Lanes overlap;
-    Lanes closing;
-    Lanes arm;
+    Lanes reach;
+    Lanes squeeze;  // Reach² − distance².
+    Vectors velocity;
+    Vectors rims;
 
-    Vectors force;
-    Vectors moment;
-    Lanes stiffness;
-    Lanes damping;
+    Vectors normal;
+    Lanes overlap;
+    Lanes arm;
+    Lanes closing;
+    Vectors slip;
+
     Lanes shear_stiffness;
     Lanes shear_kept;
+    Lanes stiffness;
+    Lanes damping;
+    Vectors force;
+    Vectors moment;
+    Vectors rolling;  // First the relative angular velocity, and then the torque.
 };
 
-/// Sums by lane, since a sum across a vector would depend on its width.
-struct alignas(64) LaneTotals {
-    std::array<Vectors, 3> virial{};
-    Lanes deepest{};
-    Lanes stiffest{};
+/// Some blocks with their scratch.
+struct Group {
+    std::span<ContactBlock> blocks;
+    std::span<Scratch> scratches;
+
+    /// Calls `stage(block, first lane, scratch)` for every `Width` lanes.
+    template <std::size_t Width, class Stage>
+    HWY_INLINE void for_each(Stage stage) const {
+        for (std::size_t i = 0; i < blocks.size(); ++i) {
+            for (std::size_t lane = 0; lane < ContactBlock::lanes; lane += Width)
+                stage(blocks[i], lane, scratches[i]);
+        }
+    }
 };
+
+/// For each lane, `factor` × (the vector of `b` + `sign` × that of `a`), and the sum of the numbers
+/// after them. `vector_of(slot)` gives a sphere's, at a multiple of 32 bytes.
+template <class VectorOf>
+HWY_INLINE Real4 combine(const ContactBlock::Slots* slots, VectorOf vector_of, double sign,
+                         double factor) {
+    alignas(32) const std::array<double, 4> of_a{sign * factor, sign * factor, sign * factor,
+                                                 factor};
+    return gather_quads([&](auto lanes, std::size_t i, std::size_t first) {
+        return hn::MulAdd(
+            hn::Load(lanes, &vector_of(slots[i].a).x + first), hn::Load(lanes, &of_a[first]),
+            hn::Load(lanes, &vector_of(slots[i].b).x + first) * hn::Set(lanes, factor));
+    });
+}
+
+// The differences between two spheres need doubles.
+HWY_FLATTEN HWY_NOINLINE void read_places(const Group& group, const Evaluation& pass) {
+    const double factor = 1 / pass.units.length;
+    const Vec3 period = pass.period * factor;
+    const auto position = [bodies = pass.bodies](std::size_t slot) -> const Vec3& {
+        return bodies[slot].position;
+    };
+    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        auto [offset, reach] = combine(&block.slots[lane], position, -1, factor);
+        if (block.wraps) {
+            const auto [x, y, z] = widen(block.periods, lane);
+            offset = plus(offset, Real3{x * all(period.x), y * all(period.y), z * all(period.z)});
+        }
+        const Real square = reach * reach;
+        const Real large = square * all(2 * overlap_rounding);
+        narrow(offset, scratch.offset, lane);
+        narrow(reach, scratch.reach, lane);
+        narrow((square - dot(offset, offset) + large) - large, scratch.squeeze, lane);
+    });
+}
+
+HWY_FLATTEN HWY_NOINLINE void read_velocities(const Group& group, const Evaluation& pass) {
+    const double factor = 1 / pass.units.speed;
+    const Vec3 fall = pass.fall * factor;
+    const auto velocity = [bodies = pass.bodies](std::size_t slot) -> const Vec3& {
+        return bodies[slot].velocity;
+    };
+    const auto rim = [spins = pass.spins](std::size_t slot) -> const Vec3& {
+        return spins[slot].rim;
+    };
+    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        // The later stages will need these.
+        for (std::size_t i = 3 * lane / 2; i < 3 * (lane + width) / 2; i += 2)
+            prefetch(&block.stiffness + i);
+        Real3 relative = combine(&block.slots[lane], velocity, -1, factor).vector;
+        if (block.on_boundaries)
+            relative = plus(relative, Real3{all(fall.x), all(fall.y), all(fall.z)});
+        narrow(relative, scratch.velocity, lane);
+    });
+    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        narrow(combine(&block.slots[lane], rim, 1, factor).vector, scratch.rims, lane);
+    });
+}
 
 /// As `ContactGeometry`.
-HWY_INLINE void measure(const ContactBlock& block, std::size_t lane, const ForcePass& pass,
-                        Scratch& scratch) {
-    const ContactBlock::Slots* const slots = &block.slots[lane];
-    auto [offset, reach, velocity, mobility] = relative_bodies(pass.bodies, slots);
-    if (block.wraps) offset = offset + load(block.shift, lane);
-    if (block.on_boundaries)
-        velocity = velocity + Real3{all(pass.fall.x), all(pass.fall.y), all(pass.fall.z)};
-    const Real3 rims = gather_vectors([&](auto lanes, std::size_t i, std::size_t first) {
-        return hn::Load(lanes, &pass.spins[slots[i].a].rim.x + first) +
-               hn::Load(lanes, &pass.spins[slots[i].b].rim.x + first);
+HWY_FLATTEN HWY_NOINLINE void measure(const Group& group) {
+    group.for_each<float_width>([](const ContactBlock&, std::size_t lane, Scratch& scratch) {
+        const Float3 offset = load(scratch.offset, lane);
+        const Float reach = load(scratch.reach, lane);
+        const Float distance = hn::Sqrt(dot(offset, offset));
+        // Dividing each part keeps a normal along an axis exact.
+        store(Float3{offset.x / distance, offset.y / distance, offset.z / distance}, scratch.normal,
+              lane);
+        store(load(scratch.squeeze, lane) / (reach + distance), scratch.overlap, lane);
+        store(distance / reach, scratch.arm, lane);
     });
-    const Real distance = hn::Sqrt(dot(offset, offset));
-    const Real3 normal = scaled(offset, all(1) / distance);
-    const Real large = reach * all(overlap_rounding);
-    const Real closing = hn::Neg(dot(velocity, normal));
-    const Real arm = distance / reach;
-    store(offset, scratch.offset, lane);
-    store(normal, scratch.normal, lane);
-    store(velocity + scaled(normal, closing) - scaled(cross(rims, normal), arm), scratch.slip,
-          lane);
-    store((reach - distance + large) - large, scratch.overlap, lane);
-    store(closing, scratch.closing, lane);
-    store(arm, scratch.arm, lane);
+    group.for_each<float_width>([](const ContactBlock&, std::size_t lane, Scratch& scratch) {
+        const Float3 normal = load(scratch.normal, lane);
+        const Float3 velocity = load(scratch.velocity, lane);
+        const Float closing = hn::Neg(dot(velocity, normal));
+        store(closing, scratch.closing, lane);
+        store(minus(plus(velocity, scaled(normal, closing)),
+                    scaled(cross(load(scratch.rims, lane), normal), load(scratch.arm, lane))),
+              scratch.slip, lane);
+    });
 }
 
-HWY_INLINE void apply_law(ContactBlock& block, std::size_t lane, const ForcePass& pass,
-                          Scratch& scratch, LaneTotals& totals) {
-    const Real overlap = load(scratch.overlap, lane);
-    const Real closing = load(scratch.closing, lane);
-    const Real rest = load(block.rest_overlap, lane);
-    const auto touching = overlap > rest;
-    const Hardening hard = hardening_of(block, lane, overlap, closing, pass);
-    const Real pressing = normal_force(block, lane, overlap, closing, hard, touching, pass);
+HWY_FLATTEN HWY_NOINLINE void press(const Group& group, const LawPass& pass,
+                                    ForceSummary& summary) {
+    Float deepest = each(0);
+    Float stiffest = each(0);
+    group.for_each<float_width>([&](ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        const Float overlap = load(scratch.overlap, lane);
+        const Float closing = load(scratch.closing, lane);
+        const Float rest = load(block.rest_overlap, lane);
+        const auto touching = overlap > rest;
+        const Hardening hard = hardening_of(block, lane, overlap, closing, pass);
+        find_normal_force(block, lane, overlap, closing, hard, touching, pass);
 
-    const Real3 normal = load(scratch.normal, lane);
-    const Real linear = load(block.stiffness, lane);
-    const Real stiffness = all(shear_ratio) * (linear + hard.stiffness);
-    const Real damping = all(shear_damping_ratio) * load(block.critical_damping, lane);
-    const Real3 shear = load(block.shear, lane);
-    const Real3 gripping =
-        resist(scaled(shear - scaled(normal, dot(shear, normal)), hard.shear_kept),
-               load(scratch.slip, lane), stiffness, all(shear_ratio) * damping,
-               load(block.friction, lane) * pressing, block.shear, lane, pass);
-    store(scaled(normal, pressing) + gripping, scratch.force, lane);
-    store(scaled(cross(gripping, normal), load(scratch.arm, lane)), scratch.moment, lane);
+        const Float linear = load(block.stiffness, lane);
+        const Float weight = hn::IfThenElseZero(touching, pass.stiffness_weight);
+        store(each(shear_ratio) * (linear + hard.stiffness), scratch.shear_stiffness, lane);
+        store(hard.shear_kept, scratch.shear_kept, lane);
+        store(weight * linear + each(2 * (1 + hard_viscous_ratio)) * hard.coming_stiffness,
+              scratch.stiffness, lane);
+        store(weight * each(shear_damping_ratio) * load(block.critical_damping, lane),
+              scratch.damping, lane);
 
-    const Real weight = hn::IfThenElseZero(touching, all(pass.stiffness_weight));
-    store(weight * linear + all(2 * (1 + hard_viscous_ratio)) * hard.coming_stiffness,
-          scratch.stiffness, lane);
-    store(weight * damping, scratch.damping, lane);
-    store(stiffness, scratch.shear_stiffness, lane);
-    store(hard.shear_kept, scratch.shear_kept, lane);
-
-    const Real inverse_diameter = load(block.inverse_diameter, lane);
-    const Real given = hn::Max(rest * inverse_diameter - all(linear_overlap), all(0));
-    store(hn::Max(load(totals.deepest, lane), overlap * inverse_diameter - given), totals.deepest,
-          lane);
-    store(hn::Max(load(totals.stiffest, lane), weight * linear), totals.stiffest, lane);
+        const Float inverse_diameter = load(block.inverse_diameter, lane);
+        const Float given = hn::Max(rest * inverse_diameter - each(linear_overlap), each(0));
+        deepest = hn::Max(deepest, overlap * inverse_diameter - given);
+        stiffest = hn::Max(stiffest, weight * linear);
+    });
+    summary.deepest_overlap =
+        std::max<double>(summary.deepest_overlap, hn::GetLane(hn::MaxOfLanes(float_tag, deepest)));
+    summary.any_touching |= !hn::AllFalse(float_tag, stiffest > each(0));
 }
 
-/// Gives `b` the force, and `a` its opposite.
-HWY_INLINE void add_to_loads(const ContactBlock& block, std::size_t lane, const Scratch& scratch,
-                             Load* loads, LaneTotals& totals) {
-    alignas(64) static constexpr Row signs{-1, -1, -1, 1, 1, 1, 1, 1};
-    const ContactBlock::Slots* const slots = &block.slots[lane];
-    const Real3 force = load(scratch.force, lane);
-    scatter({force, load(scratch.stiffness, lane), load(scratch.moment, lane),
-             load(scratch.damping, lane)},
-            block.count - std::min<std::size_t>(lane, block.count),
-            [&](std::size_t i, std::size_t first, Real part) {
-                Load& a = loads[slots[i].a];
-                Load& b = loads[slots[i].b];
-                set_part(a, first, hn::MulAdd(part, part_of(signs, first), part_of(a, first)));
-                set_part(b, first, part_of(b, first) + part);
-            });
-    if (block.on_boundaries) return;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        store(load(totals.virial[axis], lane) + scaled(force, load(scratch.offset[axis], lane)),
-              totals.virial[axis], lane);
+HWY_INLINE Float shear_damping(const ContactBlock& block, std::size_t lane) {
+    return each(shear_ratio * shear_damping_ratio) * load(block.critical_damping, lane);
+}
+
+HWY_FLATTEN HWY_NOINLINE void resist_sliding(const Group& group, const LawPass& pass) {
+    group.for_each<float_width>([](ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+        const Float3 normal = load(scratch.normal, lane);
+        const Float3 shear = load(block.shear, lane);
+        store(scaled(minus(shear, scaled(normal, dot(shear, normal))),
+                     load(scratch.shear_kept, lane)),
+              block.shear, lane);
+    });
+    group.for_each<float_width>([&](ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        store(
+            resist(load(block.shear, lane), load(scratch.slip, lane),
+                   load(scratch.shear_stiffness, lane), shear_damping(block, lane),
+                   load(block.friction, lane) * load(block.normal, lane), block.shear, lane, pass),
+            scratch.force, lane);
+    });
+    group.for_each<float_width>([](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        const Float3 normal = load(scratch.normal, lane);
+        const Float3 gripping = load(scratch.force, lane);
+        store(plus(scaled(normal, load(block.normal, lane)), gripping), scratch.force, lane);
+        store(scaled(cross(gripping, normal), load(scratch.arm, lane)), scratch.moment, lane);
+    });
+}
+
+/// Sums by lane, since a sum across a vector would depend on its width.
+HWY_FLATTEN HWY_NOINLINE void add_to_virial(const Group& group, std::array<Row, 9>& sums) {
+    for (std::size_t lane = 0; lane < ContactBlock::lanes; lane += float_width) {
+        const Float3 zero{each(0), each(0), each(0)};
+        std::array columns{zero, zero, zero};
+        for (std::size_t i = 0; i < group.blocks.size(); ++i) {
+            if (group.blocks[i].on_boundaries) continue;
+            const Scratch& scratch = group.scratches[i];
+#pragma GCC unroll 3
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                columns[axis] = plus(columns[axis], scaled(load(scratch.force, lane),
+                                                           load(scratch.offset[axis], lane)));
+            }
+        }
+#pragma GCC unroll 3
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            alignas(32) Vectors column;
+            store(columns[axis], column, lane);
+            for (std::size_t part = 0; part < 3; ++part) {
+                for (std::size_t i = lane; i < lane + float_width; ++i)
+                    sums[3 * axis + part][i] += column[part][i];
+            }
+        }
     }
 }
 
-/// Starts fetching what is read of every block.
-HWY_INLINE void fetch(const ContactBlock& block) {
-    for (const Lanes* lanes = &block.stiffness; lanes != &block.hardening; ++lanes) prefetch(lanes);
+/// Gives `b` the force, and `a` its opposite. Spare lanes have none to give.
+HWY_FLATTEN HWY_NOINLINE void add_to_loads(const Group& group, const Evaluation& pass) {
+    alignas(64) const Row to_a = pass.to_a;  // Copies, which the stores cannot alias.
+    alignas(64) const Row to_b = pass.to_b;
+    Load* const loads = pass.loads;
+    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+        scatter({widen(scratch.force, lane), widen(scratch.stiffness, lane),
+                 widen(scratch.moment, lane), widen(scratch.damping, lane)},
+                [&](std::size_t i, const RowParts& parts) {
+                    const auto [a, b] = block.slots[lane + i];
+                    add_to_row(loads[a], parts, to_a);
+                    add_to_row(loads[b], parts, to_b);
+                });
+    });
 }
 
-HWY_FLATTEN ForceSummary add_block_forces(std::span<ContactBlock> blocks,
-                                          std::span<RollingBlock> rolling,
-                                          const ForcePass& shared) {
-    const ForcePass pass = shared;  // A copy, which the stores cannot alias.
-    LaneTotals totals;
-    // Each stage takes another block, so that none waits for the roots and quotients of the last.
-    std::array<Scratch, 4> scratches;
-    const auto stage = [&](std::size_t number, auto work) {
-        // Spare lanes too, so that a checkpoint has the same bytes with vectors of any width.
-        for (std::size_t lane = 0; number < blocks.size() && lane < ContactBlock::lanes;
-             lane += width)
-            work(blocks[number], lane, scratches[number % scratches.size()]);
-    };
-    for (std::size_t next = 0; next < blocks.size() + 2; ++next) {
-        if (next + 6 < blocks.size()) {
-            prefetch(&blocks[next + 6].slots);
-            prefetch(&blocks[next + 6].count);
-            fetch(blocks[next + 2]);
+HWY_FLATTEN HWY_NOINLINE void resist_rolling(const Group& group,
+                                             std::span<RollingBlock> all_rolling,
+                                             const Evaluation& pass) {
+    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        const ContactBlock::Slots* const slots = &block.slots[lane];
+        Real3 relative =
+            gather_quads([&](auto lanes, std::size_t i, std::size_t first) {
+                const Spin& a = pass.spins[slots[i].a];
+                const Spin& b = pass.spins[slots[i].b];
+                return hn::Load(lanes, &b.rim.x + first) * hn::Set(lanes, b.inverse_radius) -
+                       hn::Load(lanes, &a.rim.x + first) * hn::Set(lanes, a.inverse_radius);
+            }).vector;
+        if (block.on_boundaries && pass.ghosts) {
+            relative =
+                plus(relative,
+                     gather_singly([&](std::size_t i) { return pass.ghost_in(slots[i].b).spin; }));
         }
-        stage(next, [&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
-            measure(block, lane, pass, scratch);
-        });
-        stage(next - 1, [&](ContactBlock& block, std::size_t lane, Scratch& scratch) {
-            apply_law(block, lane, pass, scratch, totals);
-        });
-        stage(next - 2, [&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
-            add_to_loads(block, lane, scratch, pass.loads, totals);
-        });
-        if (rolling.empty()) continue;
-        stage(next - 2, [&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
-            resist_rolling(block, rolling[next - 2], lane, load(scratch.shear_stiffness, lane),
-                           load(scratch.shear_kept, lane), pass);
-        });
+        narrow(scaled(relative, all(pass.units.time)), scratch.rolling, lane);
+    });
+    group.for_each<float_width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        RollingBlock& rolling = all_rolling[&block - group.blocks.data()];
+        const Float radius = load(rolling.radius, lane);
+        store(resist(scaled(load(rolling.torque, lane), load(scratch.shear_kept, lane)),
+                     load(scratch.rolling, lane),
+                     load(scratch.shear_stiffness, lane) * radius * radius,
+                     shear_damping(block, lane) * radius * radius,
+                     load(rolling.friction, lane) * radius * load(block.normal, lane),
+                     rolling.torque, lane, pass.law),
+              scratch.rolling, lane);
+    });
+    group.for_each<1>([&](const ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+        if (lane >= block.count) return;
+        const auto [a, b] = block.slots[lane];
+        const Vectors& parts = scratch.rolling;
+        const Vec3 torque =
+            Vec3{parts[0][lane], parts[1][lane], parts[2][lane]} * pass.units.energy;
+        pass.loads[a].moment -= torque * pass.spins[a].inverse_radius;
+        pass.loads[b].moment += torque * pass.spins[b].inverse_radius;
+        if (block.on_boundaries && pass.ghosts) pass.ghost_in(b).torque = torque;
+    });
+}
+
+ForceSummary add_block_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
+                              const ContactUnits& units, const ForcePass& shared) {
+    const double f = units.force;
+    const Evaluation pass{shared,
+                          units,
+                          {-f, -f, -f, units.stiffness, f, f, f, units.damping},
+                          {f, f, f, units.stiffness, f, f, f, units.damping},
+                          {each(shared.elapsed / units.time), each(shared.relaxation),
+                           each(shared.stiffness_weight)}};
+    ForceSummary summary;
+    std::array<Row, 9> virial{};
+    std::array<Scratch, blocks_in_group> scratches;
+    for (std::size_t first = 0; first < blocks.size(); first += blocks_in_group) {
+        const std::size_t count = std::min(blocks_in_group, blocks.size() - first);
+        const Group group{blocks.subspan(first, count), scratches};
+        read_places(group, pass);
+        read_velocities(group, pass);
+        for (std::size_t i = first + count; i < std::min(blocks.size(), first + 2 * count); ++i) {
+            prefetch(&blocks[i].slots);
+            prefetch(&blocks[i].count);
+        }
+        measure(group);
+        press(group, pass.law, summary);
+        resist_sliding(group, pass.law);
+        add_to_virial(group, virial);
+        add_to_loads(group, pass);
+        if (!rolling.empty()) resist_rolling(group, rolling.subspan(first), pass);
     }
-    ForceSummary summary{.deepest_overlap = std::ranges::max(totals.deepest),
-                         .any_touching = std::ranges::max(totals.stiffest) > 0};
-    for (int i = 0; i < 3; ++i) {
-        for (int j = 0; j < 3; ++j) {
-            const Lanes& parts = totals.virial[i][j];
-            summary.virial[i][j] = std::accumulate(parts.begin(), parts.end(), 0.0);
-        }
+    for (int i = 0; i < 9; ++i) {
+        summary.virial[i / 3][i % 3] =
+            std::accumulate(virial[i].begin(), virial[i].end(), 0.0) * units.energy;
     }
     return summary;
+}
+
+HWY_FLATTEN double block_energy(std::span<const ContactBlock> blocks,
+                                std::span<const RollingBlock> rolling) {
+    std::array<double, ContactBlock::lanes> sums{};
+    for (std::size_t number = 0; number < blocks.size(); ++number) {
+        alignas(32) Lanes energies;
+        for (std::size_t lane = 0; lane < ContactBlock::lanes; lane += float_width) {
+            Float torque_squared = each(0);
+            if (!rolling.empty()) {
+                const Float3 torque = load(rolling[number].torque, lane);
+                const Float radius = load(rolling[number].radius, lane);
+                torque_squared = dot(torque, torque) / (radius * radius);
+            }
+            store(energy_of(blocks[number], lane, torque_squared), energies, lane);
+        }
+        for (std::size_t lane = 0; lane < ContactBlock::lanes; ++lane) sums[lane] += energies[lane];
+    }
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE
@@ -320,10 +363,16 @@ HWY_AFTER_NAMESPACE();
 namespace carom::stepped {
 
 HWY_EXPORT(add_block_forces);
+HWY_EXPORT(block_energy);
 
 ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
-                                const ForcePass& pass) {
-    return HWY_DYNAMIC_DISPATCH(add_block_forces)(blocks, rolling, pass);
+                                const ContactUnits& units, const ForcePass& pass) {
+    return HWY_DYNAMIC_DISPATCH(add_block_forces)(blocks, rolling, units, pass);
+}
+
+double energy_in(std::span<const ContactBlock> blocks, std::span<const RollingBlock> rolling,
+                 const ContactUnits& units) {
+    return HWY_DYNAMIC_DISPATCH(block_energy)(blocks, rolling) * units.energy;
 }
 
 }  // namespace carom::stepped

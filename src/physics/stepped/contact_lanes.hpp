@@ -7,10 +7,13 @@
 namespace carom::stepped {
 
 /// Lasting contacts side by side, for vector lanes. The members are those of `Spring` and
-/// `ContactState`. A spare lane repeats a pair, with no stiffness.
+/// `ContactState`, in `ContactUnits`. A spare lane repeats a pair, with no stiffness.
+///
+/// Floats suffice for the force law, whose errors are then some 1e-7 of each force. Differences of
+/// positions and velocities, and the sums of forces, are taken in doubles.
 struct alignas(64) ContactBlock {
     static constexpr std::uint32_t lanes = 8;
-    using Lanes = std::array<double, lanes>;
+    using Lanes = std::array<float, lanes>;
     using Vectors = std::array<Lanes, 3>;
     struct Slots {
         std::uint32_t a;
@@ -28,7 +31,7 @@ struct alignas(64) ContactBlock {
     bool on_boundaries;                        ///< All of its pairs are with ghosts, or none is.
     bool wraps;                                ///< Whether any crosses a periodic side.
 
-    alignas(64) Lanes stiffness;
+    alignas(32) Lanes stiffness;
     Lanes inverse_diameter;
     Lanes critical_damping;
     Lanes damping_ratio;
@@ -40,18 +43,18 @@ struct alignas(64) ContactBlock {
     Vectors shear;
     // Seldom read.
     Lanes hardening;
-    Vectors shift;
+    Vectors periods;
 
     template <class Archive>
     void serialize(Archive& archive) {
         archive(slots, numbers, count, on_boundaries, wraps, stiffness, inverse_diameter,
                 critical_damping, damping_ratio, friction, overlap, rest_overlap, viscous, normal,
-                shear, hardening, shift);
+                shear, hardening, periods);
     }
 };
 
 /// The rest of a block's contacts, where something resists rolling.
-struct alignas(64) RollingBlock {
+struct alignas(32) RollingBlock {
     ContactBlock::Lanes radius;  ///< r₁r₂ / (r₁ + r₂).
     ContactBlock::Lanes friction;
     ContactBlock::Vectors torque;
@@ -69,14 +72,14 @@ struct ForcePass {
     Load* loads;
     double elapsed;  ///< Since the last one.
     /// What gravity has added to the velocities since the middle of the flight. The springs must
-    /// see
-    /// how far a sphere has really moved past a boundary.
+    /// see how far a sphere has really moved past a boundary.
     Vec3 fall;
     double relaxation;  ///< The share of a viscous force that is left after that time.
     /// How much a contact's springs count in `Load::stiffness`.
     double stiffness_weight;
     Ghost* ghosts;  ///< Null unless a boundary spins.
     std::uint32_t first_ghost_slot;
+    Vec3 period;
 
     [[nodiscard]] Ghost& ghost_in(std::uint32_t slot) const {
         return ghosts[slot - first_ghost_slot];
@@ -105,6 +108,10 @@ struct ForceSummary {
 /// Adds the contacts' forces to the loads. `rolling` has as many blocks, or none. Every vector
 /// width gives the same bits.
 ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
-                                const ForcePass& pass);
+                                const ContactUnits& units, const ForcePass& pass);
+
+/// As `Spring::energy`, summed.
+[[nodiscard]] double energy_in(std::span<const ContactBlock> blocks,
+                               std::span<const RollingBlock> rolling, const ContactUnits& units);
 
 }  // namespace carom::stepped

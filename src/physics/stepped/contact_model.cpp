@@ -179,6 +179,15 @@ void ContactModel::follow(const ContactModel& earlier, bool was_driven) {
     if (load_per_mass_ < 1.5 * earlier.load_per_mass_) load_per_mass_ = earlier.load_per_mass_;
 }
 
+ContactUnits ContactModel::units() const {
+    const auto rounded = [](double value) { return std::ldexp(1.0, std::ilogb(value)); };
+    const double length = rounded(least_diameter_);
+    const double time = rounded(1 / frequency());
+    const double damping = rounded(std::sqrt(least_mass_ * ordinary_mass_)) / time;
+    const double force = damping * length / time;
+    return {length, time, length / time, damping, damping / time, force, force * length};
+}
+
 double ContactModel::frequency() const {
     return std::sqrt(load_per_mass_ / (linear_overlap * least_diameter_));
 }

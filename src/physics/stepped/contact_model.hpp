@@ -123,6 +123,23 @@ inline double Spring::energy(const ContactState& state, double rolling_radius) c
     return twice / 2 + (hard > 0 ? hard_energy(state.overlap, state.rest_overlap) : 0);
 }
 
+/// The units of the contacts that are kept in floats, so that no scene's scale is out of their
+/// range. They are powers of two, so converting rounds nothing.
+struct ContactUnits {
+    double length = 1;
+    double time = 1;
+    double speed = 1;
+    double damping = 1;
+    double stiffness = 1;
+    double force = 1;
+    double energy = 1;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(length, time, speed, damping, stiffness, force, energy);
+    }
+};
+
 /// The stiffness of a scene's contacts, from the loads and the speeds that the scene can bring.
 class ContactModel {
 public:
@@ -136,6 +153,7 @@ public:
     /// for a much faster drive.
     void follow(const ContactModel& earlier, bool was_driven);
 
+    [[nodiscard]] ContactUnits units() const;
     /// The angular frequency of the smallest sphere on a contact with its like.
     [[nodiscard]] double frequency() const;
     /// The same for the sphere and the contact that make it highest.

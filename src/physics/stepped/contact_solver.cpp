@@ -61,19 +61,19 @@ void ContactSolver::pack(Assembly& assembly, const World& world, const ContactMo
         for (std::uint64_t bits = lasting_[word]; bits != 0; bits &= bits - 1) {
             const std::uint32_t number = 64 * word + std::countr_zero(bits);
             const NeighborPair& pair = assembly.pairs[number];
-            if (!assembly.is_asleep(pair.a)) dealt[batch_of(pair, assembly)].push_back(number);
+            if (!assembly.rests(pair)) dealt[batch_of(pair, assembly)].push_back(number);
         }
     }
+    const ContactUnits units = model.units();
     const auto pack_batch = [&](std::size_t batch, std::size_t end) {
         for (; batch < end; ++batch) {
-            batches_[batch].clear();
+            batches_[batch].clear(units);
             for (const std::uint32_t number : dealt[batch])
                 add(number, contacts[contact_of_pair[number]].state, assembly, world, model);
         }
     };
     workers.for_each_chunk(batches_.size(), pack_batch, slabs > 1 ? 1 : 2);
-    std::erase_if(contacts,
-                  [&](const auto& contact) { return !assembly.is_asleep(contact.pair.a); });
+    std::erase_if(contacts, [&](const auto& contact) { return !assembly.rests(contact.pair); });
 }
 
 void ContactSolver::unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const {
@@ -133,7 +133,8 @@ ForceSummary ContactSolver::add_forces(Assembly& assembly, const World& world,
                          1 / (1 + elapsed / model.relaxation_time()),
                          world.space.dimensions == 2 ? 1.45 : 1,
                          world.drives.any_spinning() ? assembly.ghosts.data() : nullptr,
-                         assembly.size()};
+                         assembly.size(),
+                         world.space.size};
     const std::size_t slabs = batches_.size() - 1;
     ForceSummary whole;
     if (slabs == 1) return batches_[0].add_forces(assembly, world.space, pass);

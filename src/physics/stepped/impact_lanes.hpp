@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <span>
 
 #include "physics/stepped/assembly.hpp"
@@ -8,24 +9,46 @@ namespace carom::stepped {
 
 /// A quick and rough test of what a pair of spheres may do in a substep.
 struct ApproachTest {
+    double start;  ///< In the substep.
     double duration;
     // A lasting contact takes the gentle speed plus `speed_per_overlap` times its overlap without
     // an impact, up to the top speed.
     double gentle_speed;
     double speed_per_overlap;
     double top_speed;
+    double negligible_gap;  ///< In reaches. Spheres this close meet at once.
 
     /// A little less than that speed, times the reach. `overlap` is reach² − distance².
     [[nodiscard]] double taken(double overlap, double reach) const {
         return 0.9 * std::min(gentle_speed * reach + speed_per_overlap / 2 * std::max(overlap, 0.0),
                               top_speed * reach);
     }
+    /// Two spheres that are both this slow have no impact in a lasting contact.
+    [[nodiscard]] double slow_speed() const { return 0.43 * std::min(gentle_speed, top_speed); }
 };
 
-/// Writes the places in `pairs` of all that may touch and are no lasting contacts, of all lasting
-/// contacts that may have an impact, and of some more. Returns how many. It knows nothing of
-/// periodic sides. `lasting` has a bit for each pair.
-std::size_t find_approaching(std::span<const NeighborPair> pairs, const std::uint64_t* lasting,
-                             const Body* bodies, const ApproachTest& test, std::uint32_t* found);
+/// A bit for each of up to 64 pairs.
+struct PairBits {
+    static constexpr std::size_t most = 64;
+
+    std::uint64_t touching = 0;  ///< They may, during the substep.
+    std::uint64_t fast = 0;      ///< Maybe too fast for a lasting contact.
+    std::uint64_t near = 0;      ///< Their gap is under the one that was given.
+
+    [[nodiscard]] std::uint64_t approaching(std::uint64_t lasting) const {
+        return touching & (fast | ~lasting);
+    }
+};
+
+/// Calls `visit` with the place of each bit that is set, counting from `first`.
+template <class Visit>
+void visit_bits(std::uint64_t bits, std::size_t first, Visit visit) {
+    for (; bits != 0; bits &= bits - 1)
+        visit(static_cast<std::uint32_t>(first + std::countr_zero(bits)));
+}
+
+/// Tests pairs of spheres in vector lanes, and fills a `PairBits` for each 64 of them.
+void test_pairs(std::span<const NeighborPair> pairs, const Body* bodies, const Space& space,
+                const ApproachTest& test, double near_gap, PairBits* bits);
 
 }  // namespace carom::stepped

@@ -29,6 +29,15 @@ bool are_dead(double restitution, const World& world) {
 
 }  // namespace
 
+ApproachTest approach_test(const World& world, const ContactModel& model, double duration) {
+    return {0,
+            duration,
+            model.gentle_speed(),
+            2 * model.frequency(),
+            model.top_contact_speed(),
+            are_dead(world.laws.least_restitution(), world) ? 1e-4 : 5e-13};
+}
+
 ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& contacts,
                                  const World& world, const ContactModel& model,
                                  const Substep& substep, std::span<const std::uint32_t> hits)
@@ -37,44 +46,11 @@ ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& 
       world_(world),
       substep_(substep),
       hits_(hits),
-      test_{substep.duration, model.gentle_speed(), 2 * model.frequency(),
-            model.top_contact_speed()},
-      negligible_gap_(are_dead(world.laws.least_restitution(), world) ? 1e-4 : 5e-13),
+      test_(approach_test(world, model, substep.duration)),
       is_long_(substep.planned > 1.001 * substep.stable) {}
-
-void ImpactPredictor::predict_spheres(std::uint32_t first, std::uint32_t end,
-                                      std::vector<ImpactEvent>& events) const {
-    static constexpr std::array<std::uint64_t, Workers::chunk_size / 64> none{};
-    std::array<std::uint32_t, Workers::chunk_size> found;
-    const std::size_t count =
-        find_approaching(std::span(assembly_.pairs).subspan(first, end - first),
-                         is_long_ ? none.data() : &contacts_.lasting_bits()[first / 64],
-                         assembly_.bodies.data(), test_, found.data());
-    for (const std::uint32_t place : std::span(found).first(count)) {
-        if (!assembly_.pairs[first + place].wraps()) predict(first + place, 0, events);
-    }
-    for (std::uint32_t number = first; any(world_.space.periodic) && number < end; ++number) {
-        if (assembly_.pairs[number].wraps() && may_meet(number, 0)) predict(number, 0, events);
-    }
-}
-
-void ImpactPredictor::predict_all(const Workers& workers, std::vector<ImpactEvent>& events) const {
-    const std::uint32_t sphere_pairs = assembly_.sphere_pairs();
-    for (const std::vector<ImpactEvent>&part :
-         workers.by_chunk(assembly_.pairs.size(), [&](std::uint32_t first, std::uint32_t end) {
-             std::vector<ImpactEvent> found;
-             const std::uint32_t middle = std::clamp(sphere_pairs, first, end);
-             predict_spheres(first, middle, found);
-             predict_boundaries(middle, end, found);
-             return found;
-         })) {
-        events.insert(events.end(), part.begin(), part.end());
-    }
-}
 
 inline bool ImpactPredictor::may_meet(std::uint32_t number, double now) const {
     const NeighborPair& pair = assembly_.pairs[number];
-    if (assembly_.is_boundary(pair)) return true;
     const Body& a = assembly_.bodies[pair.a];
     const Body& b = assembly_.bodies[pair.b];
     const Vec3 velocity = b.velocity - a.velocity;
@@ -82,18 +58,59 @@ inline bool ImpactPredictor::may_meet(std::uint32_t number, double now) const {
     if (pair.wraps()) offset += Vec3(pair.periods()) * world_.space.size;
     const double reach = a.radius + b.radius;
     const double approach = dot(offset, velocity);
-    const double overlap = reach * reach * (1 + 2 * negligible_gap_) - squared(offset);
-    const double taken = !is_long_ && contacts_.is_lasting(number)
-                             ? test_.taken(overlap - 2 * negligible_gap_ * reach * reach, reach)
-                             : 0;
-    // One branch, since none of these can be foreseen.
-    return std::min(overlap - approach * 2 * (substep_.duration - now), -approach - taken) > 0;
+    const double overlap = reach * reach - squared(offset);
+    const double hair = 2 * test_.negligible_gap * reach * reach;
+    const double taken =
+        !is_long_ && contacts_.is_lasting(number) ? test_.taken(overlap, reach) : 0;
+    return overlap + hair > approach * 2 * (substep_.duration - now) && -approach > taken;
+}
+
+void ImpactPredictor::predict_all(PairShortlist& shortlist, const Workers& workers,
+                                  std::vector<ImpactEvent>& events) const {
+    const std::span<const std::uint32_t> approaching = shortlist.find_approaching(
+        assembly_, world_.space, test_,
+        is_long_ ? std::span<const std::uint64_t>() : contacts_.lasting_bits(), workers);
+    // Those pairs, and then all with ghosts.
+    const auto spheres = static_cast<std::uint32_t>(approaching.size());
+    const auto predict_chunk = [&](std::uint32_t first, std::uint32_t end) {
+        std::vector<ImpactEvent> found;
+        const std::uint32_t middle = std::clamp(spheres, first, end);
+        for (std::uint32_t i = first; i < middle; ++i) {
+            if (may_meet(approaching[i], 0)) predict(approaching[i], 0, found);
+        }
+        const std::uint32_t ghosts = assembly_.sphere_pairs() - spheres;
+        if (middle < end) predict_boundaries(ghosts + middle, ghosts + end, found);
+        return found;
+    };
+    for (const std::vector<ImpactEvent>& part :
+         workers.by_chunk(spheres + assembly_.ghosts.size(), predict_chunk))
+        events.insert(events.end(), part.begin(), part.end());
 }
 
 void ImpactPredictor::predict_at(std::uint32_t slot, double now,
                                  std::vector<ImpactEvent>& events) const {
-    for (const std::uint32_t number : assembly_.pairs_at(slot)) {
-        if (may_meet(number, now)) predict(number, now, events);
+    std::span<const std::uint32_t> numbers = assembly_.pairs_at(slot);
+    while (!numbers.empty() && numbers.back() >= assembly_.sphere_pairs()) {
+        predict(numbers.back(), now, events);
+        numbers = numbers.first(numbers.size() - 1);
+    }
+    ApproachTest test = test_;
+    test.start = now;
+    test.duration = substep_.duration - now;
+    std::array<NeighborPair, 16> pairs;
+    for (std::size_t first = 0; first < numbers.size(); first += pairs.size()) {
+        const std::size_t count = std::min(pairs.size(), numbers.size() - first);
+        std::uint64_t lasting = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            pairs[i] = assembly_.pairs[numbers[first + i]];
+            lasting |= (contacts_.is_lasting(numbers[first + i]) ? 1ULL : 0ULL) << i;
+        }
+        PairBits bits;
+        test_pairs(std::span(pairs).first(count), assembly_.bodies.data(), world_.space, test, 0,
+                   &bits);
+        visit_bits(bits.approaching(is_long_ ? 0 : lasting), first, [&](std::uint32_t i) {
+            if (may_meet(numbers[i], now)) predict(numbers[i], now, events);
+        });
     }
 }
 
@@ -110,7 +127,7 @@ ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, 
     if (wait == never) return {};
     // A row of spheres must pass a blow on in one instant, whatever hairs' breadths lie between
     // them.
-    if (squared(offset) < reach * reach * (1 + 2 * negligible_gap_)) wait = 0;
+    if (squared(offset) < reach * reach * (1 + 2 * test_.negligible_gap)) wait = 0;
     offset += velocity * wait;
     const double distance = length(offset);
     const Vec3 normal = offset * (1 / distance);
@@ -146,7 +163,7 @@ std::uint32_t ImpactPredictor::most_hits(const ContactLaw& law) const {
     const bool on_boundary = assembly_.is_boundary(pair);
     const Meeting meeting = on_boundary ? meet_boundary(pair, now) : meet_sphere(pair, now);
     const double time = now + meeting.wait;
-    if (time >= substep_.duration || assembly_.is_asleep(pair.a)) return;
+    if (time >= substep_.duration || assembly_.rests(pair)) return;
 
     const ContactLaw& law = assembly_.law_of(pair, world_);
     const bool lasting = contacts_.is_lasting(number);
@@ -167,7 +184,11 @@ std::uint32_t ImpactPredictor::most_hits(const ContactLaw& law) const {
     const bool covered = on_boundary && !world_.obstacles.empty() && (is_fast || !lasting) &&
                          is_covered(number, time);
     if (covered && law.stick) return;
-    if (is_fast && !covered && hits < (temperature ? most_elastic_hits : most_hits(law))) {
+    // A pinned sphere cannot bounce, but the touch will wake it.
+    const bool is_pinned =
+        !on_boundary && (assembly_.is_asleep(pair.a) || assembly_.is_asleep(pair.b));
+    if (is_fast && !covered && !is_pinned &&
+        hits < (temperature ? most_elastic_hits : most_hits(law))) {
         const bool bounces = !law.stick && (law.is_elastic() || speed >= substep_.rest_speed);
         events.push_back({time, number, hits, bounces ? Kind::bounce : Kind::dead_stop});
         return;

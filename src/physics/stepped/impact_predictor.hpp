@@ -2,7 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "physics/stepped/contact_solver.hpp"
-#include "physics/stepped/impact_lanes.hpp"
+#include "physics/stepped/pair_shortlist.hpp"
 #include "physics/stepped/substep.hpp"
 
 namespace carom::stepped {
@@ -21,6 +21,9 @@ struct ImpactEvent {
     double latest_end = never;  ///< Of the substep, after a touch.
 };
 
+[[nodiscard]] ApproachTest approach_test(const World& world, const ContactModel& model,
+                                         double duration);
+
 /// Finds when pairs meet during a substep, and whether they bounce or stay in contact.
 class ImpactPredictor {
 public:
@@ -30,7 +33,8 @@ public:
                     std::span<const std::uint32_t> hits);
 
     /// Appends the events that follow from the substep's start.
-    void predict_all(const Workers& workers, std::vector<ImpactEvent>& events) const;
+    void predict_all(PairShortlist& shortlist, const Workers& workers,
+                     std::vector<ImpactEvent>& events) const;
     /// Appends the next event of each of a sphere's pairs that has one in this substep.
     void predict_at(std::uint32_t slot, double now, std::vector<ImpactEvent>& events) const;
 
@@ -47,7 +51,7 @@ private:
     };
 
     void predict(std::uint32_t number, double now, std::vector<ImpactEvent>& events) const;
-    /// A quick test, which passes every pair that `predict` would find an event for.
+    /// A quick test, which passes every pair of spheres that `predict` would find an event for.
     [[nodiscard]] bool may_meet(std::uint32_t number, double now) const;
     [[nodiscard]] Meeting meet_sphere(const NeighborPair& pair, double now) const;
     [[nodiscard]] Meeting meet_boundary(const NeighborPair& pair, double now) const;
@@ -55,8 +59,6 @@ private:
                                               bool lasting) const;
     [[nodiscard]] bool is_covered(std::uint32_t number, double time) const;
     [[nodiscard]] std::uint32_t most_hits(const ContactLaw& law) const;
-    void predict_spheres(std::uint32_t first, std::uint32_t end,
-                         std::vector<ImpactEvent>& events) const;
     void predict_boundaries(std::uint32_t first, std::uint32_t end,
                             std::vector<ImpactEvent>& events) const;
 
@@ -66,8 +68,6 @@ private:
     const Substep& substep_;
     std::span<const std::uint32_t> hits_;
     ApproachTest test_;
-    // In reaches. Spheres this close meet at once.
-    double negligible_gap_;
     // Whether the substep is too long for lasting contacts, so that every touch must end it.
     bool is_long_;
 };

@@ -97,7 +97,9 @@ struct Collider {
 
 /// Simultaneous impacts take turns, or the first few of a row would use up all that it may have.
 constexpr auto later = [](const ImpactEvent& x, const ImpactEvent& y) {
-    return std::tie(x.time, x.hits, x.pair) > std::tie(y.time, y.hits, y.pair);
+    if (x.time != y.time) [[likely]]
+        return x.time > y.time;
+    return std::tie(x.hits, x.pair) > std::tie(y.hits, y.pair);
 };
 
 }  // namespace
@@ -109,7 +111,7 @@ ImpactTotals Impacts::resolve(Assembly& assembly, ContactSolver& contacts, const
     const ImpactPredictor predictor(assembly, contacts, world, model, substep, hits_);
     Collider collider{assembly, world, substep, boundary_impulses};
     heap_.clear();
-    predictor.predict_all(workers, heap_);
+    predictor.predict_all(shortlist_, workers, heap_);
     std::ranges::make_heap(heap_, later);
 
     while (!heap_.empty() && heap_.front().time < substep.duration) {
@@ -140,7 +142,12 @@ ImpactTotals Impacts::resolve(Assembly& assembly, ContactSolver& contacts, const
         while (ordered < heap_.size())
             std::push_heap(heap_.data(), heap_.data() + ++ordered, later);
     }
-    for (const std::uint32_t slot : slots_hit_) hits_[slot] = 0;
+    for (const std::uint32_t slot : slots_hit_) {
+        hits_[slot] = 0;
+        shortlist_.fast_flags()[slot] = 1;
+    }
+    // A part of the kick will be taken back.
+    if (substep.duration < substep.planned) shortlist_.expire();
     slots_hit_.clear();
     return collider.totals;
 }

@@ -20,7 +20,10 @@ public:
                          const ContactModel& model, Substep& substep, const Workers& workers,
                          ContactListener& listener, std::span<Vec3> boundary_impulses);
 
+    [[nodiscard]] PairShortlist& shortlist() { return shortlist_; }
+
 private:
+    PairShortlist shortlist_;
     std::vector<ImpactEvent> heap_;
     std::vector<std::uint32_t> hits_;  // By slot; all 0 between substeps.
     std::vector<std::uint32_t> slots_hit_;

@@ -28,40 +28,34 @@ double sum_of_three(const Quad& numbers) {
 /// A solid sphere's moment of inertia, over mass times the square of the radius.
 constexpr double rim_inertia = 0.4;
 
-CAROM_HOT KickWork open_slots(Assembly& assembly, double kick, std::size_t first, std::size_t end) {
+using Slots = std::span<const std::uint32_t>;
+
+Slots slots_from(const Assembly& assembly, std::size_t first, std::size_t end) {
+    return Slots(assembly.integrated).subspan(first, end - first);
+}
+
+CAROM_HOT void open_slots(Assembly& assembly, double kick, double slow_speed, std::uint8_t* is_fast,
+                          Slots slots) {
     Body* const bodies = assembly.bodies.data();
     Spin* const spins = assembly.spins.data();
     const Load* const loads = assembly.loads.data();
-    const std::uint8_t* const asleep = assembly.asleep.data();
     const Quad time{kick, kick, kick, 0};
-    Quad linear{};
-    Quad quadratic{};
-    for (std::size_t slot = first; slot < end; ++slot) {
-        if (asleep[slot] != 0) continue;
-        const Quad acceleration = quad(loads[slot].force);
-        const Quad turning = quad(loads[slot].moment);
-        Quad& velocity = quad(bodies[slot].velocity);
-        Quad& rim = quad(spins[slot].rim);
-        const double mass = 1 / bodies[slot].inverse_mass;
-        linear += (acceleration * velocity + rim_inertia * turning * rim) * mass;
-        quadratic += (acceleration * acceleration + rim_inertia * turning * turning) * mass;
-        velocity += acceleration * time;
-        rim += turning * time;
+    for (const std::uint32_t slot : slots) {
+        const Quad velocity = quad(bodies[slot].velocity) += quad(loads[slot].force) * time;
+        quad(spins[slot].rim) += quad(loads[slot].moment) * time;
+        is_fast[slot] |= sum_of_three(velocity * velocity) > slow_speed * slow_speed ? 1 : 0;
     }
-    return {sum_of_three(linear), sum_of_three(quadratic)};
 }
 
 CAROM_HOT void fly_slots(Assembly& assembly, Vec3 gravity, double excess, double duration,
-                         std::size_t first, std::size_t end) {
+                         Slots slots) {
     Body* const bodies = assembly.bodies.data();
     Spin* const spins = assembly.spins.data();
     Load* const loads = assembly.loads.data();
-    const std::uint8_t* const asleep = assembly.asleep.data();
     const Quad back{excess, excess, excess, 0};
     const Quad time{duration, duration, duration, 0};
     const Quad fall = Quad{gravity.x, gravity.y, gravity.z, 0} * duration;
-    for (std::size_t slot = first; slot < end; ++slot) {
-        if (asleep[slot] != 0) continue;
+    for (const std::uint32_t slot : slots) {
         Quad& velocity = quad(bodies[slot].velocity);
         if (excess > 0) {
             velocity -= quad(loads[slot].force) * back;
@@ -73,87 +67,126 @@ CAROM_HOT void fly_slots(Assembly& assembly, Vec3 gravity, double excess, double
     }
 }
 
-CAROM_HOT MotionSummary close_slots(Assembly& assembly, Vec3 gravity, double kick, double next,
-                                    std::size_t first, std::size_t end) {
+/// Turns the loads into accelerations, and gives them.
+void kick_slots(Assembly& assembly, Vec3 gravity, double kick, Slots slots) {
     Body* const bodies = assembly.bodies.data();
     Spin* const spins = assembly.spins.data();
     Load* const loads = assembly.loads.data();
-    const Skin* const skins = assembly.skins.data();
-    const std::uint8_t* const asleep = assembly.asleep.data();
     const Quad time{kick, kick, kick, 0};
     const Quad pull{gravity.x, gravity.y, gravity.z, 0};
-    const Quad rounding = pull * pull * 1e-28;
-    Quad work{};
-    Quad momentum{};
-    Quad along_x{};
-    Quad along_y{};
-    Quad along_z{};
-    double excess = -1;
-
-    Quad greatest_force{};
-    // Their ratio is a mean that leans toward the stiffest spheres, without following a single one.
-    double cubes = 0;
-    double fourth_powers = 0;
-    Quad greatest_moment{};
-    for (std::size_t slot = first; slot < end; ++slot) {
-        if (asleep[slot] != 0) continue;
+    const Quad rounding = pull * pull * 1e-13;
+    for (const std::uint32_t slot : slots) {
         const double inverse_mass = bodies[slot].inverse_mass;
         Quad acceleration = quad(loads[slot].force) * inverse_mass;
-        const Quad turning = quad(loads[slot].moment) * (inverse_mass * (1 / rim_inertia));
-        // A force that holds a sphere's weight to within rounding holds it exactly.
+        const Quad turning = quad(loads[slot].moment) * (1 / rim_inertia) * inverse_mass;
+        // A force that holds a sphere's weight to within a float's rounding holds it exactly.
         const Quad net = acceleration + pull;
         acceleration = net * net < rounding ? -pull : acceleration;
         quad(loads[slot].force) = acceleration;
         quad(loads[slot].moment) = turning;
-
-        const Quad velocity = quad(bodies[slot].velocity) += acceleration * time;
-        const Quad rim = quad(spins[slot].rim) += turning * time;
-        const double mass = 1 / inverse_mass;
-        work += (acceleration * (velocity - acceleration * (kick / 2)) +
-                 rim_inertia * turning * (rim - turning * (kick / 2))) *
-                mass;
-        const Quad own = velocity * mass;
-        momentum += own;
-        along_x += own * velocity[0];
-        along_y += own * velocity[1];
-        along_z += own * velocity[2];
-
-        const Quad strayed = quad(bodies[slot].position) + (velocity + net * (next / 2)) * next -
-                             quad(skins[slot].center);
-        const double usable = usable_skin * skins[slot].radius;
-        excess = std::max(excess, sum_of_three(strayed * strayed) - usable * usable);
-        const double stiffness = acceleration[3] * (next * next);
-        cubes += stiffness * stiffness * stiffness;
-        fourth_powers += (stiffness * stiffness) * (stiffness * stiffness);
-        greatest_force = acceleration > greatest_force ? acceleration : greatest_force;
-        greatest_moment = turning > greatest_moment ? turning : greatest_moment;
+        quad(bodies[slot].velocity) += acceleration * time;
+        quad(spins[slot].rim) += turning * time;
     }
-    return {sum_of_three(work) * kick,
+}
+
+/// The sums behind a `MotionSummary`. Each loop keeps so few that they stay in registers.
+struct MotionSums {
+    Quad linear{};
+    Quad quadratic{};
+    Quad momentum{};
+    Quad own_flux{};    // xx, yy, zz.
+    Quad mixed_flux{};  // xy, yz, zx.
+    Quad greatest_force{};
+    Quad greatest_moment{};
+    // Their ratio is a mean that leans toward the stiffest spheres, without following a single one.
+    Quad cubes{};
+    Quad fourth_powers{};
+    double excess = -1;
+
+    void add_motion(const Assembly& assembly, Slots slots) {
+        MotionSums sums = *this;
+        for (const std::uint32_t slot : slots) {
+            const double mass = 1 / assembly.bodies[slot].inverse_mass;
+            const Quad velocity = quad(assembly.bodies[slot].velocity);
+            const Quad acceleration = quad(assembly.loads[slot].force);
+            const Quad turning = quad(assembly.loads[slot].moment);
+            const Quad torque = turning * rim_inertia;
+            sums.linear +=
+                (acceleration * velocity + torque * quad(assembly.spins[slot].rim)) * mass;
+            sums.quadratic += (acceleration * acceleration + torque * turning) * mass;
+            const Quad carried = velocity * mass;
+            sums.momentum += carried;
+            sums.own_flux += carried * velocity;
+            sums.mixed_flux += carried * __builtin_shufflevector(velocity, velocity, 1, 2, 0, 3);
+            sums.greatest_moment = turning > sums.greatest_moment ? turning : sums.greatest_moment;
+        }
+        *this = sums;
+    }
+
+    void add_limits(const Assembly& assembly, Vec3 gravity, double next, Slots slots) {
+        const Quad fall = Quad{gravity.x, gravity.y, gravity.z, 0} * (next * next / 2);
+        MotionSums sums = *this;
+        for (const std::uint32_t slot : slots) {
+            const Body& body = assembly.bodies[slot];
+            const Skin& skin = assembly.skins[slot];
+            const Quad acceleration = quad(assembly.loads[slot].force);
+            const Quad pushed = acceleration * (next * next / 2);
+            const Quad strayed = (quad(body.position) - quad(skin.center)) +
+                                 (quad(body.velocity) * next + (pushed + fall));
+            const double usable = usable_skin * skin.radius;
+            sums.excess = std::max(sums.excess, sum_of_three(strayed * strayed) - usable * usable);
+            const Quad square = pushed * pushed;
+            sums.cubes += square * pushed;
+            sums.fourth_powers += square * square;
+            sums.greatest_force =
+                acceleration > sums.greatest_force ? acceleration : sums.greatest_force;
+        }
+        *this = sums;
+    }
+
+    [[nodiscard]] MotionSummary summary(double next) const {
+        const Quad& own = own_flux;
+        const Quad& mixed = mixed_flux;
+        return {
+            {sum_of_three(linear), sum_of_three(quadratic)},
             first_three(momentum),
-            {first_three(along_x), first_three(along_y), first_three(along_z)},
+            {own[0], mixed[0], mixed[2], mixed[0], own[1], mixed[1], mixed[2], mixed[1], own[2]},
             greatest_force[3],
             greatest_moment[3] * rim_inertia,
-            cubes > 0 ? fourth_powers / cubes / (next * next) : 0,
+            cubes[3] > 0 ? fourth_powers[3] / cubes[3] / (next * next / 2) : 0,
             excess >= 0};
+    }
+};
+
+CAROM_HOT MotionSummary close_slots(Assembly& assembly, Vec3 gravity, double kick, double next,
+                                    Slots slots) {
+    // So many stay in the nearest cache from one loop to the next.
+    constexpr std::size_t at_a_time = 64;
+    MotionSums sums;
+    for (std::size_t first = 0; first < slots.size(); first += at_a_time) {
+        const Slots some = slots.subspan(first, std::min(at_a_time, slots.size() - first));
+        kick_slots(assembly, gravity, kick, some);
+        sums.add_motion(assembly, some);
+        sums.add_limits(assembly, gravity, next, some);
+    }
+    return sums.summary(next);
 }
 
 }  // namespace
 
-KickWork open_substep(Assembly& assembly, double planned, const Workers& workers) {
-    KickWork whole;
-    for (const KickWork& part :
-         workers.by_chunk(assembly.size(), [&](std::size_t first, std::size_t end) {
-             return open_slots(assembly, planned / 2, first, end);
-         })) {
-        whole = {whole.linear + part.linear, whole.quadratic + part.quadratic};
-    }
-    return whole;
+void open_substep(Assembly& assembly, double planned, double slow_speed,
+                  std::span<std::uint8_t> is_fast, const Workers& workers) {
+    workers.for_each_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
+        open_slots(assembly, planned / 2, slow_speed, is_fast.data(),
+                   slots_from(assembly, first, end));
+    });
 }
 
 void fly(Assembly& assembly, Vec3 gravity, double planned, double duration,
          const Workers& workers) {
-    workers.for_each_chunk(assembly.size(), [&](std::size_t first, std::size_t end) {
-        fly_slots(assembly, gravity, (planned - duration) / 2, duration, first, end);
+    workers.for_each_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
+        fly_slots(assembly, gravity, (planned - duration) / 2, duration,
+                  slots_from(assembly, first, end));
     });
 }
 
@@ -161,13 +194,12 @@ MotionSummary close_substep(Assembly& assembly, Vec3 gravity, double kick, doubl
                             const Workers& workers) {
     MotionSummary whole;
     for (const MotionSummary& part :
-         workers.by_chunk(assembly.size(), [&](std::size_t first, std::size_t end) {
-             return close_slots(assembly, gravity, kick, next, first, end);
+         workers.by_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
+             return close_slots(assembly, gravity, kick, next, slots_from(assembly, first, end));
          })) {
-        whole = {whole.work + part.work,
+        whole = {{whole.kick.linear + part.kick.linear, whole.kick.quadratic + part.kick.quadratic},
                  whole.momentum + part.momentum,
                  whole.momentum_flux + part.momentum_flux,
-
                  std::max(whole.stiffness, part.stiffness),
                  std::max(whole.damping, part.damping),
                  std::max(whole.common_stiffness, part.common_stiffness),

@@ -3,8 +3,8 @@
 #include "base/parallel.hpp"
 #include "physics/stepped/assembly.hpp"
 
-// Velocity Verlet, for the spheres that are awake. The lasting contacts give half a kick before and
-// after each flight. Gravity acts during the flight, which is thus a true parabola.
+// Velocity Verlet, for the spheres that are awake or pinned. The lasting contacts give half a kick
+// before and after each flight. Gravity acts during the flight, which is thus a true parabola.
 
 namespace carom::stepped {
 
@@ -13,18 +13,21 @@ struct KickWork {
     double linear = 0;
     double quadratic = 0;
 
+    /// With a negative time, the opposite of what a kick that has just ended gave.
     [[nodiscard]] double over(double time) const { return time * (linear + quadratic * time / 2); }
 };
 
-/// Gives the spheres their accelerations for half of the planned substep.
-KickWork open_substep(Assembly& assembly, double planned, const Workers& workers);
+/// Gives the spheres their accelerations for half of the planned substep. It sets `is_fast`, by
+/// slot, for those that then move faster than `slow_speed`.
+void open_substep(Assembly& assembly, double planned, double slow_speed,
+                  std::span<std::uint8_t> is_fast, const Workers& workers);
 
 /// Moves the spheres, and empties their loads. If the flight is shorter than planned, it first
 /// takes back the part of the kick that was too much.
 void fly(Assembly& assembly, Vec3 gravity, double planned, double duration, const Workers& workers);
 
 struct MotionSummary {
-    double work = 0;  ///< Of the closing kick.
+    KickWork kick;  ///< From the velocities after the closing kick.
     Vec3 momentum{0};
     Mat3 momentum_flux{0};  ///< Σ m v ⊗ v.
 
@@ -37,7 +40,8 @@ struct MotionSummary {
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(work, momentum, momentum_flux, stiffness, damping, common_stiffness, skin_spent);
+        archive(kick.linear, kick.quadratic, momentum, momentum_flux, stiffness, damping,
+                common_stiffness, skin_spent);
     }
 };
 

@@ -34,19 +34,26 @@ struct Real3 {
 HWY_INLINE Real all(double value) {
     return hn::Set(tag, value);
 }
-HWY_INLINE Real3 operator+(const Real3& a, const Real3& b) {
+
+// For `Real3` and its like in floats.
+template <class Triple>
+HWY_INLINE Triple plus(const Triple& a, const Triple& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
-HWY_INLINE Real3 operator-(const Real3& a, const Real3& b) {
+template <class Triple>
+HWY_INLINE Triple minus(const Triple& a, const Triple& b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
-HWY_INLINE Real3 scaled(const Real3& a, Real factor) {
+template <class Triple>
+HWY_INLINE Triple scaled(const Triple& a, decltype(a.x) factor) {
     return {a.x * factor, a.y * factor, a.z * factor};
 }
-HWY_INLINE Real dot(const Real3& a, const Real3& b) {
+template <class Triple>
+HWY_INLINE decltype(Triple::x) dot(const Triple& a, const Triple& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-HWY_INLINE Real3 cross(const Real3& a, const Real3& b) {
+template <class Triple>
+HWY_INLINE Triple cross(const Triple& a, const Triple& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -111,36 +118,53 @@ HWY_INLINE Columns gather(Read read) {
     return {{v[0], v[1], v[2]}, v[3], {v[4], v[5], v[6]}, v[7]};
 }
 
-/// Calls `write(lane, first, part)` for each part of the first `count` lanes' rows.
+using RowParts = std::array<Real, row_size / width>;
+
+/// Calls `write(lane, parts)` with each lane's row.
 template <class Write>
-HWY_INLINE void scatter(const Columns& columns, std::size_t count, Write write) {
+HWY_INLINE void scatter(const Columns& columns, Write write) {
     const auto& [first, fourth, second, last] = columns;
     std::array v{first.x, first.y, first.z, fourth, second.x, second.y, second.z, last};
     transpose(v);
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < width; ++lane) {
-        if (lane == count) return;
+        RowParts parts;
 #pragma GCC unroll 8
-        for (std::size_t start = 0; start < row_size; start += width)
-            write(lane, start, v[start + lane]);
+        for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = v[i * width + lane];
+        write(lane, parts);
     }
 }
 
-/// For each pair, the body of `b` as `a` sees it, with the radii and the inverse masses of both.
-/// Fusing cannot change a sum with factors of ±1.
-template <class Pair>
-HWY_INLINE Columns relative_bodies(const Body* bodies, const Pair* pairs) {
-    alignas(64) static constexpr Row signs{-1, -1, -1, 1, -1, -1, -1, 1};
-    return gather([&](std::size_t lane, std::size_t first) {
-        return hn::MulAdd(part_of(bodies[pairs[lane].a], first), part_of(signs, first),
-                          part_of(bodies[pairs[lane].b], first));
-    });
+/// The factors are powers of two, so fusing changes no sum.
+template <class AnyRow>
+HWY_INLINE void add_to_row(AnyRow& row, const RowParts& parts, const Row& factors) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const std::size_t first = i * width;
+        set_part(row, first, hn::MulAdd(parts[i], part_of(factors, first), part_of(row, first)));
+    }
 }
 
-/// Like `gather`, for rows of four numbers, of which it keeps three. `read(tag, lane, first)` gives
-/// a part of that lane's row.
+/// `read(lane)` gives each lane's vector. This is slow, and for rare cases.
+template <class Read>
+HWY_INLINE Real3 gather_singly(Read read) {
+    alignas(64) std::array<Row, 3> parts;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+        const Vec3 vector = read(lane);
+        for (int axis = 0; axis < 3; ++axis) parts[axis][lane] = vector[axis];
+    }
+    return {part_of(parts[0], 0), part_of(parts[1], 0), part_of(parts[2], 0)};
+}
+
+struct Real4 {
+    Real3 vector;
+    Real fourth;
+};
+
+/// Like `gather`, for rows of four numbers. `read(tag, lane, first)` gives a part of that lane's
+/// row.
 template <class Read, class Lanes = Tag>
-HWY_INLINE Real3 gather_vectors(Read read, Lanes lanes = {}) {
+HWY_INLINE Real4 gather_quads(Read read, Lanes lanes = {}) {
     std::array<Real, 4> v{};
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < v.size(); ++i) {
@@ -152,7 +176,7 @@ HWY_INLINE Real3 gather_vectors(Read read, Lanes lanes = {}) {
         }
     }
     transpose(v);
-    return {v[0], v[1], v[2]};
+    return {{v[0], v[1], v[2]}, v[3]};
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE

@@ -10,14 +10,14 @@ constexpr std::uint32_t gone = ~0U;
 void wake(Assembly& assembly, std::uint32_t slot) {
     if (slot == gone) return;
     assembly.details[slot].calm = 0;
-    assembly.asleep[slot] = 0;
+    assembly.rest[slot] = Rest::awake;
 }
 
 void append(Assembly& assembly, const Particle& s, double time) {
     assembly.details.push_back({s.mass, assembly.size(), s.material, s.image, s.orientation, time});
     assembly.bodies.push_back({s.position, s.radius, s.velocity, 1 / s.mass});
     assembly.spins.push_back({s.spin * s.radius, 1 / s.radius});
-    assembly.asleep.push_back(0);
+    assembly.rest.push_back(Rest::awake);
 }
 
 /// For each slot of `before`, where its contacts go.
@@ -40,7 +40,7 @@ std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& 
         assembly.details[row] = before.details[old];
         assembly.details[row].row = row;
         assembly.spins[row] = before.spins[old];
-        assembly.asleep[row] = before.asleep[old];
+        assembly.rest[row] = before.rest[old];
         if (revision.new_rules) wake(assembly, row);
     }
     return new_slots;
@@ -90,7 +90,7 @@ std::vector<Particle> exchange_spheres(Assembly& assembly, const Removal& remova
             assembly.particle(slot, assembly.bodies[slot].position, space);
         for (const std::uint32_t number : assembly.pairs_at(slot)) {
             const NeighborPair& pair = assembly.pairs[number];
-            if (!assembly.is_boundary(pair)) wake(assembly, pair.a == slot ? pair.b : pair.a);
+            if (!assembly.is_boundary(pair)) wake(assembly, pair.other_than(slot));
         }
     }
     for (LastingContact& contact : assembly.contacts) {
@@ -105,7 +105,7 @@ std::vector<Particle> exchange_spheres(Assembly& assembly, const Removal& remova
     keep_at(kept, assembly.spins);
     keep_at(kept, assembly.loads);
     keep_at(kept, assembly.details);
-    keep_at(kept, assembly.asleep);
+    keep_at(kept, assembly.rest);
     for (const Particle& sphere : entering) append(assembly, sphere, time);
     assembly.loads.resize(assembly.size());
     assembly.skins.resize(assembly.size());

@@ -8,34 +8,66 @@ constexpr double calm_speed = 3e-4;
 /// How long a sphere must be calm, in units of √(radius / gravity).
 constexpr double falls_to_sleep = 2;
 
-bool any_drowsy(const Assembly& assembly) {
-    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
-        if (assembly.details[slot].calm >= 1 && !assembly.is_asleep(slot)) return true;
-    }
-    return false;
-}
+/// A part of an island must be calm for so many times as long as the whole. A pile that has woken
+/// only to find its balance thus falls asleep at one time.
+constexpr double patience_for_part = 3;
+/// Fewer sleepers would save little, and the loads at their border would be a large share of all.
+constexpr std::size_t fewest_in_part = 1000;
+/// In neighbour pairs: so far around a restless sphere, all stay awake.
+constexpr std::uint32_t awake_margin = 2;
+/// A `settle` takes as long as several substeps, so a disturbance wakes at least one in so many.
+constexpr std::size_t spheres_for_one_woken = 64;
 
-/// By slot, whether any sphere of its island has not been calm for long enough.
-std::vector<bool> find_restless(const Assembly& assembly) {
-    std::vector<bool> restless(assembly.size());
-    std::vector<std::uint32_t> frontier;
-    const auto rouse = [&](std::uint32_t slot) {
-        if (slot >= assembly.size() || restless[slot]) return;
-        restless[slot] = true;
-        frontier.push_back(slot);
-    };
-    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
-        if (assembly.details[slot].calm < 1) rouse(slot);
-    }
-    while (!frontier.empty()) {
-        const std::uint32_t slot = frontier.back();
-        frontier.pop_back();
+constexpr std::uint32_t unreached = ~0U;
+
+/// Breadth first, through neighbour pairs. Calls `enters(slot, pairs from a start)` once for each
+/// sphere that it meets, and goes on from there if that is true.
+template <class Enters>
+void spread(const Assembly& assembly, std::vector<std::uint32_t> queue, Enters enters) {
+    std::vector<std::uint32_t> distances(assembly.size(), unreached);
+    for (const std::uint32_t slot : queue) distances[slot] = 0;
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const std::uint32_t slot = queue[next];
+        if (!enters(slot, distances[slot])) continue;
         for (const std::uint32_t number : assembly.pairs_at(slot)) {
-            rouse(assembly.pairs[number].a);
-            rouse(assembly.pairs[number].b);
+            const std::uint32_t other = assembly.pairs[number].other_than(slot);
+            if (other >= assembly.size() || distances[other] != unreached) continue;
+            distances[other] = distances[slot] + 1;
+            queue.push_back(other);
         }
     }
-    return restless;
+}
+
+template <class Test>
+std::vector<std::uint32_t> slots_where(const Assembly& assembly, Test test) {
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        if (test(slot)) slots.push_back(slot);
+    }
+    return slots;
+}
+
+struct SleepPlan {
+    std::vector<bool> sleeps;          // By slot.
+    std::vector<bool> in_calm_island;  // Likewise.
+};
+
+SleepPlan plan_sleep(const Assembly& assembly) {
+    SleepPlan plan{std::vector(assembly.size(), true), std::vector(assembly.size(), true)};
+    std::size_t in_parts = 0;
+    const auto is_restless = [&](std::uint32_t slot) { return assembly.details[slot].calm < 1; };
+    spread(assembly, slots_where(assembly, is_restless),
+           [&](std::uint32_t slot, std::uint32_t distance) {
+               plan.in_calm_island[slot] = false;
+               plan.sleeps[slot] =
+                   distance > awake_margin &&
+                   (assembly.is_asleep(slot) || assembly.details[slot].calm >= patience_for_part);
+               in_parts += plan.sleeps[slot] ? 1 : 0;
+               return true;
+           });
+    if (in_parts < std::max<std::size_t>(fewest_in_part, assembly.size() / 4))
+        plan.sleeps = plan.in_calm_island;
+    return plan;
 }
 
 }  // namespace
@@ -56,26 +88,58 @@ void watch_calm(Assembly& assembly, std::uint32_t first, std::uint32_t end, doub
     }
 }
 
-bool any_island_drowsy(const Assembly& assembly) {
-    if (!any_drowsy(assembly)) return false;
-    const std::vector<bool> restless = find_restless(assembly);
-    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
-        if (!restless[slot] && !assembly.is_asleep(slot)) return true;
+bool is_time_to_settle(const Assembly& assembly) {
+    const auto is_drowsy = [&](std::uint32_t slot) {
+        return !assembly.is_asleep(slot) && assembly.details[slot].calm >= 1;
+    };
+    if (std::ranges::none_of(assembly.integrated, is_drowsy)) return false;
+    const SleepPlan plan = plan_sleep(assembly);
+    std::size_t falling_asleep = 0;
+    for (const std::uint32_t slot : assembly.integrated) {
+        if (assembly.is_asleep(slot) || !plan.sleeps[slot]) continue;
+        if (plan.in_calm_island[slot]) return true;
+        ++falling_asleep;
     }
-    return false;
+    return falling_asleep > assembly.integrated.size() / 8;
 }
 
-double settle_islands(Assembly& assembly, Vec3 gravity) {
-    const std::vector<bool> restless = find_restless(assembly);
+double settle(Assembly& assembly, Vec3 gravity) {
+    SleepPlan plan = plan_sleep(assembly);
+    // Pinned spheres are a little out of balance, so their island wakes once before it sleeps.
+    const auto is_left_over = [&](std::uint32_t slot) {
+        return assembly.rest[slot] == Rest::pinned && plan.in_calm_island[slot];
+    };
+    spread(assembly, slots_where(assembly, is_left_over), [&](std::uint32_t slot, std::uint32_t) {
+        assembly.details[slot].calm = 0;
+        plan.sleeps[slot] = false;
+        return true;
+    });
+
     double energy = 0;
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
-        assembly.asleep[slot] = restless[slot] ? 0 : 1;
-        if (restless[slot]) continue;
+        assembly.rest[slot] = plan.sleeps[slot] ? Rest::asleep : Rest::awake;
+        if (!plan.sleeps[slot]) continue;
         assembly.loads[slot] = {-gravity};
         energy += assembly.details[slot].mass * squared(assembly.bodies[slot].velocity) / 2;
         assembly.bodies[slot].velocity = Vec3{0};
     }
+    for (const NeighborPair& pair : std::span(assembly.pairs).first(assembly.sphere_pairs())) {
+        if (plan.sleeps[pair.a] != plan.sleeps[pair.b])
+            assembly.rest[plan.sleeps[pair.a] ? pair.a : pair.b] = Rest::pinned;
+    }
     return energy;
+}
+
+void disturb(Assembly& assembly, std::span<const std::uint32_t> slots) {
+    std::size_t woken = 0;
+    spread(assembly, {slots.begin(), slots.end()}, [&](std::uint32_t slot, std::uint32_t distance) {
+        const bool is_enough = distance > 0 && woken >= assembly.size() / spheres_for_one_woken;
+        if (is_enough || !assembly.is_asleep(slot)) return false;
+        assembly.rest[slot] = Rest::awake;
+        assembly.details[slot].calm = distance == 0 ? 0 : patience_for_part - 1;
+        ++woken;
+        return true;
+    });
 }
 
 }  // namespace carom::stepped

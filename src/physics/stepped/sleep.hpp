@@ -2,9 +2,9 @@
 
 #include "physics/stepped/assembly.hpp"
 
-// An island is a set of spheres joined by neighbour pairs. It sleeps and wakes as a whole, so a
-// sleeping sphere is never the neighbour of one that is awake, and none can lose its support
-// unnoticed.
+// An island is a set of spheres joined by neighbour pairs. It sleeps once all of them lie still. In
+// a large one, the parts that are far from any restless sphere sleep before that. Their border is
+// pinned, and wakes when its load changes, so no sphere can lose its support unnoticed.
 
 namespace carom::stepped {
 
@@ -12,11 +12,13 @@ namespace carom::stepped {
 void watch_calm(Assembly& assembly, std::uint32_t first, std::uint32_t end, double gravity,
                 double step);
 
-/// Whether any island that is awake has been calm for long enough.
-[[nodiscard]] bool any_island_drowsy(const Assembly& assembly);
+/// Whether an island could fall asleep, or enough of one to be worth a `settle`.
+[[nodiscard]] bool is_time_to_settle(const Assembly& assembly);
 
-/// Puts to sleep the islands whose spheres have all been calm for long enough, and wakes all
-/// others. Returns the kinetic energy that this took away.
-double settle_islands(Assembly& assembly, Vec3 gravity);
+/// Decides anew who sleeps. Returns the kinetic energy that this took away.
+double settle(Assembly& assembly, Vec3 gravity);
+
+/// Wakes these spheres and some of the sleepers around them. A `settle` must follow.
+void disturb(Assembly& assembly, std::span<const std::uint32_t> slots);
 
 }  // namespace carom::stepped

@@ -61,8 +61,10 @@ bool is_sound(const State& state, const Snapshot& now) {
     const std::size_t slots = assembly.size() + assembly.ghosts.size();
     return assembly.bodies.size() == slots && assembly.spins.size() == slots &&
            assembly.loads.size() == slots && assembly.skins.size() >= assembly.size() &&
-           assembly.asleep.size() >= assembly.size() && has_sound_pairs(assembly, state.world) &&
-           state.contacts.fits(assembly, state.world);
+           assembly.rest.size() >= assembly.size() &&
+           all_of(state.sleeping.pinned,
+                  [&](const Pinned& sphere) { return sphere.slot < assembly.size(); }) &&
+           has_sound_pairs(assembly, state.world) && state.contacts.fits(assembly, state.world);
 }
 
 }  // namespace
@@ -112,6 +114,7 @@ State state_in(std::string_view bytes, const World& world, const Snapshot& now) 
     };
     if (!all_of(state.assembly.details, has_its_material) || !is_sound(state, now))
         throw BadData("its solver has other spheres");
+    state.assembly.list_integrated();
     state.world.move_drives(state.world.drives.time());
     restore_free_space(state);
     for (Ghost& ghost : state.assembly.ghosts) {

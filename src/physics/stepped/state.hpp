@@ -2,23 +2,11 @@
 
 #include "physics/boundaries/stall_gauge.hpp"
 #include "physics/stepped/contact_solver.hpp"
-#include "physics/stepped/ghosts.hpp"
+#include "physics/stepped/sleeping_loads.hpp"
 #include "physics/stepped/spring_energy.hpp"
 #include "physics/stepped/substep_controller.hpp"
 
 namespace carom::stepped {
-
-/// What the contacts of sleeping spheres go on adding to the measurements.
-struct SleepingLoads {
-    Mat3 virial{0};
-    double energy = 0;
-    BoundaryLoads boundaries;
-
-    template <class Archive>
-    void serialize(Archive& archive) {
-        archive(virial, energy, boundaries);
-    }
-};
 
 /// What the drives' impacts have done during a short advance.
 struct CrushGauge {
@@ -70,6 +58,9 @@ struct State {
     /// The time of the poses that the world's free space is for, unless it is that of its start.
     std::optional<double> free_space_at;
     double free_space_until = -HUGE_VAL;
+
+    /// While nothing touches.
+    [[nodiscard]] double longest_substep() const { return clock.step() / physics.substeps; }
 
     /// The physics comes from the scene.
     template <class Archive>

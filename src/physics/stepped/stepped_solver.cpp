@@ -1,25 +1,28 @@
 #include "physics/stepped/stepped_solver.hpp"
 
+#include <chrono>
+
+#include "base/thread_chooser.hpp"
 #include "model/flow.hpp"
 #include "model/totals.hpp"
 #include "physics/contact/impact_law.hpp"
+#include "physics/stepped/booking.hpp"
 #include "physics/stepped/contact_exchange.hpp"
 #include "physics/stepped/crushing.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/limits.hpp"
+#include "physics/stepped/relisting.hpp"
 #include "physics/stepped/revision.hpp"
 #include "physics/stepped/sleep.hpp"
 #include "physics/stepped/swept_volume.hpp"
-#include "physics/stepped/verlet_list.hpp"
 
 namespace carom::stepped {
 namespace {
 
-/// The skin of a sphere at rest, in radii.
-constexpr double least_skin = 0.25;
-/// A fast sphere gets skin for this many of the longest substeps.
-constexpr double substeps_between_lists = 6;
 constexpr std::int64_t steps_between_checks = 8;
+// Spheres for each thread: at first, and the fewest that are worth a try.
+constexpr std::size_t usual_share = 2500;
+constexpr std::size_t least_share = 1000;
 /// In diameters: how far a contact that began too deep is pressed apart in a relaxation time.
 constexpr double push_out_rate = 1e-4;
 
@@ -44,57 +47,16 @@ StepClock clock_for(const World& world, const Snapshot& state) {
     return {state.time, given ? *given : with_spheres_to_come(state, usual), !given};
 }
 
-SleepingLoads sleeping_loads(const Assembly& assembly, const World& world,
-                             const ContactModel& model) {
-    SleepingLoads sums;
-    sums.boundaries.clear(world);
-    for (const LastingContact& contact : assembly.contacts) {
-        const NeighborPair& pair = contact.pair;
-        if (!assembly.is_asleep(pair.a)) continue;
-        const ContactGeometry geometry(assembly, pair, world.space);
-        const Spring spring = model.spring(assembly, pair, assembly.law_of(pair, world));
-        const Vec3 force = force_of(contact, assembly, world, model).force;
-        sums.energy += contact.state.stuck
-                           ? Bond{contact.number, spring, contact.state}.energy(assembly)
-                           : spring.energy(contact.state, geometry.rolling_radius);
-        if (assembly.is_boundary(pair)) {
-            sums.boundaries.add(assembly.ghost_of(pair), force);
-        } else {
-            sums.virial += outer(geometry.normal * geometry.distance, force);
-        }
-    }
-    return sums;
-}
-
-/// A pair can count only so many periods to an obstacle, so one that slides along a periodic axis
-/// is brought back into the box.
-void wrap_sliders(World& world, std::span<LastingContact> contacts) {
-    for (const Drive& drive : world.drives.all()) {
-        const std::uint32_t boundary = drive.boundary();
-        if (boundary < Wall::count || !world.obstacles.slides(boundary - Wall::count)) continue;
-        Vec3 center = world.obstacles.pose(boundary - Wall::count).center;
-        const glm::ivec3 crossed = world.space.wrap(center);
-        if (crossed == glm::ivec3{0}) continue;
-        world.drives.at(boundary).wrap(Vec3(crossed) * world.space.size);
-        for (LastingContact& contact : contacts) {
-            for (int axis = 0; contact.boundary == boundary && axis < 3; ++axis) {
-                contact.pair.shift[axis] =
-                    static_cast<std::int8_t>(contact.pair.shift[axis] + crossed[axis]);
-            }
-        }
-    }
-    world.move_drives(world.drives.time());
-}
-
 class SteppedSolver final : public Solver {
 public:
     SteppedSolver(State state, Workers workers)
-        : state_(std::move(state)), workers_(std::move(workers)) {
+        : state_(std::move(state)), all_workers_(std::move(workers)) {
+        make_ready();
         outlets_.relist(state_.assembly, state_.world);
     }
 
     [[nodiscard]] std::unique_ptr<Solver> clone() const override {
-        return std::make_unique<SteppedSolver>(state_, workers_);
+        return std::make_unique<SteppedSolver>(state_, all_workers_);
     }
     [[nodiscard]] SavedSolver saved() const override { return {saved_layout, bytes_of(state_)}; }
     [[nodiscard]] std::string_view name() const override { return "stepped"; }
@@ -182,7 +144,7 @@ public:
             if (state_.smallest_radius == 0 || sphere.radius < state_.smallest_radius)
                 state_.greatest_skin = state_.smallest_radius = sphere.radius;
         }
-        state_.awake = std::ranges::count(assembly.asleep, 0);
+        state_.awake = std::ranges::count(assembly.rest, Rest::awake);
         state_.sleeping = {};
         state_.sleeping.boundaries.clear(world);
         if (assembly.size() == 0) {
@@ -295,84 +257,82 @@ private:
         return state_.sleeping.energy + state_.contacts.energy(state_.assembly, workers_);
     }
 
-    /// While nothing touches.
-    [[nodiscard]] double longest_substep() const { return step() / state_.physics.substeps; }
-
     /// Returns the longest substep that the new list allows. The contacts must be unpacked.
     double list_neighbors() {
-        Assembly& assembly = state_.assembly;
-        const World& world = state_.world;
-        const double lifetime = substeps_between_lists * longest_substep();
-        const double fall = length(world.gravity) * lifetime;
-        double longest = HUGE_VAL;
-        for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
-            const Body& body = assembly.bodies[slot];
-            const double speed = length(body.velocity) + fall;
-            double& skin = assembly.skins[slot].radius;
-            skin = std::max(least_skin * body.radius,
-                            std::min(speed * lifetime, state_.greatest_skin));
-            longest = std::min(longest, usable_skin * skin / speed);
-        }
-        const double sweep_speed = world.drives.sweep_speed();
-        const double wall_speed = largest_part(world.wall_velocity) + sweep_speed;
-        state_.wall_skin = std::max(wall_speed > 0 ? least_skin * state_.smallest_radius : 0,
-                                    std::min(sweep_speed * lifetime, state_.greatest_skin));
-        state_.size_when_listed = world.space.size;
-        state_.swept = 0;
-        wrap_sliders(state_.world, assembly.contacts);
-        list_builder_.rebuild_list(assembly, world, state_.wall_skin, workers_);
-        outlets_.relist(assembly, world);
-
-        const double pairs_a_sphere = static_cast<double>(assembly.pairs.size()) / assembly.size();
-        state_.greatest_skin *= pairs_a_sphere > 12                            ? 0.7
-                                : pairs_a_sphere < 3 && longest < lifetime / 2 ? 1.3
-                                                                               : 1;
-        state_.greatest_skin =
-            std::min(std::max(state_.greatest_skin, least_skin * state_.smallest_radius),
-                     world.space.narrowest_side() / 4);
-        return wall_speed > 0 ? std::min(longest, state_.wall_skin / wall_speed) : longest;
+        const double longest = relist(state_, list_builder_, workers_);
+        outlets_.relist(state_.assembly, state_.world);
+        return longest;
     }
 
     void unpack() { state_.contacts.unpack(state_.assembly, state_.assembly.contacts); }
 
-    /// Sees who sleeps, and hands the contacts of the others to the contact solver.
+    /// Sees who sleeps, and hands the contacts of the others to the contact solver. Unless all were
+    /// and are awake, the forces must then be refreshed.
     void pack(Ledger& ledger, bool any_drowsy = false) {
         Assembly& assembly = state_.assembly;
         if (state_.awake < assembly.size() || any_drowsy) {
-            ledger.dissipated_energy += settle_islands(assembly, state_.world.gravity);
-            state_.awake = std::ranges::count(assembly.asleep, 0);
-            state_.sleeping = sleeping_loads(assembly, state_.world, state_.model);
+            ledger.dissipated_energy += settle(assembly, state_.world.gravity);
+            state_.awake = std::ranges::count(assembly.rest, Rest::awake);
+            state_.sleeping = SleepingLoads::of(assembly, state_.world, state_.model);
         }
+        assembly.list_integrated();
+        make_ready();
         state_.contacts.pack(assembly, state_.world, state_.model, workers_);
     }
 
-    /// Finds the forces after a flight of this length, and gives their half kick.
-    void evaluate_forces(double elapsed) {
+    /// Fits what is not saved to the assembly.
+    void make_ready() {
+        const auto threads_for = [&](std::size_t share) {
+            return static_cast<int>(std::clamp<std::size_t>(
+                state_.assembly.integrated.size() / share, 1, all_workers_.count()));
+        };
+        threads_.set_range(threads_for(usual_share), threads_for(least_share));
+        workers_ = all_workers_.team_of(threads_.threads());
+        impacts_.shortlist().reset(state_.assembly);
+    }
+
+    void repack(Ledger& ledger) {
+        unpack();
+        pack(ledger, true);
+        refresh_forces();
+    }
+
+    /// Finds the forces after a flight of this length, and gives their half kick. Returns the
+    /// pinned spheres that should wake.
+    std::vector<std::uint32_t> evaluate_forces(double elapsed) {
         Assembly& assembly = state_.assembly;
         state_.forces =
             state_.contacts.add_forces(assembly, state_.world, state_.model, elapsed, workers_);
+        // Pinned spheres need their kicks.
+        state_.forces.any_touching |= !state_.sleeping.pinned.empty();
+        std::vector<std::uint32_t> disturbed =
+            state_.sleeping.hold_pinned(assembly, state_.world.gravity, state_.total_mass);
         state_.boundaries.clear(state_.world);
-        for (std::uint32_t i = 0; state_.forces.any_touching && i < assembly.ghosts.size(); ++i)
-            state_.boundaries.add(assembly.ghosts[i], assembly.loads[assembly.size() + i].force);
-        const double next = state_.forces.any_touching
-                                ? std::min(longest_substep(), state_.controller.next_at_most())
-                                : longest_substep();
+        if (state_.forces.any_touching) {
+            const NeighborPair* pair = assembly.pairs.data() + assembly.sphere_pairs();
+            for (const Ghost& ghost : assembly.ghosts) {
+                if (!assembly.is_asleep(pair->a))
+                    state_.boundaries.add(ghost, assembly.loads[pair->b].force);
+                ++pair;
+            }
+        }
+        const double next = state_.forces.any_touching ? std::min(state_.longest_substep(),
+                                                                  state_.controller.next_at_most())
+                                                       : state_.longest_substep();
         // A slow scene's step may double before the next substep.
         const double doubling = step() < state_.clock.full_step() ? 2 : 1;
         state_.motion =
             close_substep(assembly, state_.world.gravity, elapsed / 2, next * doubling, workers_);
         state_.controller.observe(state_.motion);
+        return disturbed;
     }
 
     /// Lists the neighbours again if the substep would need it.
     Substep plan_substep(Ledger& ledger) {
         const World& world = state_.world;
-        double longest = std::min(longest_substep(), world.drives.longest_substep());
+        double longest = std::min(state_.longest_substep(), world.drives.longest_substep());
         if (state_.forces.any_touching) longest = std::min(longest, state_.controller.stable());
-        const double wall_travel =
-            largest_part(world.space_after(longest).size - state_.size_when_listed) + state_.swept +
-            world.drives.sweep_speed() * longest;
-        if (wall_travel > state_.wall_skin || state_.motion.skin_spent) {
+        if (needs_relisting(state_, longest)) {
             const std::size_t awake = state_.awake;
             unpack();
             longest = std::min(longest, list_neighbors());
@@ -388,12 +348,69 @@ private:
         return {time(), planned, planned, state_.controller.stable(), state_.physics.rest_speed};
     }
 
+    struct Outcome {
+        ImpactTotals impacts;
+        std::vector<std::uint32_t> disturbed;  // Pinned spheres that should wake.
+    };
+
+    /// Kick, flight and kick, with their booking. Impacts may cut the substep short.
+    Outcome integrate(Substep& substep, Ledger& ledger) {
+        Assembly& assembly = state_.assembly;
+        const World& world = state_.world;
+        const Mat3 kinetic = thermal_flux(state_);
+        const double power = state_.boundaries.power;
+        KickWork opening;
+        if (state_.forces.any_touching) {
+            opening = state_.motion.kick;
+            open_substep(assembly, substep.planned,
+                         approach_test(world, state_.model, substep.planned).slow_speed(),
+                         impacts_.shortlist().fast_flags(), workers_);
+        } else {
+            std::ranges::fill(impacts_.shortlist().fast_flags(), 1);
+            impacts_.shortlist().expire();
+        }
+        ContactListener listener(assembly, world, substep, ledger, outlets_);
+        outlets_.begin_substep(assembly);
+        const ImpactTotals impacts =
+            impacts_.resolve(assembly, state_.contacts, world, state_.model, substep, workers_,
+                             listener, ledger.impulses);
+        const double duration = substep.duration;
+        fly(assembly, world.gravity, substep.planned, duration, workers_);
+        move_boundaries(duration, ledger);
+        // After a long flight, the contacts that have begun have lasted no longer than this.
+        const double pressed_for = std::min(duration, 1.001 * substep.stable);
+        std::vector<std::uint32_t> disturbed = evaluate_forces(pressed_for);
+        listener.after_substep();
+        outlets_.end_substep(assembly, world, duration, state_.leaving);
+
+        const double added = (power * duration + state_.boundaries.power * pressed_for) / 2;
+        ledger.added_energy += added;
+        state_.springs.taken += added - opening.over(duration / 2) -
+                                impacts.contact_work(duration) +
+                                state_.motion.kick.over(-pressed_for / 2);
+        book(state_, impacts, kinetic, pressed_for, duration, ledger);
+        return {impacts, std::move(disturbed)};
+    }
+
+    /// Threads change no bit, so the clock may choose their number.
+    template <class Work>
+    auto timed(Work work) -> decltype(work()) {
+        if (!threads_.has_choice()) return work();
+        const auto began = std::chrono::steady_clock::now();
+        auto result = work();
+        threads_.record(
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+        if (threads_.threads() != workers_.count())
+            workers_ = all_workers_.team_of(threads_.threads());
+        return result;
+    }
+
     void take_substep(Ledger& ledger) {
         World& world = state_.world;
         if (state_.awake == 0) {
             const double duration =
                 std::min(state_.clock.part_of_step(HUGE_VAL), world.time_to_arrival());
-            book({}, Mat3{0}, 0, duration, ledger);
+            book(state_, {}, Mat3{0}, 0, duration, ledger);
             move_boundaries(duration, ledger);
             if (state_.clock.pass(duration)) ledger.tick();
             if (world.drives.update_rates()) follow_drives(ledger);
@@ -402,34 +419,18 @@ private:
         check_substep(state_);
         Assembly& assembly = state_.assembly;
         Substep substep = plan_substep(ledger);
-        const Mat3 kinetic = thermal_flux();
-        const double power = state_.boundaries.power;
-        const KickWork opening = state_.forces.any_touching
-                                     ? open_substep(assembly, substep.planned, workers_)
-                                     : KickWork{};
-        ContactListener listener(assembly, world, substep, ledger, outlets_);
-        outlets_.begin_substep(assembly);
-        const ImpactTotals impacts =
-            impacts_.resolve(assembly, state_.contacts, world, state_.model, substep, workers_,
-                             listener, ledger.impulses);
+        const bool walls_moved = world.walls_move();
+        const double to_arrival = world.time_to_arrival();
+        const auto [impacts, disturbed] = timed([&] { return integrate(substep, ledger); });
         const double duration = substep.duration;
-        fly(assembly, world.gravity, substep.planned, duration, workers_);
-        const bool walls_moved = world.walls_move() || duration >= world.time_to_arrival();
-        move_boundaries(duration, ledger);
-        // After a long flight, the contacts that have begun have lasted no longer than this.
-        const double pressed_for = std::min(duration, 1.001 * substep.stable);
-        evaluate_forces(pressed_for);
-        listener.after_substep();
-        outlets_.end_substep(assembly, world, duration, state_.leaving);
 
-        const double added = (power * duration + state_.boundaries.power * pressed_for) / 2;
-        ledger.added_energy += added;
-        state_.springs.taken += added - opening.over(duration / 2) -
-                                impacts.contact_work(duration) - state_.motion.work;
-        book(impacts, kinetic, pressed_for, duration, ledger);
-
-        if (!state_.clock.can_tell(duration) && !walls_moved) throw_too_fast(state_);
+        if (!state_.clock.can_tell(duration) && !walls_moved && duration < to_arrival)
+            throw_too_fast(state_);
         const bool finished = state_.clock.pass(duration);
+        if (!disturbed.empty()) {
+            disturb(assembly, disturbed);
+            repack(ledger);
+        }
         if (world.walls_close_in() && piston_crushes(state_)) stall(ledger);
         if (!world.drives.empty()) govern_drives(impacts, duration, ledger);
         if (finished) finish_step(ledger);
@@ -487,39 +488,6 @@ private:
         refresh_forces();
     }
 
-    /// The flux of momentum, less that of the centre of mass's drift along periodic axes.
-    [[nodiscard]] Mat3 thermal_flux() const {
-        const Vec3 momentum = state_.motion.momentum;
-        const Vec3 drift = momentum * Vec3(state_.world.space.periodic) / state_.total_mass;
-        return state_.motion.momentum_flux - outer(momentum, drift) - outer(drift, momentum) +
-               outer(drift, drift) * state_.total_mass;
-    }
-
-    void book(const ImpactTotals& impacts, const Mat3& kinetic, double pressed_for, double duration,
-              Ledger& ledger) {
-        const Mat3 virial =
-            impacts.virial + state_.forces.virial * pressed_for + state_.sleeping.virial * duration;
-        const double wall_impulse = impacts.wall_impulse +
-                                    state_.boundaries.wall_force * pressed_for +
-                                    state_.sleeping.boundaries.wall_force * duration;
-        const Interval part = Interval::of(duration, kinetic * duration, virial, wall_impulse,
-                                           state_.world.open_space());
-        for (std::size_t i = 0; state_.forces.any_touching && i < ledger.impulses.size(); ++i)
-            ledger.impulses[i] += state_.boundaries.forces[i] * pressed_for;
-        for (std::size_t i = 0; state_.awake < state_.assembly.size() && i < ledger.impulses.size();
-             ++i)
-            ledger.impulses[i] += state_.sleeping.boundaries.forces[i] * duration;
-        ledger.piston_impulse +=
-            impacts.piston_impulse + state_.boundaries.forces[Wall::x_high].x * pressed_for;
-        ledger.add(part);
-        if (state_.world.walls_close_in())
-            state_.gauge.add(part.integrals, impacts.collisions + impacts.wall_collisions);
-        ledger.collisions += impacts.collisions;
-        ledger.wall_collisions += impacts.wall_collisions;
-        ledger.dissipated_energy += impacts.dissipated;
-        ledger.added_energy += impacts.added;
-    }
-
     void stall(Ledger& ledger) {
         state_.world.stall();
         ledger.stalled_at = time();
@@ -542,9 +510,11 @@ private:
         const bool may_sleep = state_.physics.sleep && gravity > 0 && !world.walls_move() &&
                                !world.holds_pressure && !world.drives.any_moving() &&
                                !world.wall_temperature && !is_too_deep_to_rest(state_);
+        const bool check_is_due = state_.clock.steps() % steps_between_checks == 0;
         workers_.for_each_chunk(
             assembly.size(), [&, now = time()](std::uint32_t first, std::uint32_t end) {
                 for (std::uint32_t slot = first; slot < end; ++slot) {
+                    if (assembly.is_asleep(slot) && !check_is_due) continue;
                     SphereDetails& sphere = assembly.details[slot];
                     const Spin& spin = assembly.spins[slot];
                     sphere.orientation = turned(sphere.orientation, spin.rim * spin.inverse_radius,
@@ -553,17 +523,15 @@ private:
                 if (may_sleep) watch_calm(assembly, first, end, gravity, step());
             });
 
-        const bool check_is_due = state_.clock.steps() % steps_between_checks == 0;
-        if (may_sleep && check_is_due && any_island_drowsy(assembly)) {
-            unpack();
-            pack(ledger, true);
-        }
+        if (may_sleep && check_is_due && is_time_to_settle(assembly)) repack(ledger);
         if (world.walls_close_in() && overloads_piston(state_, check_is_due)) stall(ledger);
         check_step(state_);
     }
 
     State state_;
-    Workers workers_;
+    Workers all_workers_;
+    ThreadChooser threads_;
+    Workers workers_{1};  // As many as that has chosen.
     VerletListBuilder list_builder_;
     Impacts impacts_;
     OutletWatch outlets_;

@@ -74,7 +74,7 @@ void VerletListBuilder::sort(Assembly& assembly, const World& world, const Worke
     assembly.loads.resize(count);
     assembly.skins.resize(count);
     assembly.details.resize(count);
-    assembly.asleep.resize(count);
+    assembly.rest.resize(count);
     new_slots_.resize(count);
     workers.for_each_chunk(count, [&](std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t slot = first; slot < end; ++slot) {
@@ -85,7 +85,7 @@ void VerletListBuilder::sort(Assembly& assembly, const World& world, const Worke
             assembly.loads[slot] = before_.loads[old];
             assembly.skins[slot] = {before_.bodies[old].position, before_.skins[old].radius};
             assembly.details[slot] = before_.details[old];
-            assembly.asleep[slot] = before_.asleep[old];
+            assembly.rest[slot] = before_.rest[old];
             broad_phase_.show(slot, broad_phase_.whole_sweep(sorted_, slot, 0));
         }
     });

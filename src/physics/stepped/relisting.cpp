@@ -1,0 +1,91 @@
+#include "physics/stepped/relisting.hpp"
+
+namespace carom::stepped {
+namespace {
+
+/// The skin of a sphere at rest, in radii.
+constexpr double least_skin = 0.25;
+/// A fast sphere gets skin for this many of the longest substeps.
+constexpr double substeps_between_lists = 6;
+/// The few that move in a calm pile decide when it is listed again, so they can have more skin for
+/// little. In least skins: what a sphere of the mean speed gets on top, and the most that any does.
+constexpr double usual_extra_skin = 0.1;
+constexpr double greatest_extra_skin = 1;
+
+/// A pair can count only so many periods to an obstacle, so one that slides along a periodic axis
+/// is brought back into the box.
+void wrap_sliders(World& world, std::span<LastingContact> contacts) {
+    for (const Drive& drive : world.drives.all()) {
+        const std::uint32_t boundary = drive.boundary();
+        if (boundary < Wall::count || !world.obstacles.slides(boundary - Wall::count)) continue;
+        Vec3 center = world.obstacles.pose(boundary - Wall::count).center;
+        const glm::ivec3 crossed = world.space.wrap(center);
+        if (crossed == glm::ivec3{0}) continue;
+        world.drives.at(boundary).wrap(Vec3(crossed) * world.space.size);
+        for (LastingContact& contact : contacts) {
+            for (int axis = 0; contact.boundary == boundary && axis < 3; ++axis) {
+                contact.pair.shift[axis] =
+                    static_cast<std::int8_t>(contact.pair.shift[axis] + crossed[axis]);
+            }
+        }
+    }
+    world.move_drives(world.drives.time());
+}
+
+/// Returns the longest substep that they allow.
+double choose_skins(State& state, double lifetime) {
+    Assembly& assembly = state.assembly;
+    double mean_speed = 0;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
+        mean_speed += length(assembly.bodies[slot].velocity);
+    mean_speed /= assembly.size();
+    const double extra_for_speed = mean_speed > 0 ? usual_extra_skin / mean_speed : 0;
+    const double fall = length(state.world.gravity) * lifetime;
+    double longest = HUGE_VAL;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        const Body& body = assembly.bodies[slot];
+        const double speed = length(body.velocity);
+        const double extra = std::min(speed * extra_for_speed, greatest_extra_skin);
+        const double skin = assembly.skins[slot].radius =
+            std::max(least_skin * body.radius * (1 + extra),
+                     std::min((speed + fall) * lifetime, state.greatest_skin));
+        longest = std::min(longest, usable_skin * skin / (speed + fall));
+    }
+    return longest;
+}
+
+}  // namespace
+
+double relist(State& state, VerletListBuilder& builder, const Workers& workers) {
+    Assembly& assembly = state.assembly;
+    const World& world = state.world;
+    const double lifetime = substeps_between_lists * state.longest_substep();
+    const double longest = choose_skins(state, lifetime);
+    const double sweep_speed = world.drives.sweep_speed();
+    const double wall_speed = largest_part(world.wall_velocity) + sweep_speed;
+    state.wall_skin = std::max(wall_speed > 0 ? least_skin * state.smallest_radius : 0,
+                               std::min(sweep_speed * lifetime, state.greatest_skin));
+    state.size_when_listed = world.space.size;
+    state.swept = 0;
+    wrap_sliders(state.world, assembly.contacts);
+    builder.rebuild_list(assembly, world, state.wall_skin, workers);
+
+    const double pairs_a_sphere = static_cast<double>(assembly.pairs.size()) / assembly.size();
+    state.greatest_skin *= pairs_a_sphere > 12                            ? 0.7
+                           : pairs_a_sphere < 3 && longest < lifetime / 2 ? 1.3
+                                                                          : 1;
+    state.greatest_skin =
+        std::min(std::max(state.greatest_skin, least_skin * state.smallest_radius),
+                 world.space.narrowest_side() / 4);
+    return wall_speed > 0 ? std::min(longest, state.wall_skin / wall_speed) : longest;
+}
+
+bool needs_relisting(const State& state, double substep) {
+    const World& world = state.world;
+    const double wall_travel =
+        largest_part(world.space_after(substep).size - state.size_when_listed) + state.swept +
+        world.drives.sweep_speed() * substep;
+    return wall_travel > state.wall_skin || state.motion.skin_spent;
+}
+
+}  // namespace carom::stepped
