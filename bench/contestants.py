@@ -5,12 +5,14 @@ import math
 import os
 import re
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from accuracy import Frame
-from reading import output_and_megabytes
+
+GNU_TIME = "/usr/bin/time"
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,21 @@ class Summary:
     whole_seconds: float
 
 
+def output_of(command: list[str]) -> bytes:
+    """Its notes are shown only if it fails."""
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode != 0:
+        raise RuntimeError(f"{' '.join(command)[:500]} failed: {done.stderr.decode()}")
+    return done.stdout
+
+
+def output_and_megabytes(command: list[str]) -> tuple[bytes, float]:
+    """Through GNU time, as a child of this process would start from this one's peak."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        output = output_of([GNU_TIME, "-f", "%M", "-o", peak.name, *command])
+        return output, int(peak.read()) / 1024
+
+
 def frames_of(lines: list[str], count: int) -> list[Frame]:
     rows = [tuple(map(float, line.split())) for line in lines]
     return [rows[first:first + count] for first in range(0, len(rows), count)]
@@ -60,11 +77,16 @@ class Carom:
     program: Path
     folder: Path
 
-    def run(self, arguments: str, duration: float, threads: int = 1) -> Summary:
+    def run(self, arguments: str, duration: float, threads: int | None = 1,
+            weigh: bool = False) -> Summary:
+        """`threads=None` leaves them to carom. The megabytes are 0 unless it is to `weigh`."""
+        command = ["env", "-C", str(self.folder), str(self.program), "run", *arguments.split(),
+                   "--time", str(duration), "--json"]
+        if threads:
+            command += ["--threads", str(threads)]
         began = time.perf_counter()
-        output, megabytes = output_and_megabytes(
-            ["env", "-C", str(self.folder), str(self.program), "run", *arguments.split(),
-             "--time", str(duration), "--threads", str(threads), "--json"])
+        output, megabytes = (output_and_megabytes(command) if weigh
+                             else (output_of(command), 0))
         summary = json.loads(output)
         return Summary(summary["seconds"], summary["collisions"], summary["wall_collisions"],
                        megabytes, time.perf_counter() - began)
@@ -81,6 +103,17 @@ class Carom:
         return Result(seconds, xyz_frames(self.folder / "frames.xyz")[1:])
 
 
+def run_lammps(script: Path, folder: Path, **variables: float) -> float:
+    """Returns the seconds of its stepping, without its output."""
+    settings = [word for name, value in variables.items() for word in ("-var", name, str(value))]
+    log = subprocess.check_output(
+        ["lmp", "-in", str(script), *settings, "-log", "none"], cwd=folder,
+        stdin=subprocess.DEVNULL, text=True, env={**os.environ, "OMP_NUM_THREADS": "1"})
+    whole, output = (float(re.findall(pattern, log, re.MULTILINE)[-1])
+                     for pattern in (r"^Loop time of (\S+)", r"^Output +\| (\S+)"))
+    return whole - output
+
+
 def lammps(start: Start, duration: float) -> Result:
     folder = start.file.parent
     numbered = list(enumerate(start.spheres, start=1))
@@ -92,14 +125,10 @@ def lammps(start: Start, duration: float) -> Result:
         "", "Velocities", "",
         *(f"{number} {row[3]} {row[4]} {row[5]} 0 0 0" for number, row in numbered), ""]))
     script = Path(__file__).resolve().with_name(f"{start.kind}.lammps")
-    log = subprocess.check_output(
-        ["lmp", "-in", str(script), "-var", "duration", str(duration), "-log", "none"], cwd=folder,
-        stdin=subprocess.DEVNULL, text=True, env={**os.environ, "OMP_NUM_THREADS": "1"})
-    whole, output = (float(re.findall(pattern, log, re.MULTILINE)[-1])
-                     for pattern in (r"^Loop time of (\S+)", r"^Output +\| (\S+)"))
+    seconds = run_lammps(script, folder, duration=duration)
     lines = [line for line in (folder / "frames.dump").read_text().splitlines()
              if len(line.split()) == 6 and not line.startswith("ITEM")]
-    return Result(whole - output, frames_of(lines, len(numbered))[1:])
+    return Result(seconds, frames_of(lines, len(numbered))[1:])
 
 
 def game_engine(program: Path, start: Start, duration: float) -> Result:

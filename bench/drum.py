@@ -1,40 +1,17 @@
-"""A turning drum of 10,000 grains, in carom and as the job that `carom export` writes of it."""
+"""A turning drum of grains, in carom and in LAMMPS."""
 
 import math
-import os
-import re
 import statistics
 import subprocess
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from accuracy import Frame
-from contestants import Carom, frames_of, xyz_frames
+from accuracy import Frame, deepest_overlap
+from contestants import Result, frames_of, run_lammps, xyz_frames
+from harness import Bench, require
 from report import print_table, spread
-
-DURATION = 0.25
-
-
-def scene_text(count: int) -> str:
-    """The drum is a third full, 12 diameters long between periodic sides, and turns slowly."""
-    radius = math.sqrt(3 * count / (6 * 0.58 * 12))
-    half = radius / math.sqrt(2)
-    return f"""
-box = {{size = [{2 * radius}, {2 * radius}, 12], origin = [{-radius}, {-radius}, 0], \
-periodic = [false, false, true]}}
-physics = {{gravity = [0, -9.81, 0], restitution = 0.5, friction = 0.5}}
-[[fill]]
-count = {count}
-temperature = 0
-region = [[{-half}, {-half}, 0], [{half}, {half}, 12]]
-[[obstacle]]
-shape = "cylinder"
-hollow = true
-center = [0, 0, 6]
-radius = {0.99 * radius}
-length = 12
-rotation = [1, 0, 0, 90]
-spin = [0, 0, {math.sqrt(0.05 * 9.81 / radius)}]
-"""
+from scenes import drum_radius, drum_spin
 
 
 def slope(spheres: Frame) -> float:
@@ -43,31 +20,40 @@ def slope(spheres: Frame) -> float:
                                    -statistics.fmean(row[1] for row in spheres)))
 
 
-def run_job(folder: Path, count: int) -> tuple[float, Frame]:
-    """Returns the seconds of its stepping, without its output, and its last frame."""
-    log = subprocess.check_output(
-        ["lmp", "-in", "in.lammps", "-log", "none"], cwd=folder, stdin=subprocess.DEVNULL,
-        text=True, env={**os.environ, "OMP_NUM_THREADS": "1"})
-    whole, output = (float(re.findall(pattern, log, re.MULTILINE)[-1])
-                     for pattern in (r"^Loop time of (\S+)", r"^Output +\| (\S+)"))
-    lines = (folder / "trajectory.dump").read_text().splitlines()[-count:]
-    return whole - output, frames_of([" ".join(line.split()[2:8]) for line in lines], count)[0]
+def race_drums(bench: Bench, duration: float, jobs: dict[str, Path]) -> None:
+    require("lmp")
+    scene = bench.scenes.drum()
+    folder = bench.carom.folder / f"job{duration}"
+    subprocess.run([bench.carom.program, "export", scene.arguments, folder, "--time",
+                    str(duration)], cwd=bench.carom.folder, check=True, capture_output=True)
+
+    def in_carom(threads: int) -> Result:
+        seconds = bench.carom.run(f"{scene.arguments} --out end.xyz", duration, threads).seconds
+        return Result(seconds, xyz_frames(bench.carom.folder / "end.xyz"))
+
+    def in_lammps(script: Path) -> Result:
+        seconds = run_lammps(script, folder, duration=duration, spin=drum_spin(scene.count),
+                             radius=0.99 * drum_radius(scene.count))
+        lines = (folder / "trajectory.dump").read_text().splitlines()[-scene.count:]
+        return Result(seconds,
+                      frames_of([" ".join(line.split()[2:8]) for line in lines], scene.count))
+
+    rounds = bench.alternate(partial(in_carom, 1), partial(in_carom, 2),
+                             *(partial(in_lammps, script) for script in jobs.values()))
+    rows = []
+    for column, name in enumerate(["carom", "carom, two threads", *jobs]):
+        end = rounds[0][column].frames[-1]
+        rows.append([name, spread([runs[column].seconds for runs in rounds]),
+                     spread([runs[column].seconds / runs[0].seconds for runs in rounds]),
+                     f"{deepest_overlap(end):.2g}", f"{slope(end):.1f}"])
+    print_table([f"{scene.name}, for a time of {duration}", "seconds", "over carom's",
+                 "overlap at the end", "slope at the end, degrees"], rows)
 
 
-def drum(carom: Carom, rounds: int, count: int = 10_000) -> None:
-    (carom.folder / "drum.toml").write_text(scene_text(count))
-    carom.run("drum.toml --out turning.toml", 10, threads=2)
-    subprocess.run([carom.program, "export", "turning.toml", "job", "--time", str(DURATION)],
-                   cwd=carom.folder, check=True, capture_output=True)
-    times: dict[str, list[float]] = {"carom": [], "carom, two threads": [], "LAMMPS": []}
-    ends: dict[str, Frame] = {}
-    for _ in range(rounds):
-        for threads, name in enumerate(["carom", "carom, two threads"], start=1):
-            times[name].append(carom.run("turning.toml --out end.xyz", DURATION, threads).seconds)
-            ends[name] = xyz_frames(carom.folder / "end.xyz")[-1]
-        seconds, ends["LAMMPS"] = run_job(carom.folder / "job", count)
-        times["LAMMPS"].append(seconds)
-    print_table([f"drum of {count:,}, for a time of {DURATION}", "seconds", "over carom's",
-                 "slope at the end, degrees"],
-                [[name, spread(own), spread([one / ours for one, ours in zip(own, times["carom"])]),
-                  f"{slope(ends[name]):.1f}"] for name, own in times.items()])
+def drum(bench: Bench) -> None:
+    race_drums(bench, 1, {"LAMMPS": Path(__file__).resolve().with_name("drum.lammps")})
+
+
+def exported_drum(bench: Bench) -> None:
+    """The exported job takes far shorter steps than it needs, so one short round shows its cost."""
+    race_drums(replace(bench, rounds=1), 0.25, {"LAMMPS, as exported": Path("in.lammps")})

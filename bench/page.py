@@ -4,6 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
+from harness import Bench
 from report import print_table, spread
 
 PILE = "[physics]\ngravity = [0, -9.81, 0]\nrestitution = 0.3\nfriction = 0.5\n"
@@ -14,18 +15,19 @@ SCENES = {
 }
 
 
-def page(program: Path, folder: Path, rounds: int) -> None:
+def page(bench: Bench) -> None:
     root = Path(__file__).resolve().parent.parent
     subprocess.run([root / "scripts/web", "--chromium"], check=True)
     node = subprocess.check_output(
         ["bash", "-c", 'source web/toolchain.sh; echo -n "$toolchain/bin/node"'], cwd=root)
     arguments = []
     for number, (text, duration) in enumerate(SCENES.values()):
-        file = folder / f"page{number}.toml"
+        file = bench.carom.folder / f"page{number}.toml"
         file.write_text(text)
         arguments += [str(file), str(duration)]
     lines = subprocess.check_output(
-        [node, root / "web/bench.js", program, str(rounds), *arguments], text=True).splitlines()
+        [node, root / "web/bench.js", bench.carom.program, str(bench.rounds), *arguments],
+        text=True).splitlines()
     rows = []
     for name, pairs in zip(SCENES, map(json.loads, lines), strict=True):
         desktop, browser = ([pair[side].pop("seconds") for pair in pairs]

@@ -1,13 +1,16 @@
 """Alternates carom and ASE reading one large frame, and prints the ratios as a Markdown table."""
 
+import itertools
 import json
 import subprocess
-import tempfile
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from report import spread
+from contestants import GNU_TIME, output_and_megabytes
+from harness import Bench, require
+from report import print_table, spread
 
 # Debian's ASE belongs to Debian's Python.
 PYTHON = "/usr/bin/python3"
@@ -28,13 +31,6 @@ class Reading:
     megabytes: float
 
 
-def output_and_megabytes(command: list[str]) -> tuple[bytes, float]:
-    """Through GNU time, as a child of this process would start from this one's peak."""
-    with tempfile.NamedTemporaryFile("r") as peak:
-        output = subprocess.check_output(["/usr/bin/time", "-f", "%M", "-o", peak.name, *command])
-        return output, int(peak.read()) / 1024
-
-
 def by_carom(program: Path, file: Path, count: int) -> Reading:
     """The whole process, which parses and checks every number."""
     start = time.perf_counter()
@@ -53,20 +49,21 @@ def by_ase(file: Path, count: int) -> Reading:
     return Reading(float(seconds), megabytes)
 
 
-def reading(program: Path, folder: Path, rounds: int) -> None:
-    """Prints the table. Its files, of up to 200 MB, are made in `folder` and removed."""
-    print("| reading one frame | carom, seconds | ASE, seconds | times as fast as ASE "
-          "| carom, MB | ASE, MB |\n" + "| --- " * 6 + "|", flush=True)
-    for extension in FORMATS:
-        for count in COUNTS:
-            file = folder / f"frame.{extension}"
-            subprocess.run([str(program), "convert", "million", str(file),
-                            "--set", f"fill.count={count}"], check=True)
-            pairs = [(by_carom(program, file, count), by_ase(file, count)) for _ in range(rounds)]
-            file.unlink()
-            cells = [f"{count:,} spheres, .{extension}",
+def reading(bench: Bench) -> None:
+    """Its files, of up to 200 MB, are removed as it goes."""
+    require(GNU_TIME)
+    program = bench.carom.program
+    rows = []
+    for extension, count in itertools.product(FORMATS, map(bench.scenes.scaled, COUNTS)):
+        file = bench.carom.folder / f"frame.{extension}"
+        subprocess.run([str(program), "convert", "million", str(file),
+                        "--set", f"fill.count={count}"], check=True)
+        pairs = bench.alternate(partial(by_carom, program, file, count),
+                                partial(by_ase, file, count))
+        file.unlink()
+        rows.append([f"{count:,} spheres, .{extension}",
                      *(spread([pair[side].seconds for pair in pairs]) for side in (0, 1)),
                      spread([theirs.seconds / ours.seconds for ours, theirs in pairs]),
-                     *(f"{max(pair[side].megabytes for pair in pairs):.0f}" for side in (0, 1))]
-            print("| " + " | ".join(cells) + " |", flush=True)
-    print(flush=True)
+                     *(f"{max(pair[side].megabytes for pair in pairs):.0f}" for side in (0, 1))])
+    print_table(["reading one frame", "carom, seconds", "ASE, seconds", "times as fast as ASE",
+                 "carom, MB", "ASE, MB"], rows)

@@ -15,7 +15,7 @@ test_packages=(libgtest-dev libgmock-dev xvfb xdotool x11-xkb-utils x11-xserver-
   python3-polib ffmpeg lammps openmpi-bin git dpkg-dev file groff-base desktop-file-utils)
 # Unlike older versions, this clang-tidy does not spend its time in the system's headers.
 lint_packages=(clang-format-16 clang-tidy-22 shellcheck libgtest-dev libgmock-dev)
-bench_packages=(python3 python3-ase lammps time)
+bench_packages=(python3 python3-ase lammps time xvfb)
 
 # Older systems lack glad 2 and toml++ 3. Usage: check_system_age OS_RELEASE_FILE
 check_system_age() (
