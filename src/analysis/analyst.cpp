@@ -8,6 +8,15 @@ namespace {
 constexpr std::chrono::milliseconds shortest_rest{30};
 /// How much longer the thread rests than it has worked, which leaves the cores to the run.
 constexpr int rest_factor = 6;
+/// It rests longer still, as long as that leaves charts as fresh as anyone can read them.
+constexpr int long_rest_factor = 20;
+constexpr std::chrono::milliseconds unnoticed_rest{80};
+
+std::chrono::nanoseconds rest_after(std::chrono::nanoseconds work) {
+    using Duration = std::chrono::nanoseconds;
+    return std::max(rest_factor * work,
+                    std::clamp<Duration>(long_rest_factor * work, shortest_rest, unnoticed_rest));
+}
 
 }  // namespace
 
@@ -85,7 +94,7 @@ bool Analyst::step_if_rested() {
     if (!is_urgent && (!inbox_.latest || start < rested_at_)) return inbox_.latest.has_value();
     step();
     const Clock::time_point end = Clock::now();
-    rested_at_ = end + std::max<Clock::duration>(shortest_rest, rest_factor * (end - start));
+    rested_at_ = end + rest_after(end - start);
     return false;
 }
 
@@ -98,9 +107,9 @@ void Analyst::work() {
         lock.unlock();
         const Clock::time_point start = Clock::now();
         step();
-        const Clock::duration rest = rest_factor * (Clock::now() - start);
+        const Clock::duration rest = rest_after(Clock::now() - start);
         lock.lock();
-        changed_.wait_for(lock, std::max<Clock::duration>(shortest_rest, rest), urgent);
+        changed_.wait_for(lock, rest, urgent);
     }
 }
 

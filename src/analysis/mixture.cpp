@@ -86,7 +86,7 @@ std::vector<std::size_t> representatives(const Snapshot& snapshot, const Mixture
     const auto count = static_cast<std::size_t>(mixture.species[group].count());
     std::vector<std::size_t> chosen;
     std::size_t credit = count / 2;
-    for (std::size_t i = 0; i < snapshot.spheres.size(); ++i) {
+    for (std::size_t i = 0; i < snapshot.spheres.size() && chosen.size() < most; ++i) {
         if (mixture.species_of(snapshot.spheres[i]) != group) continue;
         credit += std::min(most, count);
         if (credit < count) continue;

@@ -23,6 +23,7 @@ enum class FrameDetail { spheres, contacts, engine };
 struct FrameOptions {
     bool playing = false;
     FrameDetail detail = FrameDetail::spheres;
+    std::vector<Particle> memory;  ///< Of an earlier frame's spheres, to be used again.
 };
 
 /// Where frames come from: a live run, or a file. Positions are those of its `Timeline`.

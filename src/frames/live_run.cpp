@@ -217,10 +217,11 @@ void LiveRun::forget_after(double time) {
 }
 
 Frame LiveRun::read(FrameOptions options) {
-    Frame frame = averages_.read(now_.engine, options);
+    const bool with_engine = options.detail == FrameDetail::engine;
+    Frame frame = averages_.read(now_.engine, std::move(options));
     frame.run = now_.run;
     frame.timeline = timeline();
-    if (options.detail == FrameDetail::engine) frame.engine = std::make_shared<Engine>(now_.engine);
+    if (with_engine) frame.engine = std::make_shared<Engine>(now_.engine);
     frame.collision = now_.collision;
     waypoints_.note_frame(frame.snapshot);
     frame.passed = waypoints_.recent();

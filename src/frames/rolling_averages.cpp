@@ -31,10 +31,9 @@ Frame RollingAverages::read(Engine& engine, FrameOptions options) {
     const bool playing = options.playing;
     Frame frame{.snapshot = options.detail >= FrameDetail::contacts
                                 ? engine.snapshot_with_contacts()
-                                : engine.snapshot(),
+                                : engine.snapshot(std::move(options.memory)),
                 .solver_reason = engine.solver_reason()};
-    Measurements& now = frame.measurements =
-        engine.measure_quickly(frame.snapshot, Engine::Span::lap);
+    Measurements& now = frame.measurements = engine.measure_quickly(frame.snapshot, Span::lap);
     const ClockReading mark{Clock::now(), now.time};
     if (!playing || !period_start_) period_start_ = mark;
 

@@ -44,7 +44,7 @@ double WaypointLog::next_stop(const Engine& engine, std::uint64_t edit, double g
         auto waypoint = std::make_shared<Waypoint>(Waypoint{engine.snapshot(), {}, edit});
         plan_after(waypoint->snapshot);
         if (is_too_large_) return goal;
-        waypoint->measurements = engine.measure_quickly(waypoint->snapshot, Engine::Span::lap);
+        waypoint->measurements = engine.measure_quickly(waypoint->snapshot, Span::lap);
         if (recent_.size() >= most_waypoints) recent_.erase(recent_.begin());
         recent_.push_back(std::move(waypoint));
         // The stepped solver's clock moves by whole steps, and any clock has a last digit.

@@ -47,6 +47,7 @@ double kinetic_energy(std::span<const Particle> spheres) {
 }
 
 double potential_energy(std::span<const Particle> spheres, const Space& space, Vec3 gravity) {
+    if (gravity == Vec3{0}) return 0;
     return sum(spheres, [&](const Particle& s) {
         return s.mass * dot(gravity, space.low - space.unwrapped(s));
     });
@@ -58,15 +59,33 @@ double packing_of(std::span<const Particle> spheres, const Space& space) {
            space.volume();
 }
 
-double mean_squared_displacement(std::span<const Particle> spheres, std::span<const Vec3> starts,
-                                 const Space& space) {
-    const auto moved = [&](const Particle& s) {
-        return space.unwrapped(s) - starts[static_cast<std::size_t>(&s - spheres.data())];
-    };
-    const Vec3 drift =
-        sum(spheres, [&](const Particle& s) { return s.mass * moved(s); }) / total_mass(spheres);
-    return sum(spheres, [&](const Particle& s) { return squared(moved(s) - drift); }) /
-           static_cast<double>(spheres.size());
+FrameSums frame_sums(std::span<const Particle> spheres, std::span<const Vec3> starts,
+                     const Space& space) {
+    if (spheres.empty()) return {};
+    const auto moved = [&](std::size_t i) { return space.unwrapped(spheres[i]) - starts[i]; };
+    CompensatedSum<Vec3> momentum;
+    CompensatedSum<Vec3> moment;
+    CompensatedSum<double> mass;
+    CompensatedSum<double> kinetic;
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        const Particle& sphere = spheres[i];
+        momentum.add(sphere.mass * sphere.velocity);
+        moment.add(sphere.mass * moved(i));
+        mass.add(sphere.mass);
+        kinetic.add(kinetic_term(sphere));
+    }
+    const Vec3 drift = momentum.value() * Vec3(space.periodic) / mass.value();
+    const Vec3 shift = moment.value() / mass.value();
+    CompensatedSum<double> thermal;
+    CompensatedSum<double> volume;
+    CompensatedSum<double> squares;
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        thermal.add(translation_term(spheres[i], drift));
+        volume.add(ball_volume(spheres[i].radius, space.dimensions));
+        squares.add(squared(moved(i) - shift));
+    }
+    return {momentum.value(), kinetic.value(), thermal.value(), volume.value() / space.volume(),
+            squares.value() / static_cast<double>(spheres.size())};
 }
 
 void Totals::add(const Particle& sphere) {

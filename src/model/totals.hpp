@@ -38,9 +38,18 @@ private:
                                       Vec3 gravity);
 [[nodiscard]] double packing_of(std::span<const Particle> spheres, const Space& space);
 
-/// From unwrapped `starts`, less the drift of the centre of mass. Not for an empty list.
-[[nodiscard]] double mean_squared_displacement(std::span<const Particle> spheres,
-                                               std::span<const Vec3> starts, const Space& space);
+/// The sums that each frame of a run needs, with the bits of the functions above.
+struct FrameSums {
+    Vec3 momentum{0};
+    double kinetic_energy = 0;
+    double thermal_energy = 0;
+    double packing = 0;
+    /// From unwrapped `starts`, less the drift of the centre of mass.
+    double mean_squared_displacement = 0;
+};
+/// It reads the spheres only twice, as a large run's do not fit in the cache.
+[[nodiscard]] FrameSums frame_sums(std::span<const Particle> spheres, std::span<const Vec3> starts,
+                                   const Space& space);
 
 /// 0 without spheres.
 [[nodiscard]] inline double temperature_of(double translational_energy, std::size_t count,

@@ -328,10 +328,10 @@ Update Player::take_update(bool wanted) {
         const bool due =
             seek_ ? wanted && Clock::now() > seek_->began + unseen_seek : wanted || !is_playing();
         if (frame_owed_ || (due && source_->has_changed())) {
-            auto frame = std::make_shared<Frame>(source_->read({is_playing(), playback_.detail}));
-            frame->revision = revision_;
-            frame->left_a_file = live_ && file_;
-            update_.frame = std::move(frame);
+            Frame frame = source_->read({is_playing(), playback_.detail, recycler_.take_memory()});
+            frame.revision = revision_;
+            frame.left_a_file = live_ && file_;
+            update_.frame = recycler_.share(std::move(frame));
             frame_owed_ = false;
         }
         std::ranges::move(source_->take_notes(), std::back_inserter(update_.notes));

@@ -2,6 +2,7 @@
 
 #include "base/stepped_by.hpp"
 #include "frames/live_run.hpp"
+#include "runner/frame_recycler.hpp"
 #include "runner/request.hpp"
 #include "runner/sliced_placement.hpp"
 #include "runner/update.hpp"
@@ -107,6 +108,7 @@ private:
     std::optional<FilmClock> film_clock_;
     Clock::time_point last_tick_;
     Update update_;
+    FrameRecycler recycler_;
     std::uint64_t revision_ = 0;
     bool behind_ = false;
     bool stopped_ = false;

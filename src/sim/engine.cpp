@@ -196,7 +196,8 @@ std::vector<std::int64_t> Engine::apply(std::span<const Command> commands) {
     const Snapshot before = snapshot();
     Edit edit(scene_, before, table_, commands);
     World world = edit.revision.new_rules ? World::of(edit.state, scene_->seed) : solver_->world();
-    world.laws = ContactLaws(edit.state);  // They know which materials are in use.
+    // The laws know which materials are in use.
+    if (!edit.revision.new_rules) world.laws = ContactLaws(edit.state);
     const bool was_stepped = step() > 0;
     edit.make_room(world, was_stepped ? pressed_overlap : 0);
     const SolverDecision decision = prepare_for_solver(edit.state, world, was_stepped);
@@ -246,7 +247,7 @@ void Engine::begin_lap() {
     observables_.begin_lap(*solver_);
 }
 
-Snapshot Engine::snapshot() const {
+Snapshot Engine::snapshot(std::vector<Particle> memory) const {
     Snapshot now = rules_.in(
         Snapshot{.time = time(), .columns = table_.columns(), .next_id = table_.next_id()});
     const World world = solver_->world();
@@ -254,6 +255,8 @@ Snapshot Engine::snapshot() const {
     if (now.box.target_size)
         now.box.target_size = world.walls_move() ? std::optional(world.target_size) : std::nullopt;
     if (step() > 0) world.drives.pose(now);
+    // That of a far larger scene is let go.
+    if (memory.capacity() <= 2 * table_.size()) now.spheres = std::move(memory);
     now.spheres.resize(table_.size());
     solver_->read(now.spheres);
     for (Particle& sphere : now.spheres) table_.label(sphere);

@@ -29,7 +29,6 @@ struct EngineOptions {
 /// is its public face, and a copy is a checkpoint.
 class Engine {
 public:
-    using Span = carom::Span;
     /// A budget that takes a few milliseconds.
     static constexpr std::size_t slice = 10'000;
 
@@ -86,7 +85,8 @@ public:
         return observables_.ledger.whole.is_steady(&Integrals::pressure);
     }
 
-    [[nodiscard]] Snapshot snapshot() const;
+    /// The spheres of an earlier snapshot may be given for their memory, which saves clearing it.
+    [[nodiscard]] Snapshot snapshot(std::vector<Particle> memory = {}) const;
     [[nodiscard]] Snapshot snapshot_with_contacts() const;
     /// All but `max_overlap`, which takes a search. `now` is the present snapshot.
     [[nodiscard]] Measurements measure_quickly(const Snapshot& now, Span span) const;

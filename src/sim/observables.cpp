@@ -159,6 +159,7 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
                                   const Solver& solver, Span span) const {
     const Space space(now);
     const std::size_t count = now.spheres.size();
+    const FrameSums sums = frame_sums(now.spheres, origins, space);
     Measurements m;
     m.time = now.time;
     m.spheres = static_cast<std::int64_t>(count);
@@ -167,11 +168,11 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     m.wall_collisions = ledger.wall_collisions;
     m.inserted = ledger.inserted;
     m.removed = ledger.removed;
-    m.momentum = total_momentum(now.spheres);
+    m.momentum = sums.momentum;
     m.volume = space.volume();
-    m.packing = packing_of(now.spheres, space);
+    m.packing = sums.packing;
 
-    m.kinetic_energy = kinetic_energy(now.spheres);
+    m.kinetic_energy = sums.kinetic_energy;
     m.potential_energy = potential_energy(now) + solver.elastic_energy();
     m.dissipated_energy = ledger.dissipated_energy;
     m.added_energy = ledger.added_energy;
@@ -181,8 +182,8 @@ Measurements Observables::measure(const Snapshot& now, std::span<const Vec3> ori
     m.energy_error = scale > 0 ? unexplained / scale : 0;
 
     if (count > 0) {
-        m.temperature = temperature_of(thermal_energy(now.spheres, space), count, space.dimensions);
-        m.msd = mean_squared_displacement(now.spheres, origins, space);
+        m.temperature = temperature_of(sums.thermal_energy, count, space.dimensions);
+        m.msd = sums.mean_squared_displacement;
         m.diffusion = diffusion(now, origins, solver, *m.temperature);
     }
     BlockAverage average = span == Span::whole ? ledger.whole : ledger.lap;

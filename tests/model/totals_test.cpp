@@ -5,6 +5,21 @@
 namespace carom::test {
 namespace {
 
+TEST(FrameSums, HaveTheBitsOfTheSingleSumsAndLeaveOutACommonShift) {
+    const Snapshot gas =
+        state_after(scene_with("fill.count=200 box.periodic=[true,false,true]"), 3);
+    const Space space(gas);
+    std::vector<Vec3> starts;
+    for (const Particle& sphere : gas.spheres)
+        starts.push_back(space.unwrapped(sphere) + Vec3{7, starts.size() % 2 == 0 ? 2 : -2, 0});
+    const FrameSums sums = frame_sums(gas.spheres, starts, space);
+    EXPECT_EQ(sums.momentum, total_momentum(gas.spheres));
+    EXPECT_EQ(sums.kinetic_energy, kinetic_energy(gas.spheres));
+    EXPECT_EQ(sums.thermal_energy, thermal_energy(gas.spheres, space));
+    EXPECT_EQ(sums.packing, packing_of(gas.spheres, space));
+    EXPECT_NEAR(sums.mean_squared_displacement, 4, 1e-12);
+}
+
 TEST(Totals, AreThoseOfTwoSpheresWorkedByHand) {
     const std::vector<Particle> pair{
         {.velocity = {3, 0, 0}, .spin = {0, 0, 10}, .radius = 0.5, .mass = 2},

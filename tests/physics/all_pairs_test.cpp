@@ -17,7 +17,7 @@ void expect_same_impacts(Engine& engine, int rounds, int impacts) {
         engine.advance_to(plain.state.time);
 
         const Snapshot state = engine.snapshot();
-        const Measurements counts = engine.measure_quickly(state, Engine::Span::whole);
+        const Measurements counts = engine.measure_quickly(state, Span::whole);
         ASSERT_EQ(counts.collisions, plain.collisions);
         ASSERT_EQ(counts.wall_collisions, plain.wall_collisions);
         const Space space(state);

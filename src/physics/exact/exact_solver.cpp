@@ -141,7 +141,16 @@ public:
 
     void read(std::span<Particle> spheres) const override {
         for (std::uint32_t slot = 0; slot < state_.bodies.size(); ++slot) {
-            spheres[state_.bodies.flights[slot].index] = state_.particle(slot, state_.now);
+            // Rows lie far apart in memory.
+            if (const std::size_t ahead = slot + 16; ahead < state_.bodies.size()) {
+                const Particle& row = spheres[state_.bodies.flights[ahead].index];
+                for (const void* part :
+                     std::array<const void*, 3>{&row, &row.spin.z, &row.orientation})
+                    prefetch(part);
+            }
+            // It is made in place, as a copy would wait for each of its stores.
+            new (&spheres[state_.bodies.flights[slot].index])
+                Particle(state_.particle(slot, state_.now));
         }
     }
 

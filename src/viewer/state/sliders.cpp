@@ -26,6 +26,16 @@ double end_before(double limit, double present) {
     return std::max(present, rounded_to(2, std::floor(limit / step + 1e-9) * step));
 }
 
+/// Of some of a frame's spheres, with any drift that they have.
+double temperature_in(const Frame& frame, std::span<const Particle> spheres) {
+    const Space space(frame.snapshot);
+    // Going through a large scene for each picture would slow the window.
+    const bool is_measured =
+        spheres.size() == frame.snapshot.spheres.size() && !any(space.periodic);
+    if (is_measured && frame.measurements.temperature) return *frame.measurements.temperature;
+    return temperature_of(translational_energy(spheres), spheres.size(), space.dimensions);
+}
+
 }  // namespace
 
 bool is_vector(const KeyRef& key) {
@@ -168,9 +178,7 @@ std::optional<Slider> Sliders::of_group(const KeyRef& key) const {
     const auto count = static_cast<double>(spheres.size());
     const std::vector<double> opened = at_opening(key);
     if (name == "temperature") {
-        return Slider{
-            temperature_of(translational_energy(spheres), spheres.size(), scene.physics.dimensions),
-            around(typical_.temperature, 100)};
+        return Slider{temperature_in(frame, spheres), around(typical_.temperature, 100)};
     }
     if (name == "mass") {
         return Slider{spheres.empty() ? typical_.mass : total_mass(spheres) / count,
