@@ -142,8 +142,16 @@ void Window::listen() {
     });
     glfwSetWindowRefreshCallback(handle_,
                                  [](GLFWwindow* handle) { owner_of(handle).damaged_ = true; });
-    glfwSetFramebufferSizeCallback(
-        handle_, [](GLFWwindow* handle, int, int) { owner_of(handle).damaged_ = true; });
+    glfwSetWindowSizeCallback(handle_, [](GLFWwindow* handle, int width, int height) {
+        owner_of(handle).size_ = {width, height};
+        owner_of(handle).damaged_ = true;
+    });
+    glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int width, int height) {
+        owner_of(handle).pixels_ = {width, height};
+        owner_of(handle).damaged_ = true;
+    });
+    glfwGetWindowSize(handle_, &size_.x, &size_.y);
+    glfwGetFramebufferSize(handle_, &pixels_.x, &pixels_.y);
     glfwSetWindowContentScaleCallback(
         handle_, [](GLFWwindow* handle, float, float) { owner_of(handle).damaged_ = true; });
 }
@@ -193,25 +201,15 @@ bool Window::minimized() const {
 }
 
 glm::ivec2 Window::size() const {
-    glm::ivec2 size{0};
-    glfwGetWindowSize(handle_, &size.x, &size.y);
-    return size;
+    return size_;
 }
 
 glm::ivec2 Window::size_in_pixels() const {
-    glm::ivec2 size{0};
-    glfwGetFramebufferSize(handle_, &size.x, &size.y);
-    return size;
+    return pixels_;
 }
 
 glm::dvec2 Window::pixel_density() const {
-    // Each size is a question to the display, and the window may be resized between the two.
-    for (int attempt = 0; attempt < 8; ++attempt) {
-        const glm::ivec2 before = size();
-        const glm::ivec2 pixels = size_in_pixels();
-        if (size() == before) return glm::dvec2(pixels) / glm::dvec2(glm::max(before, 1));
-    }
-    return glm::dvec2{1};
+    return glm::dvec2(pixels_) / glm::dvec2(glm::max(size_, 1));
 }
 
 double Window::content_scale() const {

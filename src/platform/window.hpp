@@ -53,6 +53,9 @@ private:
     GLFWwindow* handle_ = nullptr;
     std::deque<InputEvent> events_;
     std::string title_;
+    // As the last events gave them, since each question to the display waits for an answer.
+    glm::ivec2 size_{0};
+    glm::ivec2 pixels_{0};
     std::optional<std::filesystem::path> dropped_;
     double last_swap_ = 0;
     bool pointer_known_ = false;

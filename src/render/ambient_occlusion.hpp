@@ -16,6 +16,12 @@ class AdaptiveAmbientOcclusion {
 public:
     [[nodiscard]] AmbientOcclusion level() const { return level_; }
 
+    /// Whether to time the next picture, which stalls the driver twice. While all is well, one in a
+    /// few is enough.
+    [[nodiscard]] bool wants_timing() {
+        return level_ != AmbientOcclusion::fine || slow_frames_ > 0 || pictures_++ % 8 == 0;
+    }
+
     /// Takes the timing of a picture that was drawn at `level()`.
     void record(Timing timing) {
         const double total = timing.solids + timing.post_process;
@@ -37,6 +43,7 @@ private:
     }
 
     AmbientOcclusion level_ = AmbientOcclusion::fine;
+    unsigned pictures_ = 0;
     long slow_frames_ = 0;
     long quick_frames_ = 0;
     long patience_ = 30;

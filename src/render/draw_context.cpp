@@ -56,26 +56,13 @@ Vec2 DrawContext::depths_within(double radius) const {
     return {nearest, std::max(middle + radius, nearest + 1e-3)};
 }
 
-Vec2 DrawContext::depth_range() const {
-    // A dot reaches a little beyond its sphere.
-    const double farthest_pixel =
-        pixel() * std::max(1.0, lens.remoteness({0, 0, -depths_within(reach).y * unit()}));
-    return depths_within(1.01 * reach + 2 * farthest_pixel);
+double DrawContext::farthest_pixel() const {
+    return pixel() * std::max(1.0, lens.remoteness({0, 0, -depths_within(reach).y * unit()}));
 }
 
-Region DrawContext::pixels_within(const Region& bounds) const {
-    const Region pane{{pane_corner, 0}, {pane_corner + viewport, 0}};
-    Region found{pane.high, pane.low};
-    for (int i = 0; i < 8; ++i) {
-        const Vec3 side{i % 2, i / 2 % 2, i >= 4};
-        const Vec3 point = seen(box.center()) + lens.rotation * mix(bounds.low, bounds.high, side);
-        const double remoteness = lens.remoteness(point * unit());
-        if (remoteness < 1e-3) return pane;
-        const Vec3 place{pane_corner + viewport / 2.0 + Vec2(point) / (remoteness * pixel()), 0};
-        found = {min(found.low, place), max(found.high, place)};
-    }
-    // Dots and rims reach a little farther.
-    return {max(found.low - 3.0, pane.low), min(found.high + 3.0, pane.high)};
+Vec2 DrawContext::depth_range() const {
+    // A dot reaches a little beyond its sphere.
+    return depths_within(1.01 * reach + 2 * farthest_pixel());
 }
 
 void DrawContext::use(const Program& program) const {

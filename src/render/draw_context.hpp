@@ -57,6 +57,8 @@ struct DrawContext {
     [[nodiscard]] bool perspective() const { return lens.projection == Projection::perspective; }
     /// The length of a pixel at the target, in box sides.
     [[nodiscard]] double pixel() const { return lens.pixel_length(viewport) / unit(); }
+    /// No less than that length at the back of all that is drawn.
+    [[nodiscard]] double farthest_pixel() const;
     /// How much it grows with each unit of depth.
     [[nodiscard]] double spread() const {
         return perspective() ? lens.pixel_length(viewport) / lens.distance : 0;
@@ -74,8 +76,6 @@ struct DrawContext {
     [[nodiscard]] Vec2 depths_within(double radius) const;
     /// Those of all that is drawn.
     [[nodiscard]] Vec2 depth_range() const;
-    /// The part of the framebuffer in which lies all within `bounds`, which are in box sides.
-    [[nodiscard]] Region pixels_within(const Region& bounds) const;
 
     /// Puts a program to use, with the uniforms of shaders/view.glsl and light.glsl.
     void use(const Program& program) const;

@@ -29,7 +29,9 @@ void Texture::resize(glm::ivec2 size) {
     if (holds_ == Holds::colors) allocate(GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_NEAREST);
     if (holds_ == Holds::depths)
         allocate(GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, GL_NEAREST);
-    if (holds_ == Holds::pairs) allocate(layout_for_pairs(), GL_RG, GL_FLOAT, GL_LINEAR);
+    if (holds_ == Holds::numbers)
+        allocate(layout_for_pairs() == GL_RG32F ? GL_R32F : GL_R16F, GL_RED, GL_FLOAT, GL_LINEAR);
+    if (holds_ == Holds::pairs) allocate(layout_for_pairs(), GL_RG, GL_FLOAT, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     size_ = size;

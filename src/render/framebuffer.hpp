@@ -9,7 +9,7 @@ namespace carom {
 /// A texture that is drawn into.
 class Texture {
 public:
-    enum class Holds { colors, depths, pairs };
+    enum class Holds { colors, depths, numbers, pairs };
 
     explicit Texture(Holds holds) : holds_(holds) {}
 

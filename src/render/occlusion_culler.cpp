@@ -10,43 +10,26 @@ constexpr int slab_count = 1024;
 /// Marks a sphere that is out of view.
 constexpr std::uint16_t no_slab = slab_count;
 constexpr float unbounded = std::numeric_limits<float>::infinity();
+constexpr std::size_t lane_count = 4;
 
-/// Bounds on what shaders/sphere.frag writes for a sphere. Pixel centres are at whole numbers.
-struct Footprint {
-    glm::vec2 center;
-    float inner;  ///< It writes every pixel within this radius,
-    float outer;  ///< and none beyond this one.
-    float front;  ///< Along each ray, what it writes lies between these distances from the eye.
-    float back;
-    bool in_view;
+/// Bounds on what shaders/sphere.frag writes for a sphere, with a sphere in each lane. Pixel
+/// centres are at whole numbers.
+struct Footprints {
+    Floats x;
+    Floats y;
+    Floats inner;  ///< It writes every pixel within this radius,
+    Floats outer;  ///< and none beyond this one.
+    Floats front;  ///< Along each ray, what it writes lies between these distances from the eye.
+    Floats back;
+    Ints in_view;
 };
 
-/// The whole numbers within `radius` of `middle`, from 0 up to `limit`: the first, and the end.
-std::pair<std::uint16_t, std::uint16_t> span_around(float middle, float radius, float limit) {
-    const auto above = [&](float place) {
-        return static_cast<std::uint16_t>(std::min(std::max(place + 1, 0.0F), limit));
-    };
-    return {above(middle - radius), above(middle + radius)};
+Floats in_all_lanes(float value) {
+    return Floats{value, value, value, value};
 }
 
-PixelBox box_around(glm::vec2 center, float radius, glm::vec2 size) {
-    const auto [left, right] = span_around(center.x, radius, size.x);
-    const auto [bottom, top] = span_around(center.y, radius, size.y);
-    return {left, right, bottom, top};
-}
-
-/// Whether `holds` is true of any row of a disc's pixels.
-template <class Test>
-bool any_row(glm::vec2 center, float radius, glm::vec2 size, Test holds) {
-    const auto [bottom, top] = span_around(center.y, radius, size.y);
-    for (std::uint16_t y = bottom; y < top; ++y) {
-        const float rise = static_cast<float>(y) - center.y;
-        const float half = std::sqrt(std::max(0.0F, (radius - rise) * (radius + rise)));
-        const auto [left, right] = span_around(center.x, half, size.x);
-        if (left < right && holds(PixelBox{left, right, y, static_cast<std::uint16_t>(y + 1)}))
-            return true;
-    }
-    return false;
+Floats square_roots(Floats v) {
+    return Floats{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])};
 }
 
 }  // namespace
@@ -75,43 +58,54 @@ public:
         slabs_in_unit_ = static_cast<float>(slab_count / (range.y - range.x));
     }
 
-    [[nodiscard, gnu::always_inline]] Footprint footprint(glm::vec4 ball) const {
-        const glm::vec3 seen = rotation_ * glm::vec3(ball) + box_center_;
-        const float depth = -seen.z;
-        const float pixel = perspective_ ? spread_ * std::max(depth, 1e-3F * too_near_) : pixel_;
-        const float radius = std::max(ball.w, static_cast<float>(dot_radius) * pixel);
+    /// `ball_in` gives the ball of a lane.
+    template <class BallIn>
+    [[nodiscard, gnu::always_inline]] Footprints footprints(BallIn ball_in) const {
+        const auto part = [&](int i) {
+            return Floats{ball_in(0)[i], ball_in(1)[i], ball_in(2)[i], ball_in(3)[i]};
+        };
+        const auto seen = [&](int axis) {
+            return rotation_[0][axis] * part(0) + rotation_[1][axis] * part(1) +
+                   rotation_[2][axis] * part(2) + box_center_[axis];
+        };
+        const Floats x = seen(0);
+        const Floats y = seen(1);
+        const Floats depth = -seen(2);
+        const Floats pixel = perspective_
+                                 ? spread_ * greater(depth, in_all_lanes(1e-3F * too_near_))
+                                 : in_all_lanes(pixel_);
+        const Floats radius = greater(part(3), static_cast<float>(dot_radius) * pixel);
         // The rim writes its depth wherever it covers any of a pixel.
-        const float written = radius + pixel / 2;
-        const float margin = pixel / 64 + rounding_;
-        const float pixels = 1 / pixel;
-        const float reach = written + margin;
-        const float distance = perspective_ ? length(seen) : depth;
+        const Floats written = radius + pixel / 2;
+        const Floats margin = pixel / 64 + rounding_;
+        const Floats pixels = 1 / pixel;
+        const Floats reach = written + margin;
+        const Floats distance = perspective_ ? square_roots(x * x + y * y + depth * depth) : depth;
         // Off the axis the outline is an ellipse, which holds the inner disc.
-        const float stretch = perspective_ ? distance / (depth - reach) : 1;
+        const Floats stretch = perspective_ ? distance / (depth - reach) : in_all_lanes(1);
         // Beside the eye it may be anywhere on the screen, and its quad may be clipped.
-        const bool beside = perspective_ && depth <= std::max(2 * reach, too_near_);
-        return {.center = {(beside ? 0 : seen.x * pixels) + middle_.x,
-                           (beside ? 0 : seen.y * pixels) + middle_.y},
-                .inner = beside ? 0 : (written - margin) * pixels,
-                .outer = beside ? size.x + size.y : reach * stretch * pixels,
+        const Ints beside =
+            perspective_ ? depth <= greater(2 * reach, in_all_lanes(too_near_)) : Ints{};
+        const Ints meets_view = (-depth < reach) &
+                                (absolute(x) - slope_.x * depth < reach * secant_.x) &
+                                (absolute(y) - slope_.y * depth < reach * secant_.y);
+        return {.x = (beside ? Floats{} : x * pixels) + middle_.x,
+                .y = (beside ? Floats{} : y * pixels) + middle_.y,
+                .inner = beside ? Floats{} : (written - margin) * pixels,
+                .outer = beside ? in_all_lanes(size.x + size.y) : reach * stretch * pixels,
                 .front = distance - reach,
                 .back = distance + margin,
-                .in_view = !beside || meets_view(seen, reach)};
+                .in_view = ~beside | meets_view};
     }
 
-    [[nodiscard]] int slab_at(float distance) const {
-        const float place = (distance - nearest_) * slabs_in_unit_;
-        return static_cast<int>(std::min(std::max(place, 0.0F), slab_count - 1.0F));
+    [[nodiscard]] Ints slabs_at(Floats distances) const {
+        return truncated(clamped((distances - nearest_) * slabs_in_unit_, Floats{},
+                                 in_all_lanes(slab_count - 1)));
     }
 
     glm::vec2 size;
 
 private:
-    [[nodiscard]] bool meets_view(glm::vec3 seen, float reach) const {
-        return seen.z < reach && std::abs(seen.x) + slope_.x * seen.z < reach * secant_.x &&
-               std::abs(seen.y) + slope_.y * seen.z < reach * secant_.y;
-    }
-
     glm::vec2 middle_;
     glm::mat3 rotation_;
     glm::vec3 box_center_;
@@ -131,10 +125,16 @@ void OcclusionCuller::sort_by_slab(std::span<const glm::vec4> balls, const Proje
     boxes_.resize(balls.size());
     slabs_.resize(balls.size());
     slab_ends_.assign(slab_count + 1, 0);
-    for (std::size_t i = 0; i < balls.size(); ++i) {
-        const Footprint print = projector.footprint(balls[i]);
-        boxes_[i] = box_around(print.center, print.outer, projector.size);
-        slabs_[i] = print.in_view && !boxes_[i].empty() ? projector.slab_at(print.front) : no_slab;
+    for (std::size_t first = 0; first < balls.size(); first += lane_count) {
+        const std::size_t count = std::min(lane_count, balls.size() - first);
+        const Footprints prints = projector.footprints(
+            [&](std::size_t lane) { return balls[first + std::min(lane, count - 1)]; });
+        const Ints slabs = prints.in_view ? projector.slabs_at(prints.front) : Ints{} + no_slab;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const PixelDisc disc{{prints.x[lane], prints.y[lane]}, prints.outer[lane]};
+            const PixelBox box = boxes_[first + lane] = disc.box_within(projector.size);
+            slabs_[first + lane] = box.empty() ? no_slab : slabs[lane];
+        }
     }
     for (const std::uint16_t slab : slabs_) ++slab_ends_[slab];
     // Each slab's start, which moves to its end as the slab fills.
@@ -144,31 +144,41 @@ void OcclusionCuller::sort_by_slab(std::span<const glm::vec4> balls, const Proje
         entries_[slab_ends_[slabs_[i]]++] = {boxes_[i], i};
 }
 
+void OcclusionCuller::show_if_open(std::span<const SlabEntry> entries,
+                                   std::span<const glm::vec4> balls, const Projector& projector) {
+    const Footprints prints = projector.footprints(
+        [&](std::size_t lane) { return balls[entries[std::min(lane, entries.size() - 1)].ball]; });
+    const Ints slabs = projector.slabs_at(prints.back);
+    for (std::size_t lane = 0; lane < entries.size(); ++lane) {
+        const auto [box, ball] = entries[lane];
+        const glm::vec2 center{prints.x[lane], prints.y[lane]};
+        if (!mask_.any_open(box, {center, prints.outer[lane]})) continue;
+        shown_[ball / 64] |= std::uint64_t{1} << ball % 64;
+        const bool covers = prints.inner[lane] > 0;
+        widest_ = std::max(widest_, covers ? 2 * prints.outer[lane] : unbounded);
+        if (covers) covers_[slabs[lane] + 1].push_back({center, prints.inner[lane]});
+    }
+}
+
 void OcclusionCuller::sweep(std::span<const glm::vec4> balls, const Projector& projector) {
     mask_.open_all(projector.size);
     shown_.assign(balls.size() / 64 + 1, 0);
     widest_ = 0;
     covers_.resize(slab_count + 1);
-    for (std::vector<Cover>& covers : covers_) covers.clear();
-    const auto is_open = [&](PixelBox row) { return mask_.any_open(row); };
-    const auto close = [&](PixelBox row) {
-        mask_.cover(row);
-        return false;
-    };
+    for (std::vector<PixelDisc>& covers : covers_) covers.clear();
     std::size_t next = 0;
     for (int slab = 0; slab < slab_count; ++slab) {
-        for (const Cover& cover : covers_[slab])
-            any_row(cover.center, cover.radius, projector.size, close);
-        for (; next < slab_ends_[slab]; ++next) {
-            const auto [box, ball] = entries_[next];
-            if (!mask_.any_open(box)) continue;
-            const Footprint print = projector.footprint(balls[ball]);
-            if (!any_row(print.center, print.outer, projector.size, is_open)) continue;
-            shown_[ball / 64] |= std::uint64_t{1} << ball % 64;
-            widest_ = std::max(widest_, print.inner > 0 ? 2 * print.outer : unbounded);
-            if (print.inner > 0)
-                covers_[projector.slab_at(print.back) + 1].push_back({print.center, print.inner});
+        for (const PixelDisc& cover : covers_[slab]) mask_.cover(cover);
+        // Most are found hidden by their boxes alone, which is best done without a branch.
+        std::size_t end = next;
+        for (std::size_t i = next; i < slab_ends_[slab]; ++i) {
+            const SlabEntry entry = entries_[end] = entries_[i];
+            end += mask_.any_open(entry.box) ? 1 : 0;
         }
+        for (; next < end; next += lane_count)
+            show_if_open(std::span(entries_).subspan(next, std::min(lane_count, end - next)), balls,
+                         projector);
+        next = slab_ends_[slab];
     }
 }
 

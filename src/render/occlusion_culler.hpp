@@ -25,13 +25,11 @@ private:
         PixelBox box;
         std::uint32_t ball;
     };
-    /// The pixels that a sphere surely covers.
-    struct Cover {
-        glm::vec2 center;
-        float radius;
-    };
 
     void sort_by_slab(std::span<const glm::vec4> balls, const Projector& projector);
+    /// Takes as many entries as a vector has lanes, or fewer.
+    void show_if_open(std::span<const SlabEntry> entries, std::span<const glm::vec4> balls,
+                      const Projector& projector);
     void sweep(std::span<const glm::vec4> balls, const Projector& projector);
 
     float widest_ = 0;
@@ -41,7 +39,8 @@ private:
     std::vector<std::uint16_t> slabs_;
     std::vector<SlabEntry> entries_;
     std::vector<std::uint32_t> slab_ends_;
-    std::vector<std::vector<Cover>> covers_;  ///< By the slab from which on they hide things.
+    /// The pixels that spheres surely cover, by the slab from which on they hide things.
+    std::vector<std::vector<PixelDisc>> covers_;
     CoverageMask mask_;
     std::vector<std::uint64_t> shown_;  ///< A bit for each ball.
     std::vector<std::uint32_t> visible_;

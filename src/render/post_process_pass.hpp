@@ -1,9 +1,10 @@
 #pragma once
 
 #include "render/ambient_occlusion.hpp"
-#include "render/draw_context.hpp"
 #include "render/framebuffer.hpp"
 #include "render/program.hpp"
+#include "render/silhouette.hpp"
+#include "render/vertex_buffer.hpp"
 
 namespace carom {
 
@@ -14,7 +15,7 @@ public:
         const Texture& rough;
         const Texture& depths;
         Framebuffer& into;
-        Region pixels;  ///< No sphere or obstacle lies outside them.
+        Silhouette solids;  ///< No sphere or obstacle lies outside it.
     };
 
     /// `radius` is that of a typical sphere, in box sides.
@@ -24,13 +25,14 @@ public:
 private:
     void blur(const PassTargets& targets, double reach, AmbientOcclusion occlusion);
 
-    Program smooth_{"screen", "smooth"};
-    Program occluded_{"screen", "smooth", {"OCCLUDED"}};
+    Program smooth_{"outline", "smooth"};
+    Program occluded_{"outline", "smooth", {"OCCLUDED"}};
     Program blur_rows_{"screen", "surround", {"ROWS"}};
     Program blur_columns_{"screen", "surround"};
     GlVertexArray no_attributes_;
+    VertexBuffer<glm::vec2> fan_{{0, 2}};
     Texture sums_{Texture::Holds::pairs};
-    Texture means_{Texture::Holds::pairs};
+    Texture means_{Texture::Holds::numbers};
     Framebuffer into_sums_{sums_};
     Framebuffer into_means_{means_};
 };

@@ -22,6 +22,9 @@
 namespace carom {
 namespace {
 
+/// In pixels: how far a dot or a rim may reach beyond its sphere, with some to spare.
+constexpr double rim_margin = 3;
+
 /// Along periodic axes it is that of the unwrapped spheres, so that it moves without jumps.
 std::optional<Vec3> center_of_mass(const Snapshot& snapshot) {
     // A tilted box's spheres are taken where they stand.
@@ -70,10 +73,10 @@ void end_blending() {
 }
 
 template <class Work>
-double seconds_for(Work work) {
+double seconds_for(Work work, bool with_driver) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    finish_drawing();
+    if (with_driver) finish_drawing();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
@@ -99,8 +102,13 @@ struct Renderer::Passes {
     std::vector<geometry::Sphere> ringed;
     std::optional<Vec3> center;
     double opacity = 1;
+    bool has_loose_figures = false;  ///< Ones that may reach anywhere in a pane.
     bool occluded = false;
     bool can_occlude = layout_for_pairs() != 0;
+
+    // What the last picture came to.
+    Region painted;  ///< In pixels. All else is backdrop.
+    glm::vec3 backdrop{0};
 
     WallPass walls;
     ShadowPass shadows;
@@ -145,7 +153,7 @@ struct Renderer::Passes {
 
     void draw_solids(std::span<const Pane> panes, bool culling) {
         for_solids.bind();
-        const glm::vec3 backdrop{context.palette.backdrop};
+        backdrop = context.palette.backdrop;
         glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glDepthFunc(GL_LEQUAL);
@@ -178,12 +186,27 @@ struct Renderer::Passes {
                           GL_NEAREST);
         for (const Pane& pane : panes) {
             enter(pane);
-            post.draw({rough, depths, for_post_process, context.pixels_within(bounds)}, context,
+            post.draw({rough, depths, for_post_process, {context, bounds, rim_margin}}, context,
                       occluded ? occlusion : AmbientOcclusion::none, batch.mean_radius);
         }
     }
 
+    /// The walls and the shadows lie within the box's edges, so those stand for them.
+    void note_painted(std::span<const Line> drawn) {
+        Region all = bounds;
+        double widest = 0;
+        for (const Line& line : drawn) {
+            all = spanning(all, {min(line.start, line.end), max(line.start, line.end)});
+            widest = std::max<double>(widest, line.width);
+        }
+        // A margin is sure to hold only within the context's reach.
+        const bool is_loose = has_loose_figures || length(max(-all.low, all.high)) > context.reach;
+        const Silhouette shape(context, all, rim_margin + widest * context.stroke());
+        painted = spanning(painted, is_loose ? Region{Vec3{0}, {rough.size(), 0}} : shape.box);
+    }
+
     void draw_figures(std::span<const Pane> panes) {
+        painted = {{rough.size(), 0}, Vec3{0}};
         for_figures.bind();
         begin_blending();
         for (const Pane& pane : panes) {
@@ -195,6 +218,7 @@ struct Renderer::Passes {
             add_gimbals(edges, context, pane);
             glEnable(GL_DEPTH_TEST);
             lines.draw(edges, context);
+            note_painted(edges);
             glDisable(GL_DEPTH_TEST);
             forces.draw(chains, context);
             // In a plane, nothing stands in front of an arrow.
@@ -206,6 +230,7 @@ struct Renderer::Passes {
             obstacles.add_selection(edges, context);
             surfaces.add_selection(edges, context);
             lines.draw(edges, context);
+            note_painted(edges);
             for (const geometry::Sphere& ball : ringed) marks.draw_ring(context, ball);
             if (center) marks.draw_center_of_mass(context, *center);
         }
@@ -244,6 +269,7 @@ void Renderer::set_snapshot(const Snapshot& snapshot, const View& view,
         p.ringed.push_back(
             {snapshot.spheres[*selected].position, snapshot.spheres[*selected].radius});
     p.center = view.center_of_mass ? center_of_mass(snapshot) : std::nullopt;
+    p.has_loose_figures = view.arrows || view.forces || !p.ringed.empty() || p.center;
     if (view.arrows) {
         p.arrows.gather(snapshot, p.batch, context);
     } else {
@@ -328,19 +354,30 @@ std::optional<Timing> Renderer::draw(std::span<const Pane> panes, glm::ivec2 siz
     panes_.assign(panes.begin(), panes.end());
     solids_stale_ = post_process_stale_ = false;
 
+    const bool is_timed = is_timing_ && whole && p.occluded;
     Timing timing;
-    if (whole) timing.solids = seconds_for([&] { p.draw_solids(panes, culling_); });
-    timing.post_process = seconds_for([&] { p.post_process(panes, occlusion_); });
+    if (whole) timing.solids = seconds_for([&] { p.draw_solids(panes, culling_); }, is_timed);
+    timing.post_process = seconds_for([&] { p.post_process(panes, occlusion_); }, is_timed);
     p.draw_figures(panes);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return whole && p.occluded ? std::optional(timing) : std::nullopt;
+    return is_timed ? std::optional(timing) : std::nullopt;
 }
 
 void Renderer::present(glm::ivec2 low_left, glm::ivec2 size) const {
     if (size_.x == 0) return;
-    passes_->for_post_process.bind_for_reading();
-    glBlitFramebuffer(0, 0, size_.x, size_.y, low_left.x, low_left.y, low_left.x + size.x,
-                      low_left.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    const Passes& p = *passes_;
+    glClearColor(p.backdrop.r, p.backdrop.g, p.backdrop.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    // Clearing costs a software rasteriser far less than copying does.
+    const bool is_stretched = size != size_;
+    const glm::ivec2 low = is_stretched ? glm::ivec2{0} : glm::ivec2(floor(p.painted.low));
+    const glm::ivec2 high = is_stretched ? size_ : glm::ivec2(ceil(p.painted.high));
+    if (any(greaterThanEqual(low, high))) return;
+    const glm::ivec2 start = low_left + low;
+    const glm::ivec2 end = low_left + (is_stretched ? size : high);
+    p.for_post_process.bind_for_reading();
+    glBlitFramebuffer(low.x, low.y, high.x, high.y, start.x, start.y, end.x, end.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
 

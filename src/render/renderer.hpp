@@ -42,14 +42,17 @@ public:
     /// Whether the CPU leaves out hidden spheres, which changes no pixel. It pays, and so is on,
     /// with a software rasteriser.
     void set_culling(bool culling);
+    /// Whether `draw` waits for the driver, so as to time it. It does at first.
+    void set_timing(bool timing) { is_timing_ = timing; }
 
-    // These redo only what has changed. If that was all of a view with occlusion, they return how
-    // long it took.
+    // These redo only what has changed. If that was all of a view with occlusion, and it was timed,
+    // they return how long it took.
     std::optional<Timing> draw(const Lens& lens, glm::ivec2 size);
     /// All of the camera's panes, with its viewport stretched to `size`.
     std::optional<Timing> draw(const OrbitCamera& camera, glm::ivec2 size);
 
-    /// Copies the picture to the window's framebuffer, stretched over a rectangle in pixels.
+    /// Copies the picture to the window's framebuffer, stretched over a rectangle in pixels. The
+    /// rest of it gets the backdrop.
     void present(glm::ivec2 low_left, glm::ivec2 size) const;
     [[nodiscard]] Image image() const;
 
@@ -72,6 +75,7 @@ private:
     glm::ivec2 size_{0};
     AmbientOcclusion occlusion_ = AmbientOcclusion::fine;
     bool culling_;
+    bool is_timing_ = true;
     bool solids_stale_ = true;
     bool post_process_stale_ = true;
 };

@@ -93,8 +93,9 @@ void SceneView::draw(const Session& session, const Window& window, bool refresh)
         const bool moving = !at_rest || renewed || turned;
         renderer_.set_occlusion(moving ? ambient_occlusion_.level() : AmbientOcclusion::fine);
         can_improve_ = at_rest && moving && ambient_occlusion_.level() != AmbientOcclusion::fine;
+        renderer_.set_timing(moving && ambient_occlusion_.wants_timing());
         const auto timing = shown_ ? renderer_.draw(session.camera, size) : std::nullopt;
-        if (timing && moving) ambient_occlusion_.record(*timing);
+        if (timing) ambient_occlusion_.record(*timing);
     }
     if (!shown_) {
         const glm::vec3 backdrop{palette_of(theme::light).backdrop};

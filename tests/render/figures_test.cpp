@@ -162,6 +162,24 @@ TEST(AdaptiveAmbientOcclusion, StepsDownOnlyWhileOcclusionIsWhatIsSlowAndComesBa
     EXPECT_EQ(after(1000, {0.001, 0.001}), AmbientOcclusion::fine);
 }
 
+TEST(AdaptiveAmbientOcclusion, TimesFewPicturesUntilOneIsSlow) {
+    AdaptiveAmbientOcclusion adaptive;
+    const auto timed_of = [&](int frames, Timing timing) {
+        int timed = 0;
+        for (int i = 0; i < frames; ++i) {
+            if (!adaptive.wants_timing()) continue;
+            adaptive.record(timing);
+            ++timed;
+        }
+        return timed;
+    };
+    EXPECT_EQ(timed_of(80, {0.005, 0.005}), 10);
+    EXPECT_EQ(timed_of(5, {0.01, 0.03}), 5);
+    EXPECT_EQ(adaptive.level(), AmbientOcclusion::coarse);
+    EXPECT_EQ(timed_of(60, {0.001, 0.001}), 60);
+    EXPECT_EQ(adaptive.level(), AmbientOcclusion::fine);
+}
+
 TEST_F(Figures, ASplitPictureIsItsTwoPanesSideBySide) {
     const Scene scene{.fills = {{.count = 40}}, .view = {.occlusion = false, .split = true}};
     OrbitCamera camera(scene, Space(scene), size);

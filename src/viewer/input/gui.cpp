@@ -7,6 +7,7 @@
 
 #include "overlay/label_layout.hpp"
 #include "overlay/theme.hpp"
+#include "viewer/input/plain_areas.hpp"
 
 namespace carom {
 namespace {
@@ -120,6 +121,7 @@ std::vector<InputEvent> Gui::begin_frame(const Preferences& preferences) {
 
 void Gui::end_frame() {
     ImGui::Render();
+    clear_plain_areas_instead(*ImGui::GetDrawData());
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
