@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
+#include <array>
+#include <bit>
 
 #include "physics/exact/candidate.hpp"
 #include "physics/exact/event_queue.hpp"
@@ -10,8 +11,6 @@ namespace carom::exact {
 
 /// A window's events in order of time. Candidates wait unsorted in buckets, each a slice of the
 /// window. Only when its bucket is due does a candidate become an event, in a short queue.
-///
-/// `confirm(candidate)` gives a candidate's event, with a time of `never` if there is none.
 class CalendarQueue {
 public:
     void reset(double start, double end, std::size_t spheres) {
@@ -22,6 +21,7 @@ public:
         stamps_.assign(spheres, 0);
         due_.clear();
         added_ = opened_ = 0;
+        stale_ = 0;
         start_ = start;
         end_ = end;
         buckets_per_time_ = static_cast<double>(sizes_.size()) / (end - start);
@@ -41,25 +41,24 @@ public:
         return true;
     }
 
-    /// The next event that is not stale, or null at the window's end. `foresee` is shown candidates
-    /// shortly before they are due, so that it can fetch their spheres from memory.
-    template <class Confirm, class Foresee>
-    [[nodiscard]] const Event* next(const Bodies& bodies, Confirm confirm, Foresee foresee) {
+    /// The next event that is not stale, or null at the window's end. The `judge` gives a candidate's
+    /// true time, or an earlier one, by `time_of(candidate)`, and then its event by `event_of`. Its
+    /// `foresee` is shown candidates shortly before, so that it can fetch their spheres from memory.
+    template <class Judge>
+    [[nodiscard]] const Event* next(const Bodies& bodies, const Judge& judge) {
         while (true) {
             while (!due_.empty() && due_.next().is_stale(bodies)) pop();
             if (!due_.empty() && bucket_at(due_.next().time) < opened_) return &due_.next();
             if (opened_ == sizes_.size()) return nullptr;
             const std::size_t bucket = opened_++;
-            if (opened_ < sizes_.size()) std::ranges::for_each(weeded(opened_), foresee);
-            if (opened_ + 1 < sizes_.size()) {
-                for (std::size_t i = 0; i < 2 * usual_in_bucket; i += 4)
-                    prefetch(&candidates_[(opened_ + 1) * most_in_bucket + i]);
-            }
-            for (const PackedCandidate& candidate :
-                 std::span(&candidates_[bucket * most_in_bucket], sizes_[bucket]))
-                settle(candidate.unpacked(), confirm);
+            const Places fresh = fresh_in(bucket);
+            if (opened_ < sizes_.size()) weed(opened_, judge);
+            settle(bucket, fresh, judge);
         }
     }
+
+    /// Whether an event has been pushed that comes before one that `next` gave.
+    [[nodiscard]] bool has_before(const Event& event) const { return due_.has_before(event); }
 
     void push(const Event& event) {
         if (event.time < end_) due_.push(event);
@@ -68,8 +67,16 @@ public:
     void pop() { due_.pop(); }
 
 private:
-    static constexpr std::size_t usual_in_bucket = 12;
-    static constexpr std::size_t most_in_bucket = 32;
+    static constexpr std::size_t usual_in_bucket = 24;
+    static constexpr std::size_t most_in_bucket = 60;
+
+    /// A bit for each of a bucket's candidates. Sorting them into such sets takes no branch.
+    using Places = std::uint64_t;
+
+    template <class Visit>
+    static void for_each_in(Places places, Visit visit) {
+        for (; places != 0; places &= places - 1) visit(std::countr_zero(places));
+    }
 
     [[nodiscard]] std::size_t bucket_at(double time) const {
         const auto place =
@@ -77,30 +84,55 @@ private:
         return std::min(static_cast<std::size_t>(place), sizes_.size() - 1);
     }
 
-    /// Among many spheres, a candidate is early by hundreds of events. With its true time it waits
-    /// again, which keeps the queue short and fetches its spheres when they are needed.
-    template <class Confirm>
-    void settle(Candidate candidate, Confirm confirm) {
-        const Event event = confirm(candidate);
-        if (!(event.time < end_)) return;
-        candidate.time = event.time;
-        if (bucket_at(event.time) <= opened_ || !add(candidate)) due_.push(event);
+    /// For the bucket that was last weeded.
+    [[nodiscard]] Places fresh_in(std::size_t bucket) const {
+        return ((Places{1} << sizes_[bucket]) - 1) & ~stale_;
     }
 
-    /// Drops a bucket's stale candidates, without a branch for each.
-    std::span<const PackedCandidate> weeded(std::size_t bucket) {
-        PackedCandidate* const first = &candidates_[bucket * most_in_bucket];
-        std::uint8_t kept = 0;
-        for (const PackedCandidate candidate : std::span(first, sizes_[bucket])) {
-            first[kept] = candidate;
-            kept += candidate.is_stale(stamps_.data()) ? 0 : 1;
+    template <class Judge>
+    void weed(std::size_t bucket, const Judge& judge) {
+        const PackedCandidate* const waiting = &candidates_[bucket * most_in_bucket];
+        if (bucket + 1 < sizes_.size()) {
+            for (std::size_t i = 0; i < 3 * usual_in_bucket / 2; i += 4)
+                prefetch(waiting + most_in_bucket + i);
         }
-        return {first, sizes_[bucket] = kept};
+        Places stale = 0;
+        for (std::size_t i = sizes_[bucket]; i-- > 0;)
+            stale = 2 * stale + Places{waiting[i].is_stale(stamps_.data())};
+        stale_ = stale;
+        for_each_in(fresh_in(bucket), [&](int i) { judge.foresee(waiting[i]); });
+    }
+
+    /// Among many spheres, a candidate is early by hundreds of events. With its true time it waits
+    /// again, which keeps the queue short and fetches its spheres when they are needed.
+    template <class Judge>
+    void settle(std::size_t bucket, Places fresh, const Judge& judge) {
+        const PackedCandidate* const waiting = &candidates_[bucket * most_in_bucket];
+        const double soon = start_ + static_cast<double>(opened_ + 1) / buckets_per_time_;
+        std::array<double, most_in_bucket> times;
+        Places in_window = 0;
+        Places late = 0;
+        for_each_in(fresh, [&](int i) {
+            times[i] = judge.time_of(waiting[i].unpacked());
+            in_window |= Places{times[i] < end_} << i;
+            late |= Places{times[i] >= soon} << i;
+        });
+        const auto timed = [&](int i) {
+            Candidate candidate = waiting[i].unpacked();
+            candidate.time = times[i];
+            return candidate;
+        };
+        Places due = in_window & ~late;
+        for_each_in(in_window & late, [&](int i) {
+            if (!add(timed(i))) due |= Places{1} << i;
+        });
+        for_each_in(due, [&](int i) { push(judge.event_of(timed(i))); });
     }
 
     LargeArray<PackedCandidate> candidates_;
     std::vector<std::uint16_t> sizes_;  // By bucket.
     std::vector<std::uint8_t> stamps_;  // By slot.
+    Places stale_ = 0;  // In the next bucket to open.
     EventQueue due_;
     std::size_t added_ = 0;
     std::size_t opened_ = 0;

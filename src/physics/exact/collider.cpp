@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/hot.hpp"
+
 namespace carom::exact {
 
 Impactor Collider::impactor(const Bodies& bodies, std::uint32_t slot) const {
@@ -88,7 +90,7 @@ void Collider::begin_flight(Bodies& bodies, std::uint32_t slot) const {
         bodies.balls[slot].image += world.space.wrap(bodies.flights[slot].position);
 }
 
-[[gnu::flatten]] Impact Collider::carry_out(Bodies& bodies, const Event& event) const {
+CAROM_HOT Impact Collider::carry_out(Bodies& bodies, const Event& event) const {
     const bool pair = event.kind == Event::Kind::pair;
     const Impact impact = pair ? hit_sphere(bodies, event) : hit_boundary(bodies, event);
     begin_flight(bodies, event.a);

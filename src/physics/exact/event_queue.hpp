@@ -14,6 +14,10 @@ public:
     [[nodiscard]] bool empty() const { return events_.empty(); }
     [[nodiscard]] const Event& next() const { return is_heap_ ? events_.front() : events_.back(); }
 
+    [[nodiscard]] bool has_before(const Event& event) const {
+        return !empty() && later(event, next());
+    }
+
     void clear() {
         events_.clear();
         is_heap_ = false;

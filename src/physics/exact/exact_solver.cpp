@@ -235,7 +235,7 @@ private:
         const bool held_elastic =
             watched && !(event.kind == Event::Kind::wall && state_.world.wall_temperature) &&
             scheduler_.collider().is_too_soon(state_.bodies, event);
-        const Impact impact = scheduler_.carry_out(state_.bodies, event);
+        const Impact& impact = scheduler_.carry_out(state_.bodies, event);
         if (!state_.world.outlets.empty()) {
             for (const std::uint32_t slot : {event.a, event.b})
                 outlet_queue_.forecast(state_.world, flights[slot],
@@ -258,7 +258,7 @@ private:
     }
 
     /// Returns what it has added to the time averages.
-    Integrals book(double when, const Impact& impact, Ledger& ledger) {
+    CAROM_HOT Integrals book(double when, const Impact& impact, Ledger& ledger) {
         const Exchange& exchange = impact.exchange;
         const double on_wall =
             impact.boundary < Wall::count

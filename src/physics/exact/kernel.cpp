@@ -16,42 +16,36 @@ Event lone_event(Event::Kind kind, const Bodies& bodies, std::uint32_t slot, dou
             .kind = kind};
 }
 
-}  // namespace
-
-Event Kernel::pair_event(const Bodies& bodies, std::uint32_t a, std::uint32_t b,
-                         glm::ivec3 shift) const {
-    const Flight& first = bodies.flights[a];
-    const Flight& second = bodies.flights[b];
-    const Vec3 gravity = world().gravity;
-    // Every step is exactly antisymmetric, so it does not matter which sphere is `a`.
+/// Every step is exactly antisymmetric, so it does not matter which sphere is `a`.
+double pair_time(const Bodies& bodies, const Candidate& pair, const World& world) {
+    const Flight& first = bodies.flights[pair.a];
+    const Flight& second = bodies.flights[pair.b];
+    const Vec3 gravity = world.gravity;
     const double from = std::max(first.time, second.time);
     const Vec3 offset = second.position_at(from, gravity) - first.position_at(from, gravity) +
-                        Vec3(shift) * world().space.size;
-    const double wait =
-        time_to_contact(offset, first.velocity_at(from, gravity), second.velocity_at(from, gravity),
-                        bodies.balls[a].radius + bodies.balls[b].radius);
-    Event event{from + wait,
-                rank_of(first.index, second.index),
-                a,
-                b,
-                first.impacts,
-                second.impacts,
-                shift,
-                Event::Kind::pair};
-    if (second.index < first.index) {
-        event = {event.time,
-                 rank_of(second.index, first.index),
-                 b,
-                 a,
-                 second.impacts,
-                 first.impacts,
-                 -shift,
-                 Event::Kind::pair};
-    }
-    return event;
+                        Vec3(pair.shift) * world.space.size;
+    return from + time_to_contact(offset, first.velocity_at(from, gravity),
+                                  second.velocity_at(from, gravity),
+                                  bodies.balls[pair.a].radius + bodies.balls[pair.b].radius);
 }
 
-Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
+/// The sphere with the lower index is its `a`. A branch on that could not be foreseen.
+Event pair_event(const Bodies& bodies, const Candidate& pair) {
+    const int swaps = bodies.flights[pair.b].index < bodies.flights[pair.a].index ? 1 : 0;
+    const std::uint32_t a = pair.a + swaps * (pair.b - pair.a);
+    const std::uint32_t b = pair.a + pair.b - a;
+    const Flight& first = bodies.flights[a];
+    const Flight& second = bodies.flights[b];
+    return {pair.time,      rank_of(first.index, second.index), a, b, first.impacts,
+            second.impacts, pair.shift * (1 - 2 * swaps),       Event::Kind::pair};
+}
+
+/// So many first searches go through the filter together.
+constexpr std::uint32_t first_searches_in_batch = 64;
+
+}  // namespace
+
+[[gnu::noinline]] Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
     const Flight& flight = bodies.flights[slot];
     Event event = lone_event(Event::Kind::wall, bodies, slot, never);
     for (std::uint32_t number = 0; number < Wall::count; ++number) {
@@ -69,7 +63,7 @@ Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
     return event;
 }
 
-Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
+[[gnu::noinline]] Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
                              const ObstacleCopy& copy) const {
     const Flight& flight = bodies.flights[slot];
     double wait = world()
@@ -89,29 +83,65 @@ Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
     return event;
 }
 
-Event Kernel::confirm(const Bodies& bodies, const Candidate& candidate) const {
-    if (candidate.kind == Event::Kind::pair)
-        return pair_event(bodies, candidate.a, candidate.b, candidate.shift);
-    if (candidate.kind == Event::Kind::wall) return wall_event(bodies, candidate.a);
-    if (candidate.kind == Event::Kind::obstacle)
-        return obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
-    return lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
+/// What the calendar asks about its candidates.
+struct Kernel::Judge {
+    const Kernel& kernel;
+    const Bodies& bodies;
+
+    void foresee(const PackedCandidate& candidate) const {
+        bodies.warm(candidate.a());
+        bodies.warm(candidate.partner());
+    }
+
+    /// Only a pair's candidate can be early. The others were filed by their true times.
+    [[nodiscard]] double time_of(const Candidate& candidate) const {
+        return candidate.kind == Event::Kind::pair ? pair_time(bodies, candidate, kernel.world())
+                                                   : candidate.time;
+    }
+
+    [[nodiscard]] Event event_of(const Candidate& candidate) const {
+        kernel.broad_phase_.warm(candidate.a);
+        kernel.broad_phase_.warm(candidate.partner());
+        if (candidate.kind == Event::Kind::pair) return pair_event(bodies, candidate);
+        if (candidate.kind == Event::Kind::wall) return kernel.wall_event(bodies, candidate.a);
+        if (candidate.kind == Event::Kind::obstacle)
+            return kernel.obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
+        return lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
+    }
+};
+
+[[gnu::noinline]] void Kernel::confirm(const Bodies& bodies, Candidate candidate) {
+    const Judge judge{*this, bodies};
+    candidate.time = judge.time_of(candidate);
+    calendar_.push(judge.event_of(candidate));
 }
 
-// Where a candidate belongs is known only at the end of its search. Filing it at once would hold up
-// the next search's reads behind that write.
-[[gnu::noinline]] void Kernel::file_candidates(const Bodies& bodies) {
-    for (const Candidate& candidate : new_candidates_) {
-        if (!calendar_.add(candidate)) calendar_.push(confirm(bodies, candidate));
-    }
-    new_candidates_.clear();
+inline void Kernel::file(const Bodies& bodies, const Candidate& candidate) {
+    if (!calendar_.add(candidate)) confirm(bodies, candidate);
+}
+
+inline void Kernel::file_match(const Bodies& bodies, const Scan& scan, const FilterMatch& match) {
+    file(bodies, {broad_phase_.earliest_time(match), scan.slot, match.slot,
+                  broad_phase_.shift_of(bodies, match.slot, scan.periods), Event::Kind::pair});
+}
+
+CAROM_HOT void Kernel::file_agenda_matches(const Bodies& bodies) {
+    agenda_.visit_matches(
+        [&](const Scan& scan, const FilterMatch& match) { file_match(bodies, scan, match); });
+}
+
+CAROM_HOT void Kernel::run_searches(const Bodies& bodies) {
+    broad_phase_.run(searches_);
+    for (const FilterMatch& match : searches_.matches())
+        file_match(bodies, searches_.scan_of(match), match);
+    searches_.clear();
 }
 
 [[gnu::noinline]] void Kernel::add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
                                                        const BroadPhase::Sweep& sweep) {
     const auto offer = [&](const Event& event, std::uint32_t b) {
         if (event.time < end())
-            new_candidates_.push_back({event.time, slot, b, event.shift, event.kind});
+            file(bodies, {event.time, slot, b, event.shift, event.kind});
     };
     if (broad_phase_.nears_wall(sweep)) offer(wall_event(bodies, slot), slot);
     if (world().obstacles.empty()) return;
@@ -122,29 +152,36 @@ Event Kernel::confirm(const Bodies& bodies, const Candidate& candidate) const {
         [&](const ObstacleCopy& copy) { offer(obstacle_event(bodies, slot, copy), copy.number); });
 }
 
-template <bool IsFirst>
-void Kernel::predict(const Bodies& bodies, std::uint32_t slot, double now) {
-    const BroadPhase::Sweep sweep = broad_phase_.sweep(bodies, slot, now);
-    if (sweep.cell_exit < end())
-        new_candidates_.push_back({sweep.cell_exit, slot, slot, {}, Event::Kind::cell_exit});
+/// All that a new sweep calls for but its search.
+inline void Kernel::begin_sweep(const Bodies& bodies, std::uint32_t slot,
+                                const BroadPhase::Sweep& sweep) {
+    if (sweep.cell_exit < end()) [[unlikely]]
+        file(bodies, {sweep.cell_exit, slot, slot, {}, Event::Kind::cell_exit});
     if (broad_phase_.nears_wall(sweep) || !world().obstacles.empty())
         add_boundary_candidates(bodies, slot, sweep);
-    broad_phase_.visit_candidates<IsFirst>(
-        bodies, slot, sweep, [&](std::uint32_t other, glm::ivec3 shift, double earliest) {
-            new_candidates_.push_back({earliest, slot, other, shift, Event::Kind::pair});
-        });
     broad_phase_.show(slot, sweep);
 }
 
 CAROM_HOT void Kernel::schedule(const Bodies& bodies, std::uint32_t slot, double now) {
-    predict<false>(bodies, slot, now);
+    const BroadPhase::Sweep sweep = broad_phase_.sweep(bodies, slot, now);
+    begin_sweep(bodies, slot, sweep);
+    broad_phase_.add_search(slot, slot, sweep, 0, searches_);
+    run_searches(bodies);
 }
 
 CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
-    // Each searches those shown before it, so every pair is met once.
-    for (auto slot = static_cast<std::uint32_t>(bodies.size()); slot-- > 0;) {
-        predict<true>(bodies, slot, broad_phase_.plan().start);
-        if (slot % 64 == 0) file_candidates(bodies);
+    // Each searches the higher slots, which are shown by then, so every pair is met once.
+    std::array<BroadPhase::Sweep, first_searches_in_batch> sweeps;
+    for (auto last = static_cast<std::uint32_t>(bodies.size()); last > 0;) {
+        const std::uint32_t first = (last - 1) / first_searches_in_batch * first_searches_in_batch;
+        for (std::uint32_t slot = first; slot < last; ++slot) {
+            sweeps[slot - first] = broad_phase_.sweep(bodies, slot, broad_phase_.plan().start);
+            begin_sweep(bodies, slot, sweeps[slot - first]);
+        }
+        for (std::uint32_t slot = first; slot < last; ++slot)
+            broad_phase_.add_first_search(slot, sweeps[slot - first], searches_);
+        run_searches(bodies);
+        last = first;
     }
 }
 
@@ -152,28 +189,27 @@ void Kernel::open(const WindowPlan& plan, const Bodies& source,
                   std::span<const std::uint32_t> members, Bodies& sorted) {
     broad_phase_.open(plan, source, members, sorted);
     calendar_.reset(plan.start, plan.end, sorted.size());
-    new_candidates_.clear();
+    agenda_.reset(sorted);
     find_first_events(sorted);
     open_ = true;
 }
 
-Impact Kernel::carry_out(Bodies& bodies, const Event& event) {
-    // Two that have just parted need not find each other, unless they can meet across a side.
-    broad_phase_.hide(event.a);
-    broad_phase_.hide(event.b);
-    const Impact impact = collider_.carry_out(bodies, event);
+CAROM_HOT const Impact& Kernel::carry_out(Bodies& bodies) {
+    const Agenda::Item& item = agenda_.perform(bodies);
+    const Event& event = item.event;
     calendar_.cancel(event.a);
-    if (event.b != event.a) calendar_.cancel(event.b);
-    schedule(bodies, event.a, event.time);
-    if (event.b == event.a) return impact;
-    if (broad_phase_.plan().has_narrow_period) {
-        schedule(bodies, event.b, event.time);
-    } else {
-        const float radius = broad_phase_.hide(event.a);
-        schedule(bodies, event.b, event.time);
-        broad_phase_.show_again(event.a, radius);
+    begin_sweep(bodies, event.a, item.sweeps[0]);
+    if (event.b != event.a) {
+        calendar_.cancel(event.b);
+        if (broad_phase_.plan().has_narrow_period) {
+            schedule(bodies, event.b, event.time);
+        } else {
+            begin_sweep(bodies, event.b, item.sweeps[1]);
+        }
     }
-    return impact;
+    // Otherwise they are filed together, when the agenda is done.
+    if (agenda_.has_urgent_match()) file_agenda_matches(bodies);
+    return item.impact;
 }
 
 void Kernel::drop(Bodies& bodies, const Event& event) {
@@ -184,18 +220,22 @@ void Kernel::drop(Bodies& bodies, const Event& event) {
     }
 }
 
-CAROM_HOT const Event* Kernel::next_event(const Bodies& bodies) {
-    file_candidates(bodies);
-    return calendar_.next(
-        bodies, [&](const Candidate& candidate) { return confirm(bodies, candidate); },
-        [&](const PackedCandidate& candidate) {
-            broad_phase_.warm(bodies, candidate.a());
-            broad_phase_.warm(bodies, candidate.partner());
-        });
+CAROM_HOT void Kernel::draw_agenda(const Bodies& bodies) {
+    file_agenda_matches(bodies);
+    agenda_.draw(calendar_, [&] { return calendar_.next(bodies, Judge{*this, bodies}); });
+    if (!agenda_.empty()) agenda_.rehearse(bodies, collider_, broad_phase_, calendar_);
 }
 
-std::optional<Event> Kernel::next_impact(const Bodies& bodies, double& now, double until,
-                                         std::size_t& budget) {
+inline const Event* Kernel::next_event(const Bodies& bodies) {
+    for (; !agenda_.empty() && !calendar_.has_before(agenda_.next()); agenda_.pop()) {
+        if (!agenda_.next().is_stale(bodies)) return &agenda_.next();
+    }
+    draw_agenda(bodies);
+    return agenda_.empty() ? nullptr : &agenda_.next();
+}
+
+const Event* Kernel::next_impact(const Bodies& bodies, double& now, double until,
+                                 std::size_t& budget) {
     while (budget > 0) {
         const Event* due = next_event(bodies);
         if ((due ? due->time : end()) > until) {
@@ -208,14 +248,13 @@ std::optional<Event> Kernel::next_impact(const Bodies& bodies, double& now, doub
             open_ = false;
             break;
         }
-        const Event event = *due;
-        calendar_.pop();
-        now = event.time;
-        if (event.kind != Event::Kind::cell_exit) return event;
-        broad_phase_.relist(bodies, event.a, now);
-        schedule(bodies, event.a, now);
+        agenda_.pop();
+        now = due->time;
+        if (due->kind != Event::Kind::cell_exit) return due;
+        broad_phase_.relist(bodies, due->a, now);
+        schedule(bodies, due->a, now);
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 }  // namespace carom::exact

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "physics/exact/calendar_queue.hpp"
-#include "physics/exact/collider.hpp"
-#include "physics/neighbors/broad_phase.hpp"
+#include "physics/exact/agenda.hpp"
 
 namespace carom::exact {
 
@@ -27,30 +23,32 @@ public:
     [[nodiscard]] const BroadPhase& broad_phase() const { return broad_phase_; }
 
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
-    /// Gives nothing on arriving, on spending the budget, or at the window's end, which closes it.
-    std::optional<Event> next_impact(const Bodies& bodies, double& now, double until,
-                                     std::size_t& budget);
-    /// To be called with each impact that was found.
-    Impact carry_out(Bodies& bodies, const Event& event);
+    /// Gives null on arriving, on spending the budget, or at the window's end, which closes it.
+    const Event* next_impact(const Bodies& bodies, double& now, double until, std::size_t& budget);
+    /// To be called for each impact that was found. The event and the result stay valid until the next is looked for.
+    const Impact& carry_out(Bodies& bodies);
     /// Or else this, which takes its spheres out of the window. Their flights are then void.
     void drop(Bodies& bodies, const Event& event);
 
 private:
+    struct Judge;
+
     [[nodiscard]] const World& world() const { return collider_.world; }
     [[nodiscard]] double end() const { return broad_phase_.plan().end; }
 
-    template <bool IsFirst>
-    void predict(const Bodies& bodies, std::uint32_t slot, double now);
     void find_first_events(const Bodies& bodies);
     void schedule(const Bodies& bodies, std::uint32_t slot, double now);
+    void begin_sweep(const Bodies& bodies, std::uint32_t slot, const BroadPhase::Sweep& sweep);
     void add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
                                  const BroadPhase::Sweep& sweep);
-    void file_candidates(const Bodies& bodies);
+    void file(const Bodies& bodies, const Candidate& candidate);
+    void file_match(const Bodies& bodies, const Scan& scan, const FilterMatch& match);
+    void run_searches(const Bodies& bodies);
+    void file_agenda_matches(const Bodies& bodies);
 
     [[nodiscard]] const Event* next_event(const Bodies& bodies);
-    [[nodiscard]] Event confirm(const Bodies& bodies, const Candidate& candidate) const;
-    [[nodiscard]] Event pair_event(const Bodies& bodies, std::uint32_t a, std::uint32_t b,
-                                   glm::ivec3 shift) const;
+    void draw_agenda(const Bodies& bodies);
+    void confirm(const Bodies& bodies, Candidate candidate);
     [[nodiscard]] Event wall_event(const Bodies& bodies, std::uint32_t slot) const;
     [[nodiscard]] Event obstacle_event(const Bodies& bodies, std::uint32_t slot,
                                        const ObstacleCopy& copy) const;
@@ -58,7 +56,8 @@ private:
     Collider collider_;
     BroadPhase broad_phase_;
     CalendarQueue calendar_;
-    std::vector<Candidate> new_candidates_;
+    Agenda agenda_;
+    SearchBatch searches_;  // Those that are not rehearsed.
     bool open_ = false;
 };
 

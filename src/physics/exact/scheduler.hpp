@@ -21,7 +21,7 @@ public:
 
     /// At most one of these.
     struct Found {
-        std::optional<Event> impact;
+        const Event* impact = nullptr;  ///< Valid until the next call.
         /// A window whose impacts the bodies have already had, and which is still to be booked.
         const Speculation* committed = nullptr;
     };
@@ -33,9 +33,9 @@ public:
                   std::size_t unobserved);
 
     /// To be called with each impact that was found.
-    Impact carry_out(Bodies& bodies, const Event& event) {
-        return kernel_.is_open() ? kernel_.carry_out(bodies, event)
-                                 : collider_.carry_out(bodies, event);
+    const Impact& carry_out(Bodies& bodies, const Event& event) {
+        if (kernel_.is_open()) return kernel_.carry_out(bodies);
+        return replayed_ = collider_.carry_out(bodies, event);
     }
 
 private:
@@ -56,6 +56,7 @@ private:
     std::vector<std::uint32_t> all_slots_;
 
     Speculation speculation_;
+    Impact replayed_;
     double committed_until_ = -HUGE_VAL;  // No impact is left before this time.
     double halo_factor_ = 1;
     int failures_in_a_row_ = 0;

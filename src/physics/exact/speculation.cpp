@@ -142,25 +142,25 @@ void Speculation::add_entries(std::span<std::int64_t> entered) const {
         std::ranges::transform(report.entered, entered, entered.begin(), std::plus{});
 }
 
-std::optional<Event> Speculation::next_impact(const Bodies& bodies, double& now, double until) {
+const Event* Speculation::next_impact(const Bodies& bodies, double& now, double until) {
     const bool is_over = turns_taken_ == turns_.size();
     if (is_over && ends_in_tie_) {
         stage_ = Stage::failed;
-        return std::nullopt;
+        return nullptr;
     }
     if ((is_over ? plan_->scale.end : turns_[turns_taken_].time) > until) {
         now = std::max(now, until);
-        return std::nullopt;
+        return nullptr;
     }
     if (is_over) {
         now = plan_->scale.end;
         stage_ = Stage::closed;
-        return std::nullopt;
+        return nullptr;
     }
     const Event& event = event_of(turns_taken_);
     if (event.is_stale(bodies)) {
         stage_ = Stage::failed;
-        return std::nullopt;
+        return nullptr;
     }
     if (turns_taken_ + 2 * impacts_fetched_ahead < turns_.size()) {
         prefetch(&event_of(turns_taken_ + 2 * impacts_fetched_ahead));
@@ -169,7 +169,7 @@ std::optional<Event> Speculation::next_impact(const Bodies& bodies, double& now,
     }
     ++turns_taken_;
     now = event.time;
-    return event;
+    return &event;
 }
 
 }  // namespace carom::exact

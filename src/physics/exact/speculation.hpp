@@ -40,7 +40,7 @@ public:
 
     /// The replay, like `Kernel::next_impact`. It fails at impacts in two tiles that have one time,
     /// as their order is unknown; the bodies are right up to there.
-    std::optional<Event> next_impact(const Bodies& bodies, double& now, double until);
+    const Event* next_impact(const Bodies& bodies, double& now, double until);
 
     /// For a commit. Calls `visit(time, impact)` for each, in order.
     template <class Visit>

@@ -122,7 +122,7 @@ inline void TileRun::carry_out(const Job& job, const Event& event, TileReport& r
     };
     end_flight(event.a);
     if (event.b != event.a) end_flight(event.b);
-    const Impact impact = kernel_.carry_out(bodies_, event);
+    const Impact& impact = kernel_.carry_out(bodies_);
     if (is_own_[event.a] == 0) return;
     // Copies that have gone wrong can overlap, and so meet in the past.
     const double last =
@@ -155,7 +155,7 @@ void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::u
 
     double now = plan.start;
     std::size_t budget = most_events_a_sphere * (members.size() + 100);
-    while (const std::optional<Event> event = kernel_.next_impact(bodies_, now, HUGE_VAL, budget)) {
+    while (const Event* event = kernel_.next_impact(bodies_, now, HUGE_VAL, budget)) {
         if (is_out_of_reach(job, event->a, now) && is_out_of_reach(job, event->b, now)) {
             kernel_.drop(bodies_, *event);
         } else {

@@ -118,6 +118,12 @@ struct Bodies {
         copy(source.balls, balls);
         if (!spinners.empty()) copy(source.spinners, spinners);
     }
+    /// Copies the slot `from` of `source` to its own slot `to`.
+    void copy_one(std::size_t to, const Bodies& source, std::size_t from) {
+        flights[to] = source.flights[from];
+        balls[to] = source.balls[from];
+        if (!spinners.empty()) spinners[to] = source.spinners[from];
+    }
     /// Becomes the bodies in these slots of `source`.
     void gather(const Bodies& source, std::span<const std::uint32_t> slots) {
         make_room(slots.size(), source);

@@ -1,5 +1,6 @@
 #include "physics/neighbors/broad_phase.hpp"
 
+#include "base/hot.hpp"
 #include "physics/contact/contact_time.hpp"
 
 namespace carom {
@@ -19,7 +20,8 @@ void BroadPhase::set_world(const World& world, bool still) {
     wall_velocity_ = world.wall_velocity;
     wraps_ = any(space_.periodic);
     falls_ = gravity_ != Vec3{0};
-    filter_ = best_filter(still);
+    is_still_ = still;
+    filters_ = best_filters();
 }
 
 void BroadPhase::choose_units() {
@@ -30,6 +32,7 @@ void BroadPhase::choose_units() {
     // One side for the periodic shift, and a share for the doubles' own rounding far from 0.
     least_slack_ = static_cast<float>(1 + 0x1p-29 * largest_part(space_.low) * inverse_length_);
     sides_ = floats(space_.extent() * inverse_length_);
+    periods_ = floats(mix(Vec3{HUGE_VAL}, space_.size * inverse_length_, space_.periodic));
     fall_ = floats(gravity_ * duration * travel_for_speed_ / 2.0);
     margin_ = floats(plan_.margin * inverse_length_);
     usable_margin_ = margin_ * usable_margin;
@@ -87,7 +90,7 @@ void BroadPhase::count_cells() {
     first_slots_.back() = total;
 }
 
-[[gnu::flatten]] void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
+CAROM_HOT void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
                                        std::span<const std::uint32_t> members, Bodies& sorted) {
     plan_ = plan;
     choose_units();
@@ -119,9 +122,12 @@ BroadPhase::CellEntry BroadPhase::entry_for(const Bodies& bodies, std::uint32_t 
     const Ball& ball = bodies.balls[slot];
     const std::uint32_t level = plan_.level_of(ball.radius);
 
-    const Vec3 limit = greatest_head_start * plan_.margin;
-    const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
-    Vec3 anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
+    Vec3 anchor = flight.position;
+    if (!is_still_) {
+        const Vec3 limit = greatest_head_start * plan_.margin;
+        const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
+        anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
+    }
     const glm::ivec3 crossed = wraps_ ? plan_.frame.wrap(anchor) : glm::ivec3{0};
     const Grid& grid = plan_.levels[level].grid;
     const glm::ivec3 cell = grid.cell_at(anchor);
@@ -142,12 +148,12 @@ Region BroadPhase::path_of(const Sweep& sweep) const {
 }
 
 /// Ends the sweep at the sphere's cell exit, or at the end of its lookahead.
-void BroadPhase::cut_short(Sweep& sweep, const Bodies& bodies, std::uint32_t slot) const {
+void BroadPhase::cut_short(Sweep& sweep, const Flight& flight, std::uint32_t slot) const {
     const CellEntry& entry = entries_[slot];
     const double now = sweep.from;
-    const Vec3 position = bodies.flights[slot].position_at(now, gravity_) -
+    const Vec3 position = flight.position_at(now, gravity_) -
                           widened(floats(sweep.drift)) * space_.size;
-    const Vec3 velocity = bodies.flights[slot].velocity_at(now, gravity_);
+    const Vec3 velocity = flight.velocity_at(now, gravity_);
     Region cell = plan_.levels[entry.level].grid.bounds_of(entry.cell);
     double stay = std::min(levels_[entry.level].lookahead, plan_.end - now);
     for (int axis = 0; axis < space_.dimensions; ++axis) {

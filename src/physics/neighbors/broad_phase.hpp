@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "physics/neighbors/migrants.hpp"
-#include "physics/neighbors/shortlist.hpp"
+#include "physics/neighbors/search_batch.hpp"
 #include "physics/neighbors/window_plan.hpp"
 
 namespace carom {
@@ -28,6 +28,18 @@ public:
         double cell_exit;
     };
 
+    /// A box that holds two spheres during their sweeps, in the float copy's units.
+    struct Bounds {
+        Floats center;
+        Floats half;
+
+        [[nodiscard]] static Bounds around(const Sweep& a, const Sweep& b) {
+            const Floats low = lesser(a.low - a.radius, b.low - b.radius);
+            const Floats high = greater(a.high + a.radius, b.high + b.radius);
+            return {(low + high) / 2, (high - low) / 2};
+        }
+    };
+
     /// `still` promises that no sphere moves.
     void set_world(const World& world, bool still = false);
 
@@ -41,9 +53,20 @@ public:
     /// A size class's neighbours in a unit of volume.
     [[nodiscard]] double crowding(std::size_t level) const { return levels_[level].crowding; }
 
-    [[nodiscard]] Sweep sweep(const Bodies& bodies, std::uint32_t slot, double now) const;
+    /// Of the sphere in `slot`, if it had this flight.
+    [[nodiscard]] Sweep sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
+                              double now) const;
+    [[nodiscard]] Sweep sweep(const Bodies& bodies, std::uint32_t slot, double now) const {
+        return sweep(bodies.flights[slot], bodies.balls[slot], slot, now);
+    }
     /// Enough for a sphere that does not move.
-    [[nodiscard]] Sweep whole_sweep(const Bodies& bodies, std::uint32_t slot, double now) const;
+    [[nodiscard]] Sweep whole_sweep(const Bodies& bodies, std::uint32_t slot, double now) const {
+        return uncut_sweep(bodies.flights[slot], bodies.balls[slot], slot, now);
+    }
+    [[nodiscard]] bool are_apart(const Bounds& a, const Bounds& b) const {
+        const Floats distance = absolute(a.center - b.center);
+        return any_set(lesser(distance, periods_ - distance) > a.half + b.half);
+    }
     /// The sweep's box, in the coordinates of the sphere's `Flight`.
     [[nodiscard]] Region path_of(const Sweep& sweep) const;
     [[nodiscard]] bool nears_wall(const Sweep& sweep) const {
@@ -55,25 +78,43 @@ public:
     void show(std::uint32_t slot, const Sweep& sweep) {
         float_copy_[slot / FloatBlock::lanes].set(slot % FloatBlock::lanes, sweep.probe.path);
     }
-    /// Returns what `show_again` needs.
-    float hide(std::uint32_t slot) { return std::exchange(float_radius(slot), hidden); }
-    void show_again(std::uint32_t slot, float radius) { float_radius(slot) = radius; }
+    void hide(std::uint32_t slot) {
+        float_copy_[slot / FloatBlock::lanes].radius[slot % FloatBlock::lanes] = hidden;
+    }
 
     /// To be called when a sphere has reached its cell exit. It is then hidden.
     void relist(const Bodies& bodies, std::uint32_t slot, double now);
 
-    /// Starts fetching what an impact of this sphere will need.
-    void warm(const Bodies& bodies, std::uint32_t slot) const {
-        bodies.warm(slot);
-        prefetch(&entries_[slot]);
-        const FloatBlock& block = float_copy_[slot / FloatBlock::lanes];
-        for (const auto* part : {&block.start[0], &block.start[2], &block.travel[1], &block.radius})
-            prefetch(part);
+    /// Starts fetching what a sweep of this sphere will need.
+    void warm(std::uint32_t slot) const { prefetch(&entries_[slot]); }
+
+    /// Adds a search for the spheres that are shown and may be hit during the sweep, other than the
+    /// sphere itself and its `partner`.
+    void add_search(std::uint32_t slot, std::uint32_t partner, const Sweep& sweep, std::uint32_t tag,
+                    SearchBatch& batch) const {
+        visit_runs<false>(slot, sweep, [&](const Probe& probe, BlockRuns runs, Ints periods) {
+            batch.add({probe, runs, periods, slot, 1U << slot % FloatBlock::lanes, partner, tag});
+        });
+    }
+    /// The first search of a window need not look at lower slots, or for migrants.
+    void add_first_search(std::uint32_t slot, const Sweep& sweep, SearchBatch& batch) const {
+        visit_runs<true>(slot, sweep, [&](const Probe& probe, BlockRuns runs, Ints periods) {
+            batch.add({probe, runs, periods, slot, (2U << slot % FloatBlock::lanes) - 1, slot, 0});
+        });
+    }
+    void run(SearchBatch& batch) const { batch.run(filters_.moving, float_copy_); }
+    /// No later than the impact, if there is one. It may lie in the past.
+    [[nodiscard]] double earliest_time(const FilterMatch& match) const {
+        return plan_.start + match.earliest * (plan_.end - plan_.start);
+    }
+    /// From the `Flight` in a slot that a scan with these `periods` has found, to the image found.
+    [[nodiscard]] glm::ivec3 shift_of(const Bodies& bodies, std::uint32_t slot, Ints periods) const {
+        const Ints shift = wraps_ ? periods - drift(bodies.balls[slot], slot) : Ints{};
+        return {shift[0], shift[1], shift[2]};
     }
 
-    /// Calls `visit(other slot, shift, earliest time)` for each sphere that is shown and may be hit
-    /// during the sweep. The image that is hit lies `shift` periods from the other's `Flight`. The
-    /// first search of a window need not look at lower slots, or for migrants.
+    /// One search where nothing moves, which threads may do at once. Calls `visit(other slot, shift,
+    /// time)` for each sphere that is shown and may touch this one.
     template <bool IsFirst, class Visit>
     void visit_candidates(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep,
                           Visit visit) const;
@@ -131,28 +172,30 @@ private:
     void lay_out_levels();
     void count_cells();
     [[nodiscard]] CellEntry entry_for(const Bodies& bodies, std::uint32_t slot, double now) const;
-    [[nodiscard]] Ints drift(const Bodies& bodies, std::uint32_t slot) const {
-        return ints(entries_[slot].image) - ints(bodies.balls[slot].image);
+    [[nodiscard]] Ints drift(const Ball& ball, std::uint32_t slot) const {
+        return ints(entries_[slot].image) - ints(ball.image);
     }
-    [[nodiscard]] float& float_radius(std::uint32_t slot) {
-        return float_copy_[slot / FloatBlock::lanes].radius[slot % FloatBlock::lanes];
-    }
-    void cut_short(Sweep& sweep, const Bodies& bodies, std::uint32_t slot) const;
+    [[nodiscard]] Sweep uncut_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
+                                    double now) const;
+    void cut_short(Sweep& sweep, const Flight& flight, std::uint32_t slot) const;
     [[nodiscard]] static std::pair<int, int> trimmed_row(const Level& level, const Block& block,
                                                          int y, int z);
 
     template <class Visit>
     void visit_rows(const Level& level, const Block& block, Visit visit) const;
     template <bool IsFirst, class Visit>
-    void search_block(const Level& level, const Block& block, std::uint32_t slot,
-                      const Probe& probe, Visit visit) const;
+    void visit_runs_in(const Level& level, const Block& block, std::uint32_t slot,
+                       Visit visit) const;
+    template <bool IsFirst, class Visit>
+    void visit_runs(std::uint32_t slot, const Sweep& sweep, Visit visit) const;
 
     Space space_;
     Vec3 gravity_{0};
     Vec3 wall_velocity_{0};
     bool wraps_ = false;
     bool falls_ = false;
-    Filter filter_ = nullptr;
+    bool is_still_ = false;
+    Filters filters_;
     WindowPlan plan_;
 
     // Factors into the float copy's units, and lengths in them.
@@ -161,6 +204,7 @@ private:
     double travel_for_speed_ = 0;
     float least_slack_ = 0;
     Floats sides_{};
+    Floats periods_{};  // Infinite along other axes.
     Floats fall_{};  // Over the whole window.
     Floats margin_{};
     Floats usable_margin_{};
@@ -177,16 +221,15 @@ private:
 };
 
 /// In the coordinates of the sphere's cell. The cell exit is left at the window's end.
-inline BroadPhase::Sweep BroadPhase::whole_sweep(const Bodies& bodies, std::uint32_t slot,
-                                                 double now) const {
-    const Flight& flight = bodies.flights[slot];
+inline BroadPhase::Sweep BroadPhase::uncut_sweep(const Flight& flight, const Ball& ball,
+                                                 std::uint32_t slot, double now) const {
     Vec3 start = flight.position + flight.velocity * (plan_.start - flight.time);
     Vec3 velocity = flight.velocity;
     if (falls_) {
         start = flight.position_at(plan_.start, gravity_);
         velocity = flight.velocity_at(plan_.start, gravity_);
     }
-    const Ints periods = wraps_ ? drift(bodies, slot) : Ints{};
+    const Ints periods = wraps_ ? drift(ball, slot) : Ints{};
     if (any_set(periods != 0)) start -= widened(floats(periods)) * space_.size;
 
     const Floats first = floats((start - space_.low) * inverse_length_);
@@ -198,7 +241,7 @@ inline BroadPhase::Sweep BroadPhase::whole_sweep(const Bodies& bodies, std::uint
     const Floats present = first + from * (travel + from * fall_);
     const Floats last = first + travel + fall_;
     const Floats spread = absolute(fall_) * ((1 - from) * (1 - from) / 4) + slack;
-    const auto radius = static_cast<float>(bodies.balls[slot].radius * inverse_length_);
+    const auto radius = static_cast<float>(ball.radius * inverse_length_);
     return {{{first, travel, radius + slack}, from, 1},
             lesser(present, last) - spread,
             greater(present, last) + spread,
@@ -208,9 +251,9 @@ inline BroadPhase::Sweep BroadPhase::whole_sweep(const Bodies& bodies, std::uint
             plan_.end};
 }
 
-inline BroadPhase::Sweep BroadPhase::sweep(const Bodies& bodies, std::uint32_t slot,
-                                           double now) const {
-    Sweep sweep = whole_sweep(bodies, slot, now);
+inline BroadPhase::Sweep BroadPhase::sweep(const Flight& flight, const Ball& ball,
+                                           std::uint32_t slot, double now) const {
+    Sweep sweep = uncut_sweep(flight, ball, slot, now);
     const CellEntry& entry = entries_[slot];
     const Level& level = levels_[entry.level];
     // Floats can tell that nearly all stay in their cells. The others get a closer look.
@@ -218,7 +261,7 @@ inline BroadPhase::Sweep BroadPhase::sweep(const Bodies& bodies, std::uint32_t s
     const Floats low = greater(level.in_cells(sweep.low + usable_margin_), level.open_below);
     const Floats high = lesser(level.in_cells(sweep.high - usable_margin_), level.open_above);
     if (any_set((low < cell) | (high > cell + 1)) || now + level.lookahead < plan_.end) [[unlikely]]
-        cut_short(sweep, bodies, slot);
+        cut_short(sweep, flight, slot);
     return sweep;
 }
 
@@ -239,13 +282,14 @@ void BroadPhase::visit_rows(const Level& level, const Block& block, Visit visit)
     }
 }
 
+/// Calls `visit(runs)` with the float copy's blocks that hold the spheres of those cells.
 template <bool IsFirst, class Visit>
-void BroadPhase::search_block(const Level& level, const Block& block, std::uint32_t slot,
-                              const Probe& probe, Visit visit) const {
-    Shortlist shortlist(filter_, float_copy_.data(), probe);
+void BroadPhase::visit_runs_in(const Level& level, const Block& block, std::uint32_t slot,
+                               Visit visit) const {
     // Nearly every search has at most two rows each way, which are fetched together.
     const Ints span = block.last - block.first;
-    if (span[1] <= 1 && span[2] <= 1 && span[0] < Migrants::cells_at_once) {
+    const bool is_usual = span[1] <= 1 && span[2] <= 1 && span[0] < Migrants::cells_at_once;
+    if (is_usual) [[likely]] {
         const std::uint32_t first =
             level.first_cell +
             (block.first[2] * level.counts[1] + block.first[1]) * level.counts[0] + block.first[0];
@@ -265,32 +309,31 @@ void BroadPhase::search_block(const Level& level, const Block& block, std::uint3
                          ? starts
                          : static_cast<std::int32_t>(slot) + Ints{1, 1, 1, 1};
         const Ints distinct = (Ints{0, 1, 0, 1} <= span[1]) & (Ints{0, 0, 1, 1} <= span[2]);
-        if ((IsFirst || !migrants_.are_in(rows, span[0])) &&
-            shortlist.start_with(starts, ends & distinct))
-            return shortlist.flush(visit);
+        visit(BlockRuns::holding(starts, ends & distinct));
+        if (IsFirst || !migrants_.are_in(rows, span[0])) [[likely]]
+            return;
     }
+    Ints starts{};
+    Ints ends{};
+    const auto add = [&](std::int32_t start, std::int32_t end) {
+        if (ends[3] != 0) visit(BlockRuns::holding(starts, std::exchange(ends, Ints{})));
+        starts = Ints{start, starts[0], starts[1], starts[2]};
+        ends = Ints{end, ends[0], ends[1], ends[2]};
+    };
     visit_rows(level, block, [&](std::uint32_t first_cell, std::uint32_t last_cell) {
-        const std::uint32_t first_slot = first_slots_[first_cell];
-        shortlist.add(IsFirst ? std::max(slot + 1, first_slot) : first_slot,
-                      first_slots_[last_cell + 1], visit);
+        if (!is_usual)
+            add(std::max(IsFirst ? slot + 1 : 0, first_slots_[first_cell]),
+                first_slots_[last_cell + 1]);
         if (!IsFirst)
-            migrants_.visit(first_cell, last_cell, [&](std::uint32_t migrant) {
-                shortlist.add(migrant, migrant + 1, visit);
-            });
+            migrants_.visit(first_cell, last_cell,
+                            [&](std::uint32_t migrant) { add(migrant, migrant + 1); });
     });
-    shortlist.flush(visit);
+    visit(BlockRuns::holding(starts, ends));
 }
 
+/// Calls `visit(probe, runs, periods)` for each scan that a search needs.
 template <bool IsFirst, class Visit>
-void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep,
-                                  Visit visit) const {
-    const auto reporter = [&](Ints periods) {
-        return [&, periods](FilterMatch other) {
-            const Ints shift = wraps_ ? periods - drift(bodies, other.slot) : Ints{};
-            visit(other.slot, glm::ivec3{shift[0], shift[1], shift[2]},
-                  std::max(sweep.from, plan_.start + other.earliest * (plan_.end - plan_.start)));
-        };
-    };
+void BroadPhase::visit_runs(std::uint32_t slot, const Sweep& sweep, Visit visit) const {
     for (const Level& level : std::span(levels_).subspan(IsFirst ? entries_[slot].level : 0)) {
         Block block{level.in_cells(sweep.low - margin_), level.in_cells(sweep.high + margin_),
                     sweep.radius + level.largest_radius};
@@ -299,7 +342,7 @@ void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, cons
         if (!any_set((low < level.wraps_below) | (high >= level.wraps_above))) {
             block.first = level.cell_at(low);
             block.last = level.cell_at(high);
-            search_block<IsFirst>(level, block, slot, sweep.probe, reporter(sweep.drift));
+            visit_runs_in<IsFirst>(level, block, slot, [&](BlockRuns runs) { visit(sweep.probe, runs, sweep.drift); });
             continue;
         }
         const Ints first = level.image_at(low);
@@ -308,15 +351,33 @@ void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, cons
             const Floats cells = floats(image) * floats(level.counts);
             Probe probe = sweep.probe;
             probe.path.start -= floats(image) * sides_;
-            search_block<IsFirst>(level,
+            visit_runs_in<IsFirst>(level,
                                   {block.core_low - cells, block.core_high - cells, block.reach,
                                    level.cell_at(low - cells), level.cell_at(high - cells)},
-                                  slot, probe, reporter(image + sweep.drift));
+                                  slot, [&](BlockRuns runs) { visit(probe, runs, image + sweep.drift); });
             image = image[0] < last[0]   ? image + Ints{1}
                     : image[1] < last[1] ? Ints{first[0], image[1] + 1, image[2]}
                                          : Ints{first[0], first[1], image[2] + 1};
         }
     }
+}
+
+template <bool IsFirst, class Visit>
+void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep,
+                                  Visit visit) const {
+    visit_runs<IsFirst>(slot, sweep, [&](const Probe& probe, BlockRuns runs, Ints periods) {
+        constexpr std::int32_t most_in_run = most_still_blocks / 4;
+        std::array<std::uint32_t, most_still_blocks + 4> blocks;
+        std::array<std::uint32_t, std::size_t{most_still_blocks} * FloatBlock::lanes> passed;
+        do {
+            const BlockRuns part{runs.firsts, runs.sizes < most_in_run ? runs.sizes : Ints{} + most_in_run};
+            const std::uint32_t count = filters_.still(
+                float_copy_.data(), {blocks.data(), part.list(blocks.data())}, probe.path, passed.data());
+            for (const std::uint32_t other : std::span(passed.data(), count))
+                visit(other, shift_of(bodies, other, periods), sweep.from);
+            runs = {runs.firsts + part.sizes, runs.sizes - part.sizes};
+        } while (runs.size() > 0);
+    });
 }
 
 }  // namespace carom
