@@ -24,10 +24,8 @@ inline void Agenda::find_impacts(const Bodies& bodies, const Collider& collider)
         stand_ins_.copy_one(2 * i + 1, bodies, items_[i].event.b);
     }
     for (std::uint32_t i = 0; i < size_; ++i) {
-        Event event = items_[i].event;
-        event.b = event.b == event.a ? 2 * i : 2 * i + 1;
-        event.a = 2 * i;
-        items_[i].impact = collider.carry_out(stand_ins_, event);
+        const Event& event = items_[i].event;
+        collider.carry_out(stand_ins_, 2 * i, 2 * i + 1, event, items_[i].impact);
     }
 }
 
@@ -35,11 +33,12 @@ inline void Agenda::find_sweeps(const BroadPhase& broad_phase) {
     for (std::size_t i = 0; i < size_; ++i) {
         const Event& event = items_[i].event;
         const auto sweep = [&](std::size_t side, std::uint32_t slot) {
-            items_[i].sweeps[side] = broad_phase.sweep(
-                stand_ins_.flights[2 * i + side], stand_ins_.balls[2 * i + side], slot, event.time);
+            broad_phase.find_sweep(stand_ins_.flights[2 * i + side], stand_ins_.balls[2 * i + side],
+                                   slot, event.time, items_[i].sweeps[side]);
         };
         sweep(0, event.a);
         if (event.b != event.a) sweep(1, event.b);
+        broad_phase.warm_search(items_[i].sweeps[0]);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 #include "physics/exact/candidate.hpp"
 #include "physics/exact/event_queue.hpp"
@@ -10,7 +11,9 @@
 namespace carom::exact {
 
 /// A window's events in order of time. Candidates wait unsorted in buckets, each a slice of the
-/// window. Only when its bucket is due does a candidate become an event, in a short queue.
+/// window. Only when its bucket is due does a candidate become an event. Among many spheres it is
+/// early by hundreds of events, so the event too waits in a bucket, before it joins a short queue
+/// that is sorted.
 class CalendarQueue {
 public:
     void reset(double start, double end, std::size_t spheres) {
@@ -22,6 +25,8 @@ public:
         due_.clear();
         added_ = opened_ = 0;
         stale_ = 0;
+        events_.resize(event_buckets * most_events_in_bucket);
+        event_counts_.fill(0);
         start_ = start;
         end_ = end;
         buckets_per_time_ = static_cast<double>(sizes_.size()) / (end - start);
@@ -42,8 +47,8 @@ public:
     }
 
     /// The next event that is not stale, or null at the window's end. The `judge` gives a candidate's
-    /// true time, or an earlier one, by `time_of(candidate)`, and then its event by `event_of`. Its
-    /// `foresee` is shown candidates shortly before, so that it can fetch their spheres from memory.
+    /// true time, or an earlier one, by `time_of(candidate)`, and then its event by `write_event`. Its
+    /// `foresee` is shown candidates and events shortly before, so that it can fetch their spheres from memory.
     template <class Judge>
     [[nodiscard]] const Event* next(const Bodies& bodies, const Judge& judge) {
         while (true) {
@@ -54,6 +59,9 @@ public:
             const Places fresh = fresh_in(bucket);
             if (opened_ < sizes_.size()) weed(opened_, judge);
             settle(bucket, fresh, judge);
+            for (const Event& event : events_in(bucket)) push(event);
+            event_counts_[bucket % event_buckets] = 0;
+            for (const Event& event : events_in(opened_)) judge.foresee(event);
         }
     }
 
@@ -70,6 +78,10 @@ private:
     static constexpr std::size_t usual_in_bucket = 24;
     static constexpr std::size_t most_in_bucket = 60;
 
+    /// Events wait only so many buckets ahead, in a ring.
+    static constexpr std::size_t event_buckets = 64;
+    static constexpr std::size_t most_events_in_bucket = 21;
+
     /// A bit for each of a bucket's candidates. Sorting them into such sets takes no branch.
     using Places = std::uint64_t;
 
@@ -82,6 +94,11 @@ private:
         const auto place =
             static_cast<std::int64_t>(std::max(0.0, (time - start_) * buckets_per_time_));
         return std::min(static_cast<std::size_t>(place), sizes_.size() - 1);
+    }
+
+    [[nodiscard]] std::span<const Event> events_in(std::size_t bucket) const {
+        return {&events_[bucket % event_buckets * most_events_in_bucket],
+                event_counts_[bucket % event_buckets]};
     }
 
     /// For the bucket that was last weeded.
@@ -103,36 +120,37 @@ private:
         for_each_in(fresh_in(bucket), [&](int i) { judge.foresee(waiting[i]); });
     }
 
-    /// Among many spheres, a candidate is early by hundreds of events. With its true time it waits
-    /// again, which keeps the queue short and fetches its spheres when they are needed.
+    /// Turns a bucket's candidates into events.
     template <class Judge>
     void settle(std::size_t bucket, Places fresh, const Judge& judge) {
         const PackedCandidate* const waiting = &candidates_[bucket * most_in_bucket];
-        const double soon = start_ + static_cast<double>(opened_ + 1) / buckets_per_time_;
         std::array<double, most_in_bucket> times;
         Places in_window = 0;
-        Places late = 0;
         for_each_in(fresh, [&](int i) {
             times[i] = judge.time_of(waiting[i].unpacked());
             in_window |= Places{times[i] < end_} << i;
-            late |= Places{times[i] >= soon} << i;
         });
-        const auto timed = [&](int i) {
+        for_each_in(in_window, [&](int i) {
             Candidate candidate = waiting[i].unpacked();
             candidate.time = times[i];
-            return candidate;
-        };
-        Places due = in_window & ~late;
-        for_each_in(in_window & late, [&](int i) {
-            if (!add(timed(i))) due |= Places{1} << i;
+            const std::size_t due = std::max(bucket, bucket_at(candidate.time));
+            std::uint32_t& count = event_counts_[due % event_buckets];
+            if (due - bucket < event_buckets && count < most_events_in_bucket) [[likely]] {
+                judge.write_event(candidate, events_[due % event_buckets * most_events_in_bucket + count++]);
+            } else if (due - bucket < event_buckets || !add(candidate)) {
+                Event event;
+                judge.write_event(candidate, event);
+                push(event);
+            }
         });
-        for_each_in(due, [&](int i) { push(judge.event_of(timed(i))); });
     }
 
     LargeArray<PackedCandidate> candidates_;
     std::vector<std::uint16_t> sizes_;  // By bucket.
     std::vector<std::uint8_t> stamps_;  // By slot.
     Places stale_ = 0;  // In the next bucket to open.
+    std::vector<Event> events_;
+    std::array<std::uint32_t, event_buckets> event_counts_{};
     EventQueue due_;
     std::size_t added_ = 0;
     std::size_t opened_ = 0;

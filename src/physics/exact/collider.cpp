@@ -24,7 +24,45 @@ void Collider::take_back(Bodies& bodies, std::uint32_t slot, const Impactor& aft
     spinner.spin = after.rim / bodies.balls[slot].radius;
 }
 
-Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
+/// This is most of a gas's impacts.
+void Collider::hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b, const Event& event,
+                               Impact& impact) const {
+    Flight& first = bodies.flights[a];
+    Flight& second = bodies.flights[b];
+    const double mass_a = bodies.balls[a].mass;
+    const double mass_b = bodies.balls[b].mass;
+    const Vec3 position_a = first.position_at(event.time, world.gravity);
+    const Vec3 position_b = second.position_at(event.time, world.gravity);
+    const Vec3 velocity_a = first.velocity_at(event.time, world.gravity);
+    const Vec3 velocity_b = second.velocity_at(event.time, world.gravity);
+    const Vec3 offset = position_b - position_a + Vec3(event.shift) * world.space.size;
+    const Vec3 before = velocity_b - velocity_a;
+    const Vec3 impulse = normal_impulse(offset, before, mass_a, mass_b, 1);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double after_a = velocity_a[axis] - impulse[axis] / mass_a;
+        const double after_b = velocity_b[axis] + impulse[axis] / mass_b;
+        first.position[axis] = position_a[axis];
+        second.position[axis] = position_b[axis];
+        first.velocity[axis] = after_a;
+        second.velocity[axis] = after_b;
+        impact.offset[axis] = offset[axis];
+        impact.exchange.impulse[axis] = impulse[axis];
+        impact.exchange.velocity_sum[axis] = before[axis] + (after_b - after_a);
+    }
+    first.time = second.time = event.time;
+    impact.exchange.dissipated = impact.exchange.added = 0;
+    impact.boundary = Impact::no_boundary;
+    impact.is_hop = false;
+}
+
+[[gnu::noinline, gnu::flatten]] Impact Collider::hit_with_losses(Bodies& bodies, const Event& event) const {
+    const bool is_elastic = is_too_soon(bodies, event);
+    bodies.spinners[event.a].last_impact = bodies.spinners[event.b].last_impact = event.time;
+    if (is_elastic) {
+        Impact impact;
+        hit_elastically(bodies, event.a, event.b, event, impact);
+        return impact;
+    }
     Flight& first = bodies.flights[event.a];
     Flight& second = bodies.flights[event.b];
     const Ball& ball_a = bodies.balls[event.a];
@@ -32,18 +70,6 @@ Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
     first.move_to(event.time, world.gravity);
     second.move_to(event.time, world.gravity);
     const Vec3 offset = second.position - first.position + Vec3(event.shift) * world.space.size;
-
-    const bool elastic = !world.laws.any_loss() || is_too_soon(bodies, event);
-    if (world.laws.any_loss())
-        bodies.spinners[event.a].last_impact = bodies.spinners[event.b].last_impact = event.time;
-    if (elastic) {
-        const Vec3 before = second.velocity - first.velocity;
-        const Vec3 impulse = normal_impulse(offset, before, ball_a.mass, ball_b.mass, 1);
-        first.velocity -= impulse / ball_a.mass;
-        second.velocity += impulse / ball_b.mass;
-        return {offset,
-                {.impulse = impulse, .velocity_sum = before + (second.velocity - first.velocity)}};
-    }
     Impactor a = impactor(bodies, event.a);
     Impactor b = impactor(bodies, event.b);
     const Exchange exchange =
@@ -53,7 +79,7 @@ Impact Collider::hit_sphere(Bodies& bodies, const Event& event) const {
     return {offset, exchange};
 }
 
-Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
+[[gnu::noinline, gnu::flatten]] Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
     Flight& flight = bodies.flights[event.a];
     const Ball& ball = bodies.balls[event.a];
     flight.move_to(event.time, world.gravity);
@@ -90,12 +116,19 @@ void Collider::begin_flight(Bodies& bodies, std::uint32_t slot) const {
         bodies.balls[slot].image += world.space.wrap(bodies.flights[slot].position);
 }
 
-CAROM_HOT Impact Collider::carry_out(Bodies& bodies, const Event& event) const {
-    const bool pair = event.kind == Event::Kind::pair;
-    const Impact impact = pair ? hit_sphere(bodies, event) : hit_boundary(bodies, event);
-    begin_flight(bodies, event.a);
-    if (pair) begin_flight(bodies, event.b);
-    return impact;
+CAROM_HOT void Collider::carry_out(Bodies& bodies, std::uint32_t a, std::uint32_t b,
+                                   const Event& event, Impact& impact) const {
+    const bool is_pair = event.kind == Event::Kind::pair;
+    if (is_pair && !world.laws.any_loss()) {
+        hit_elastically(bodies, a, b, event, impact);
+    } else {
+        Event moved = event;
+        moved.a = a;
+        moved.b = is_pair ? b : a;
+        impact = is_pair ? hit_with_losses(bodies, moved) : hit_boundary(bodies, moved);
+    }
+    begin_flight(bodies, a);
+    if (is_pair) begin_flight(bodies, b);
 }
 
 }  // namespace carom::exact

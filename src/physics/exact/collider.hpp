@@ -34,7 +34,14 @@ struct Collider {
     /// inelastic collapse.
     double contact_time = 0;
 
-    Impact carry_out(Bodies& bodies, const Event& event) const;
+    Impact carry_out(Bodies& bodies, const Event& event) const {
+        Impact impact;
+        carry_out(bodies, event.a, event.b, event, impact);
+        return impact;
+    }
+    /// The same where the event's spheres are in the slots `a` and `b`.
+    void carry_out(Bodies& bodies, std::uint32_t a, std::uint32_t b, const Event& event,
+                   Impact& impact) const;
     /// Whether the event is too soon after an impact of its spheres to lose energy.
     [[nodiscard]] bool is_too_soon(const Bodies& bodies, const Event& event) const {
         return world.laws.any_loss() &&
@@ -44,7 +51,9 @@ struct Collider {
     }
 
 private:
-    [[nodiscard]] Impact hit_sphere(Bodies& bodies, const Event& event) const;
+    void hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b, const Event& event,
+                         Impact& impact) const;
+    [[nodiscard]] Impact hit_with_losses(Bodies& bodies, const Event& event) const;
     [[nodiscard]] Impact hit_boundary(Bodies& bodies, const Event& event) const;
     [[nodiscard]] Impactor impactor(const Bodies& bodies, std::uint32_t slot) const;
     void take_back(Bodies& bodies, std::uint32_t slot, const Impactor& after) const;

@@ -2,6 +2,7 @@
 
 #include "base/archive.hpp"
 #include "base/hot.hpp"
+#include "physics/exact/booking.hpp"
 #include "physics/exact/outlet_queue.hpp"
 #include "physics/exact/scheduler.hpp"
 #include "physics/exact/state.hpp"
@@ -188,14 +189,17 @@ private:
         outlet_queue_.take_entered(state_.world, state_.now, state_.leaving);
     }
 
-    /// From the last impact to a time on the bodies' clocks, with what an impact there adds.
-    [[nodiscard]] Interval interval_to(double when, KineticStress& kinetic,
-                                       const Mat3& virial = Mat3{0},
-                                       double wall_impulse = 0) const {
+    /// From the last impact to a time on the bodies' clocks.
+    [[nodiscard]] Interval interval_to(double when, KineticStress& kinetic) const {
+        const OpenSpace space = open_space_until(when, kinetic);
         const double span = when - kinetic.time();
+        return Interval::of(span, kinetic.advance_to(when), Mat3{0}, 0, space);
+    }
+
+    /// Halfway from the last impact to that time.
+    [[nodiscard]] OpenSpace open_space_until(double when, const KineticStress& kinetic) const {
         const World& world = state_.world;
-        return Interval::of(span, kinetic.advance_to(when), virial, wall_impulse,
-                            world.walls_move() ? world.open_space(when - span / 2) : open_space_);
+        return world.walls_move() ? world.open_space(when - (when - kinetic.time()) / 2) : open_space_;
     }
 
     /// How many can pass before anything but a milestone needs the bodies.
@@ -259,28 +263,7 @@ private:
 
     /// Returns what it has added to the time averages.
     CAROM_HOT Integrals book(double when, const Impact& impact, Ledger& ledger) {
-        const Exchange& exchange = impact.exchange;
-        const double on_wall =
-            impact.boundary < Wall::count
-                ? dot(impact.offset, exchange.impulse) / largest_part(impact.offset)
-                : 0;
-        const Interval part = interval_to(
-            when, state_.kinetic,
-            impact.is_pair() ? outer(impact.offset, exchange.impulse) : Mat3{0}, on_wall);
-        if (impact.is_pair()) {
-            ++ledger.collisions;
-            state_.kinetic.add_pair_impact(exchange);
-        } else {
-            ++ledger.wall_collisions;
-            state_.kinetic.add_boundary_impact(exchange);
-            ledger.impulses[impact.boundary] += exchange.impulse;
-            if (impact.boundary == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
-        }
-        ledger.dissipated_energy += exchange.dissipated;
-        ledger.added_energy += exchange.added;
-        ledger.add(part);
-        ledger.tick();
-        return part.integrals;
+        return book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic, ledger);
     }
 
     /// All of a committed window that must be done in order, and so on one thread.

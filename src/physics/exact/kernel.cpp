@@ -20,24 +20,32 @@ Event lone_event(Event::Kind kind, const Bodies& bodies, std::uint32_t slot, dou
 double pair_time(const Bodies& bodies, const Candidate& pair, const World& world) {
     const Flight& first = bodies.flights[pair.a];
     const Flight& second = bodies.flights[pair.b];
-    const Vec3 gravity = world.gravity;
     const double from = std::max(first.time, second.time);
-    const Vec3 offset = second.position_at(from, gravity) - first.position_at(from, gravity) +
-                        Vec3(pair.shift) * world.space.size;
+    const Vec3 periods = Vec3(pair.shift) * world.space.size;
+    const double reach = bodies.balls[pair.a].radius + bodies.balls[pair.b].radius;
+    const Vec3 gravity = world.gravity;
+    if (gravity == Vec3{0}) {
+        const Vec3 offset = (second.position + (from - second.time) * second.velocity) -
+                            (first.position + (from - first.time) * first.velocity) + periods;
+        return from + time_to_contact(offset, first.velocity, second.velocity, reach);
+    }
+    const Vec3 offset =
+        second.position_at(from, gravity) - first.position_at(from, gravity) + periods;
     return from + time_to_contact(offset, first.velocity_at(from, gravity),
-                                  second.velocity_at(from, gravity),
-                                  bodies.balls[pair.a].radius + bodies.balls[pair.b].radius);
+                                  second.velocity_at(from, gravity), reach);
 }
 
 /// The sphere with the lower index is its `a`. A branch on that could not be foreseen.
-Event pair_event(const Bodies& bodies, const Candidate& pair) {
+void write_pair_event(const Bodies& bodies, const Candidate& pair, Event& event) {
     const int swaps = bodies.flights[pair.b].index < bodies.flights[pair.a].index ? 1 : 0;
-    const std::uint32_t a = pair.a + swaps * (pair.b - pair.a);
-    const std::uint32_t b = pair.a + pair.b - a;
-    const Flight& first = bodies.flights[a];
-    const Flight& second = bodies.flights[b];
-    return {pair.time,      rank_of(first.index, second.index), a, b, first.impacts,
-            second.impacts, pair.shift * (1 - 2 * swaps),       Event::Kind::pair};
+    event.time = pair.time;
+    event.a = pair.a + swaps * (pair.b - pair.a);
+    event.b = pair.a + pair.b - event.a;
+    event.rank = rank_of(bodies.flights[event.a].index, bodies.flights[event.b].index);
+    event.impacts_a = bodies.flights[event.a].impacts;
+    event.impacts_b = bodies.flights[event.b].impacts;
+    for (int axis = 0; axis < 3; ++axis) event.shift[axis] = pair.shift[axis] * (1 - 2 * swaps);
+    event.kind = Event::Kind::pair;
 }
 
 /// So many first searches go through the filter together.
@@ -92,6 +100,12 @@ struct Kernel::Judge {
         bodies.warm(candidate.a());
         bodies.warm(candidate.partner());
     }
+    void foresee(const Event& event) const {
+        for (const std::uint32_t slot : {event.a, event.b}) {
+            bodies.warm(slot);
+            kernel.broad_phase_.warm(slot);
+        }
+    }
 
     /// Only a pair's candidate can be early. The others were filed by their true times.
     [[nodiscard]] double time_of(const Candidate& candidate) const {
@@ -99,21 +113,25 @@ struct Kernel::Judge {
                                                    : candidate.time;
     }
 
-    [[nodiscard]] Event event_of(const Candidate& candidate) const {
-        kernel.broad_phase_.warm(candidate.a);
-        kernel.broad_phase_.warm(candidate.partner());
-        if (candidate.kind == Event::Kind::pair) return pair_event(bodies, candidate);
-        if (candidate.kind == Event::Kind::wall) return kernel.wall_event(bodies, candidate.a);
-        if (candidate.kind == Event::Kind::obstacle)
-            return kernel.obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
-        return lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
+    void write_event(const Candidate& candidate, Event& event) const {
+        if (candidate.kind == Event::Kind::pair) [[likely]] {
+            write_pair_event(bodies, candidate, event);
+        } else if (candidate.kind == Event::Kind::wall) {
+            event = kernel.wall_event(bodies, candidate.a);
+        } else if (candidate.kind == Event::Kind::obstacle) {
+            event = kernel.obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
+        } else {
+            event = lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
+        }
     }
 };
 
 [[gnu::noinline]] void Kernel::confirm(const Bodies& bodies, Candidate candidate) {
     const Judge judge{*this, bodies};
     candidate.time = judge.time_of(candidate);
-    calendar_.push(judge.event_of(candidate));
+    Event event;
+    judge.write_event(candidate, event);
+    calendar_.push(event);
 }
 
 inline void Kernel::file(const Bodies& bodies, const Candidate& candidate) {
@@ -175,7 +193,8 @@ CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
     for (auto last = static_cast<std::uint32_t>(bodies.size()); last > 0;) {
         const std::uint32_t first = (last - 1) / first_searches_in_batch * first_searches_in_batch;
         for (std::uint32_t slot = first; slot < last; ++slot) {
-            sweeps[slot - first] = broad_phase_.sweep(bodies, slot, broad_phase_.plan().start);
+            broad_phase_.find_sweep(bodies.flights[slot], bodies.balls[slot], slot,
+                                    broad_phase_.plan().start, sweeps[slot - first]);
             begin_sweep(bodies, slot, sweeps[slot - first]);
         }
         for (std::uint32_t slot = first; slot < last; ++slot)

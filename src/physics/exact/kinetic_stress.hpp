@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "physics/contact/impact_law.hpp"
 #include "physics/ledger.hpp"
 
@@ -27,11 +29,29 @@ public:
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] double mass() const { return mass_; }
 
+    [[nodiscard]] bool is_steady() const { return gravity_ == Vec3{0}; }
+
+    /// `advance_to` and then `add_pair_impact`, for a stress that is steady between impacts. Calls
+    /// `visit(column, row, integral)`, so that no matrix passes through memory.
+    template <class Visit>
+    void pass_pair_impact(double when, const Exchange& exchange, Visit visit) {
+        const double span = when - std::exchange(time_, when);
+        const Vec3 half = exchange.impulse * 0.5;
+        const Vec3 sum = exchange.velocity_sum;
+        for (int column = 0; column < 3; ++column) {
+            for (int row = 0; row < 3; ++row) {
+                const double value = tensor_[column][row];
+                tensor_[column][row] = value + (half[column] * sum[row] + sum[column] * half[row]);
+                visit(column, row, value * span);
+            }
+        }
+    }
+
     /// Returns the integral over the time between.
     Mat3 advance_to(double later) {
         const double span = later - time_;
         time_ = later;
-        if (gravity_ == Vec3{0}) return tensor_ * span;
+        if (is_steady()) return tensor_ * span;
         const Mat3 rate = outer(momentum_, fall_) + outer(fall_, momentum_);
         const Mat3 growth = outer(mass_ * fall_, fall_);
         const Mat3 integral = (tensor_ + (rate * 0.5 + growth * (span / 3)) * span) * span;

@@ -98,9 +98,8 @@ CAROM_HOT void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
 
     const std::size_t count = members.size();
     resize_anew(unsorted_entries_, count);
-    for (std::size_t i = 0; i < count; ++i) {
-        unsorted_entries_[i] = entry_for(source, members[i], plan_.start);
-    }
+    for (std::size_t i = 0; i < count; ++i) 
+        find_entry(source, members[i], plan_.start, unsorted_entries_[i]);
     count_cells();
     migrants_.reset(first_slots_.size(), count);
     resize_anew(entries_, count);
@@ -116,8 +115,8 @@ CAROM_HOT void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
     for (FloatBlock& block : float_copy_) block.radius.fill(hidden);
 }
 
-BroadPhase::CellEntry BroadPhase::entry_for(const Bodies& bodies, std::uint32_t slot,
-                                            double now) const {
+void BroadPhase::find_entry(const Bodies& bodies, std::uint32_t slot, double now,
+ CellEntry& entry) const {
     const Flight& flight = bodies.flights[slot];
     const Ball& ball = bodies.balls[slot];
     const std::uint32_t level = plan_.level_of(ball.radius);
@@ -131,12 +130,17 @@ BroadPhase::CellEntry BroadPhase::entry_for(const Bodies& bodies, std::uint32_t 
     const glm::ivec3 crossed = wraps_ ? plan_.frame.wrap(anchor) : glm::ivec3{0};
     const Grid& grid = plan_.levels[level].grid;
     const glm::ivec3 cell = grid.cell_at(anchor);
-    return {cell, level, ball.image + crossed, levels_[level].first_cell + grid.number_of(cell)};
+    for (int axis = 0; axis < 3; ++axis) {
+        entry.cell[axis] = cell[axis];
+        entry.image[axis] = ball.image[axis] + crossed[axis];
+    }
+    entry.level = level;
+    entry.cell_number = levels_[level].first_cell + grid.number_of(cell);
 }
 
 void BroadPhase::relist(const Bodies& bodies, std::uint32_t slot, double now) {
     migrants_.remove(entries_[slot].cell_number, slot);
-    entries_[slot] = entry_for(bodies, slot, now);
+    find_entry(bodies, slot, now, entries_[slot]);
     migrants_.add(entries_[slot].cell_number, slot);
     hide(slot);
 }

@@ -14,6 +14,9 @@ namespace carom {
 /// It is a cell list, and rests on one rule: a sphere's centre stays within a margin around the
 /// cell where it is listed. Leaving that is an event, its cell exit. The sphere is then listed
 /// anew, as a migrant of the cell that it has come to, and searches again.
+///
+/// The `find_` functions write their results in place: copying a struct whose parts were just
+/// written stalls the processor.
 class BroadPhase {
 public:
     /// A part of a sphere's path.
@@ -54,14 +57,18 @@ public:
     [[nodiscard]] double crowding(std::size_t level) const { return levels_[level].crowding; }
 
     /// Of the sphere in `slot`, if it had this flight.
-    [[nodiscard]] Sweep sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
-                              double now) const;
+    void find_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot, double now,
+                    Sweep& sweep) const;
     [[nodiscard]] Sweep sweep(const Bodies& bodies, std::uint32_t slot, double now) const {
-        return sweep(bodies.flights[slot], bodies.balls[slot], slot, now);
+        Sweep sweep;
+        find_sweep(bodies.flights[slot], bodies.balls[slot], slot, now, sweep);
+        return sweep;
     }
     /// Enough for a sphere that does not move.
     [[nodiscard]] Sweep whole_sweep(const Bodies& bodies, std::uint32_t slot, double now) const {
-        return uncut_sweep(bodies.flights[slot], bodies.balls[slot], slot, now);
+        Sweep sweep;
+        find_whole_sweep(bodies.flights[slot], bodies.balls[slot], slot, now, sweep);
+        return sweep;
     }
     [[nodiscard]] bool are_apart(const Bounds& a, const Bounds& b) const {
         const Floats distance = absolute(a.center - b.center);
@@ -87,6 +94,8 @@ public:
 
     /// Starts fetching what a sweep of this sphere will need.
     void warm(std::uint32_t slot) const { prefetch(&entries_[slot]); }
+    /// Likewise for a search, among the smallest spheres.
+    void warm_search(const Sweep& sweep) const;
 
     /// Adds a search for the spheres that are shown and may be hit during the sweep, other than the
     /// sphere itself and its `partner`.
@@ -171,12 +180,12 @@ private:
     void choose_units();
     void lay_out_levels();
     void count_cells();
-    [[nodiscard]] CellEntry entry_for(const Bodies& bodies, std::uint32_t slot, double now) const;
+    void find_entry(const Bodies& bodies, std::uint32_t slot, double now, CellEntry& entry) const;
     [[nodiscard]] Ints drift(const Ball& ball, std::uint32_t slot) const {
         return ints(entries_[slot].image) - ints(ball.image);
     }
-    [[nodiscard]] Sweep uncut_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
-                                    double now) const;
+    void find_whole_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot, double now,
+                          Sweep& sweep) const;
     void cut_short(Sweep& sweep, const Flight& flight, std::uint32_t slot) const;
     [[nodiscard]] static std::pair<int, int> trimmed_row(const Level& level, const Block& block,
                                                          int y, int z);
@@ -221,8 +230,8 @@ private:
 };
 
 /// In the coordinates of the sphere's cell. The cell exit is left at the window's end.
-inline BroadPhase::Sweep BroadPhase::uncut_sweep(const Flight& flight, const Ball& ball,
-                                                 std::uint32_t slot, double now) const {
+inline void BroadPhase::find_whole_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
+                                         double now, Sweep& sweep) const {
     Vec3 start = flight.position + flight.velocity * (plan_.start - flight.time);
     Vec3 velocity = flight.velocity;
     if (falls_) {
@@ -242,18 +251,22 @@ inline BroadPhase::Sweep BroadPhase::uncut_sweep(const Flight& flight, const Bal
     const Floats last = first + travel + fall_;
     const Floats spread = absolute(fall_) * ((1 - from) * (1 - from) / 4) + slack;
     const auto radius = static_cast<float>(ball.radius * inverse_length_);
-    return {{{first, travel, radius + slack}, from, 1},
-            lesser(present, last) - spread,
-            greater(present, last) + spread,
-            periods,
-            radius,
-            now,
-            plan_.end};
+    sweep.probe.path.start = first;
+    sweep.probe.path.travel = travel;
+    sweep.probe.path.radius = radius + slack;
+    sweep.probe.from = from;
+    sweep.probe.until = 1;
+    sweep.low = lesser(present, last) - spread;
+    sweep.high = greater(present, last) + spread;
+    sweep.drift = periods;
+    sweep.radius = radius;
+    sweep.from = now;
+    sweep.cell_exit = plan_.end;
 }
 
-inline BroadPhase::Sweep BroadPhase::sweep(const Flight& flight, const Ball& ball,
-                                           std::uint32_t slot, double now) const {
-    Sweep sweep = uncut_sweep(flight, ball, slot, now);
+inline void BroadPhase::find_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
+                                   double now, Sweep& sweep) const {
+    find_whole_sweep(flight, ball, slot, now, sweep);
     const CellEntry& entry = entries_[slot];
     const Level& level = levels_[entry.level];
     // Floats can tell that nearly all stay in their cells. The others get a closer look.
@@ -262,7 +275,16 @@ inline BroadPhase::Sweep BroadPhase::sweep(const Flight& flight, const Ball& bal
     const Floats high = lesser(level.in_cells(sweep.high - usable_margin_), level.open_above);
     if (any_set((low < cell) | (high > cell + 1)) || now + level.lookahead < plan_.end) [[unlikely]]
         cut_short(sweep, flight, slot);
-    return sweep;
+}
+
+inline void BroadPhase::warm_search(const Sweep& sweep) const {
+    const Level& level = levels_.front();
+    const Ints cell = level.cell_at(level.in_cells(sweep.low - margin_ - (sweep.radius + level.largest_radius)));
+    const std::size_t row = level.counts[0];
+    const std::size_t layer = row * level.counts[1];
+    const std::size_t first = cell[2] * layer + cell[1] * row + cell[0] + 4;
+    for (const std::size_t number : {first, first + row, first + layer, first + layer + row})
+        prefetch(&first_slots_[std::min(number, first_slots_.size() - 1)]);
 }
 
 /// Calls `visit(first cell, last cell)` for each row of the block that the search can reach.
