@@ -13,6 +13,8 @@ namespace carom {
 
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
+/// No function takes or returns one, as the way to pass it depends on the processor.
+using Doubles = double __attribute__((vector_size(32)));
 
 [[nodiscard]] inline Floats floats(Vec3 v) {
     return Floats{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), 0};

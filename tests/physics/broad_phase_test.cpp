@@ -19,6 +19,18 @@ BroadPhase opened(Bodies& bodies, const World& world) {
     return broad_phase;
 }
 
+/// The earliest times of all that one sphere's search finds.
+std::vector<double> search(const BroadPhase& broad_phase, const Bodies& bodies,
+                           std::uint32_t slot) {
+    SearchBatch batch;
+    broad_phase.add_search(slot, slot, broad_phase.sweep(bodies, slot, 0), 0, batch);
+    broad_phase.run(batch);
+    std::vector<double> times;
+    for (const FilterMatch& match : batch.matches())
+        times.push_back(broad_phase.earliest_time(match));
+    return times;
+}
+
 /// Two spheres that touch by the least amount, wherever floats are coarsest.
 TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
     Random random(1, Random::places);
@@ -42,11 +54,8 @@ TEST(BroadPhase, PassesAPairThatBarelyGrazesInABoxOfAnySize) {
         const auto sweep = broad_phase.sweep(bodies, 0, 0);
         ASSERT_GT(sweep.cell_exit, when);
 
-        bool passed = false;
-        broad_phase.visit_candidates<false>(
-            bodies, 0, sweep,
-            [&](std::uint32_t, glm::ivec3, double earliest) { passed = earliest <= when; });
-        ASSERT_TRUE(passed) << "trial " << trial;
+        ASSERT_THAT(search(broad_phase, bodies, 0), testing::Contains(testing::Le(when)))
+            << "trial " << trial;
     }
 }
 
@@ -55,11 +64,8 @@ TEST(BroadPhase, PassesFewPairsThatNeverMeet) {
     Bodies bodies = Bodies::of(gas.spheres);
     const BroadPhase broad_phase = opened(bodies, {Space(gas)});
     double candidates = 0;
-    for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-        broad_phase.visit_candidates<false>(
-            bodies, slot, broad_phase.sweep(bodies, slot, 0),
-            [&](std::uint32_t other, glm::ivec3, double) { candidates += other == slot ? 0 : 1; });
-    }
+    for (std::uint32_t slot = 0; slot < bodies.size(); ++slot)
+        candidates += static_cast<double>(search(broad_phase, bodies, slot).size());
     // At this packing a sphere has 4.77 impacts in a unit of time.
     EXPECT_LT(candidates / 2000, 1.5 * 4.77 * broad_phase.plan().end);
 }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/random.hpp"
 #include "physics/exact/calendar_queue.hpp"
 #include "physics/neighbors/window_plan.hpp"
 
@@ -37,13 +38,47 @@ TEST(PackedCandidates, KeepAHorizonsTimeAndRefuseAShiftThatTheyWouldLose) {
     EXPECT_TRUE(calendar.add({0.5, 0, 1, {127, 0, -128}, Event::Kind::pair}));
 }
 
+/// Gives each candidate the time that is listed for its first sphere.
+struct ListedTimes {
+    std::span<const double> times;
+
+    void foresee(const auto& /*candidate_or_event*/) const {}
+    [[nodiscard]] double time_of(const Candidate& candidate) const { return times[candidate.a]; }
+    static void write_event(const Candidate& candidate, Event& event) {
+        event = {.time = candidate.time, .rank = candidate.a, .a = candidate.a, .b = candidate.a};
+    }
+};
+
+TEST(CalendarQueue, GivesEventsInOrderHoweverEarlyAndCrowdedTheirCandidates) {
+    constexpr std::uint32_t count = 5000;
+    Bodies bodies;
+    bodies.flights.resize(count);
+    exact::CalendarQueue calendar;
+    calendar.reset(0, 1, count);
+    Random random(1, Random::places);
+    std::vector<double> times(count);
+    for (std::uint32_t slot = 0; slot < count; ++slot) {
+        times[slot] = slot % 10 == 0 ? 0.5 : random.uniform(0, 1.1);
+        const double earliest = times[slot] - std::pow(10, random.uniform(-5, 0));
+        if (!calendar.add({earliest, slot, slot, {}, Event::Kind::pair}))
+            calendar.push({.time = times[slot], .rank = slot, .a = slot, .b = slot});
+    }
+    std::vector<double> given;
+    for (; const Event* event = calendar.next(bodies, ListedTimes{times}); calendar.pop())
+        given.push_back(event->time);
+    std::erase_if(times, [](double time) { return time >= 1; });
+    std::ranges::sort(times);
+    EXPECT_TRUE(given == times);
+}
+
 TEST(Windows, AreFittedSoThatAWholeNumberReachTheGoal) {
     const WindowScale usual{.start = 10, .end = 11};
-    EXPECT_DOUBLE_EQ(fitted_to(18.4, usual).end, 10 + 8.4 / 8);
-    EXPECT_DOUBLE_EQ(fitted_to(11.3, usual).end, 10.65);
-    EXPECT_EQ(fitted_to(11.1, usual).end, std::nextafter(11.1, 12));
-    EXPECT_EQ(fitted_to(10.1, usual).end, 11);
-    EXPECT_EQ(fitted_to(HUGE_VAL, usual).end, 11);
+    const auto end_for = [&](double until) { return fitted_to(until, usual, 0.6).end; };
+    EXPECT_DOUBLE_EQ(end_for(18.4), 10 + 8.4 / 8);
+    EXPECT_DOUBLE_EQ(end_for(11.45), 10.725);
+    EXPECT_EQ(end_for(11.3), std::nextafter(11.3, 12));
+    EXPECT_EQ(end_for(10.1), 11);
+    EXPECT_EQ(end_for(HUGE_VAL), 11);
 }
 
 }  // namespace

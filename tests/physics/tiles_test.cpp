@@ -5,6 +5,19 @@
 namespace carom::test {
 namespace {
 
+void expect_same_books(const Engine& whole, const Engine& tiled) {
+    EXPECT_TRUE(same_bits(whole.snapshot(), tiled.snapshot()));
+    const Measurements expected = whole.measure(whole.snapshot());
+    const Measurements actual = tiled.measure(tiled.snapshot());
+    EXPECT_EQ(actual.collisions, expected.collisions);
+    EXPECT_EQ(actual.pressure, expected.pressure);
+    EXPECT_EQ(actual.wall_pressure, expected.wall_pressure);
+    EXPECT_TRUE(actual.stress == expected.stress);
+    EXPECT_EQ(actual.dissipated_energy, expected.dissipated_energy);
+    for (std::size_t sensor = 0; sensor < expected.sensors.size(); ++sensor)
+        EXPECT_EQ(actual.sensors[sensor].entered, expected.sensors[sensor].entered);
+}
+
 void expect_same_in_tiles(const Scene& scene, double duration, const Tuning& tuning) {
     Engine whole(scene, {.threads = 1, .tuning = {.tiles = 1}});
     Engine tiled(scene, {.tuning = tuning});
@@ -12,12 +25,52 @@ void expect_same_in_tiles(const Scene& scene, double duration, const Tuning& tun
     tiled.advance_to(duration / 3);
     tiled = Engine(tiled);
     while (!tiled.advance_to(duration, 50)) continue;
-    EXPECT_TRUE(same_bits(whole.snapshot(), tiled.snapshot()));
-    const Measurements expected = whole.measure(whole.snapshot());
-    const Measurements actual = tiled.measure(tiled.snapshot());
-    EXPECT_EQ(actual.collisions, expected.collisions);
-    EXPECT_EQ(actual.pressure, expected.pressure);
-    EXPECT_EQ(actual.dissipated_energy, expected.dissipated_energy);
+    expect_same_books(whole, tiled);
+}
+
+/// A gas that is large enough for tiles to agree, with a sensor across their cuts.
+struct GasInTiles : testing::TestWithParam<std::string> {
+    Scene scene = scene_with(
+        "fill.count=3000 box.packing=0.2 physics.solver=exact sensor.name=s "
+        "sensor.region=[[0,4,4],[13,13,13]] " +
+        GetParam());
+    Engine whole{scene, {.threads = 1, .tuning = {.tiles = 1}}};
+    Engine tiled{scene, {.tuning = {.tiles = 2}}};
+};
+INSTANTIATE_TEST_SUITE_P(Laws, GasInTiles,
+                         testing::Values("box.periodic=false", "box.periodic=true",
+                                         "physics.gravity=[0,-0.1,0] physics.restitution=0.95"));
+
+TEST_P(GasInTiles, CountsTheSameEntriesAtEveryStop) {
+    // Stops after several windows, after one, and within one.
+    for (const double stop : {0.6, 0.85, 0.86, 0.86, 0.99, 1.3}) {
+        SCOPED_TRACE(stop);
+        whole.advance_to(stop);
+        tiled.advance_to(stop);
+        expect_same_books(whole, tiled);
+    }
+    EXPECT_GT(whole.measure(whole.snapshot()).sensors[0].entered, 20);
+}
+
+TEST_P(GasInTiles, ShowsAWatchSetMidwayItsImpact) {
+    // Each round leaves a window that was meant for a commit at another stage.
+    for (const int slices : {1, 2, 4, 9}) {
+        SCOPED_TRACE(slices);
+        for (int slice = 0; slice < slices; ++slice) tiled.advance_to(100, 1);
+        whole.advance_to(tiled.time());
+        const auto expected = whole.advance_to_collision(7, 100);
+        const auto actual = tiled.advance_to_collision(7, 100);
+        ASSERT_TRUE(expected && actual);
+        EXPECT_EQ(actual->time, expected->time);
+        expect_same_books(whole, tiled);
+    }
+}
+
+TEST_P(GasInTiles, StopsSoonerThanItWasFirstAsked) {
+    tiled.advance_to(100, 1);
+    whole.advance_to(0.1);
+    tiled.advance_to(0.1);
+    expect_same_books(whole, tiled);
 }
 
 // A thin halo goes wrong often, so this tries the check on the tiles as much as the tiles.
@@ -75,7 +128,7 @@ struct Window {
     std::vector<Vec3> replay() {
         std::vector<Vec3> impulses;
         double now = 0;
-        while (const auto event = speculation.next_impact(bodies, now, HUGE_VAL))
+        while (const exact::Event* event = speculation.next_impact(bodies, now, HUGE_VAL))
             impulses.push_back(collider.carry_out(bodies, *event).exchange.impulse);
         return impulses;
     }

@@ -6,33 +6,12 @@
 namespace carom::exact {
 
 /// `book_impact` for any impact.
-[[gnu::noinline]] inline Integrals book_any_impact(double when, const Impact& impact, const OpenSpace& space,
-                                 KineticStress& kinetic, Ledger& ledger) {
-    const Exchange& exchange = impact.exchange;
-    const double on_wall = impact.boundary < Wall::count
-                               ? dot(impact.offset, exchange.impulse) / largest_part(impact.offset)
-                               : 0;
-    const Mat3 virial = impact.is_pair() ? outer(impact.offset, exchange.impulse) : Mat3{0};
-    const double span = when - kinetic.time();
-    const Interval part = Interval::of(span, kinetic.advance_to(when), virial, on_wall, space);
-    if (impact.is_pair()) {
-        ++ledger.collisions;
-        kinetic.add_pair_impact(exchange);
-    } else {
-        ++ledger.wall_collisions;
-        kinetic.add_boundary_impact(exchange);
-        ledger.impulses[impact.boundary] += exchange.impulse;
-        if (impact.boundary == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
-    }
-    ledger.dissipated_energy += exchange.dissipated;
-    ledger.added_energy += exchange.added;
-    ledger.add(part);
-    ledger.tick();
-    return part.integrals;
-}
+Integrals book_any_impact(double when, const Impact& impact, const OpenSpace& space,
+                          KineticStress& kinetic, Ledger& ledger);
 
 /// Books an impact and the time since the last one, and returns what that has added to the time
-/// averages. Threads cannot share this, so pairs without gravity have a quicker way to the same bits.
+/// averages. Threads cannot share this, so pairs without gravity have a quicker way to the same
+/// bits.
 inline Integrals book_impact(double when, const Impact& impact, const OpenSpace& space,
                              KineticStress& kinetic, Ledger& ledger) {
     if (!impact.is_pair() || !kinetic.is_steady())

@@ -20,13 +20,15 @@ public:
         const std::size_t expected =
             added_ == 0 ? spheres : std::clamp(added_, spheres / 16, 2 * spheres);
         sizes_.assign(expected / usual_in_bucket + 1, 0);
-        resize_anew(candidates_, sizes_.size() * most_in_bucket);
+        // Room that is never written takes no memory, and spares a later window new pages.
+        resize_anew(candidates_, (2 * spheres / usual_in_bucket + 1) * most_in_bucket);
         stamps_.assign(spheres, 0);
         due_.clear();
         added_ = opened_ = 0;
         stale_ = 0;
-        events_.resize(event_buckets * most_events_in_bucket);
-        event_counts_.fill(0);
+        ring_size_ = std::bit_ceil(sizes_.size() / buckets_for_one_in_ring + 4);
+        resize_anew(events_, ring_size_ * most_events_in_bucket);
+        event_counts_.assign(ring_size_, 0);
         start_ = start;
         end_ = end;
         buckets_per_time_ = static_cast<double>(sizes_.size()) / (end - start);
@@ -46,9 +48,10 @@ public:
         return true;
     }
 
-    /// The next event that is not stale, or null at the window's end. The `judge` gives a candidate's
-    /// true time, or an earlier one, by `time_of(candidate)`, and then its event by `write_event`. Its
-    /// `foresee` is shown candidates and events shortly before, so that it can fetch their spheres from memory.
+    /// The next event that is not stale, or null at the window's end. The `judge` gives a
+    /// candidate's true time, or an earlier one, by `time_of(candidate)`, and then its event by
+    /// `write_event`. Its `foresee` is shown candidates and events shortly before, so that it can
+    /// fetch their spheres from memory.
     template <class Judge>
     [[nodiscard]] const Event* next(const Bodies& bodies, const Judge& judge) {
         while (true) {
@@ -60,8 +63,9 @@ public:
             if (opened_ < sizes_.size()) weed(opened_, judge);
             settle(bucket, fresh, judge);
             for (const Event& event : events_in(bucket)) push(event);
-            event_counts_[bucket % event_buckets] = 0;
+            event_counts_[in_ring(bucket)] = 0;
             for (const Event& event : events_in(opened_)) judge.foresee(event);
+            for (const Event& event : events_in(opened_ + 1)) prefetch(&event);
         }
     }
 
@@ -78,9 +82,9 @@ private:
     static constexpr std::size_t usual_in_bucket = 24;
     static constexpr std::size_t most_in_bucket = 60;
 
-    /// Events wait only so many buckets ahead, in a ring.
-    static constexpr std::size_t event_buckets = 64;
-    static constexpr std::size_t most_events_in_bucket = 21;
+    static constexpr std::size_t most_events_in_bucket = 28;
+    /// Few candidates are early by more than a hundredth of the window.
+    static constexpr std::size_t buckets_for_one_in_ring = 100;
 
     /// A bit for each of a bucket's candidates. Sorting them into such sets takes no branch.
     using Places = std::uint64_t;
@@ -96,9 +100,11 @@ private:
         return std::min(static_cast<std::size_t>(place), sizes_.size() - 1);
     }
 
+    [[nodiscard]] std::size_t in_ring(std::size_t bucket) const {
+        return bucket & (ring_size_ - 1);
+    }
     [[nodiscard]] std::span<const Event> events_in(std::size_t bucket) const {
-        return {&events_[bucket % event_buckets * most_events_in_bucket],
-                event_counts_[bucket % event_buckets]};
+        return {&events_[in_ring(bucket) * most_events_in_bucket], event_counts_[in_ring(bucket)]};
     }
 
     /// For the bucket that was last weeded.
@@ -134,10 +140,11 @@ private:
             Candidate candidate = waiting[i].unpacked();
             candidate.time = times[i];
             const std::size_t due = std::max(bucket, bucket_at(candidate.time));
-            std::uint32_t& count = event_counts_[due % event_buckets];
-            if (due - bucket < event_buckets && count < most_events_in_bucket) [[likely]] {
-                judge.write_event(candidate, events_[due % event_buckets * most_events_in_bucket + count++]);
-            } else if (due - bucket < event_buckets || !add(candidate)) {
+            std::uint32_t& count = event_counts_[in_ring(due)];
+            if (due - bucket < ring_size_ && count < most_events_in_bucket) [[likely]] {
+                judge.write_event(candidate,
+                                  events_[in_ring(due) * most_events_in_bucket + count++]);
+            } else if (due - bucket < ring_size_ || !add(candidate)) {
                 Event event;
                 judge.write_event(candidate, event);
                 push(event);
@@ -148,9 +155,11 @@ private:
     LargeArray<PackedCandidate> candidates_;
     std::vector<std::uint16_t> sizes_;  // By bucket.
     std::vector<std::uint8_t> stamps_;  // By slot.
-    Places stale_ = 0;  // In the next bucket to open.
-    std::vector<Event> events_;
-    std::array<std::uint32_t, event_buckets> event_counts_{};
+    Places stale_ = 0;                  // In the next bucket to open.
+    // Events wait only a few buckets ahead, so theirs form a ring.
+    LargeArray<Event> events_;
+    std::vector<std::uint32_t> event_counts_;
+    std::size_t ring_size_ = 0;  // A power of two.
     EventQueue due_;
     std::size_t added_ = 0;
     std::size_t opened_ = 0;

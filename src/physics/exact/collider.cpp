@@ -55,7 +55,8 @@ void Collider::hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b,
     impact.is_hop = false;
 }
 
-[[gnu::noinline, gnu::flatten]] Impact Collider::hit_with_losses(Bodies& bodies, const Event& event) const {
+[[gnu::noinline, gnu::flatten]] Impact Collider::hit_with_losses(Bodies& bodies,
+                                                                 const Event& event) const {
     const bool is_elastic = is_too_soon(bodies, event);
     bodies.spinners[event.a].last_impact = bodies.spinners[event.b].last_impact = event.time;
     if (is_elastic) {
@@ -79,7 +80,8 @@ void Collider::hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b,
     return {offset, exchange};
 }
 
-[[gnu::noinline, gnu::flatten]] Impact Collider::hit_boundary(Bodies& bodies, const Event& event) const {
+[[gnu::noinline, gnu::flatten]] Impact Collider::hit_boundary(Bodies& bodies,
+                                                              const Event& event) const {
     Flight& flight = bodies.flights[event.a];
     const Ball& ball = bodies.balls[event.a];
     flight.move_to(event.time, world.gravity);

@@ -93,14 +93,7 @@ public:
     [[nodiscard]] double next_exchange() const override { return state_.next_exchange; }
 
     [[nodiscard]] std::vector<geometry::Sphere> spheres_near(const Region& region) const override {
-        std::vector<geometry::Sphere> near;
-        for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
-            const geometry::Sphere sphere{
-                state_.bodies.flights[slot].position_at(state_.now, state_.world.gravity),
-                state_.bodies.balls[slot].radius};
-            if (is_near(sphere, region, state_.world.space)) near.push_back(sphere);
-        }
-        return near;
+        return state_.spheres_near(region);
     }
 
     /// Where nothing moves, no room comes, and the looks may as well grow rare.
@@ -199,7 +192,8 @@ private:
     /// Halfway from the last impact to that time.
     [[nodiscard]] OpenSpace open_space_until(double when, const KineticStress& kinetic) const {
         const World& world = state_.world;
-        return world.walls_move() ? world.open_space(when - (when - kinetic.time()) / 2) : open_space_;
+        return world.walls_move() ? world.open_space(when - (when - kinetic.time()) / 2)
+                                  : open_space_;
     }
 
     /// How many can pass before anything but a milestone needs the bodies.
@@ -263,13 +257,16 @@ private:
 
     /// Returns what it has added to the time averages.
     CAROM_HOT Integrals book(double when, const Impact& impact, Ledger& ledger) {
-        return book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic, ledger);
+        return book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic,
+                           ledger);
     }
 
     /// All of a committed window that must be done in order, and so on one thread.
     CAROM_HOT void book_window(const Speculation& window, Ledger& ledger) {
-        window.visit_outcomes(
-            [&](double when, const Impact& impact) { book(when, impact, ledger); });
+        window.visit_outcomes([&](double when, const Impact& impact) {
+            book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic,
+                        ledger);
+        });
         window.add_entries(ledger.entered);
         state_.impacts_until_rebase -= window.impact_count();
     }

@@ -72,7 +72,7 @@ constexpr std::uint32_t first_searches_in_batch = 64;
 }
 
 [[gnu::noinline]] Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
-                             const ObstacleCopy& copy) const {
+                                               const ObstacleCopy& copy) const {
     const Flight& flight = bodies.flights[slot];
     double wait = world()
                       .obstacles
@@ -158,8 +158,7 @@ CAROM_HOT void Kernel::run_searches(const Bodies& bodies) {
 [[gnu::noinline]] void Kernel::add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
                                                        const BroadPhase::Sweep& sweep) {
     const auto offer = [&](const Event& event, std::uint32_t b) {
-        if (event.time < end())
-            file(bodies, {event.time, slot, b, event.shift, event.kind});
+        if (event.time < end()) file(bodies, {event.time, slot, b, event.shift, event.kind});
     };
     if (broad_phase_.nears_wall(sweep)) offer(wall_event(bodies, slot), slot);
     if (world().obstacles.empty()) return;

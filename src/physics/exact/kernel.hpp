@@ -25,7 +25,8 @@ public:
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
     /// Gives null on arriving, on spending the budget, or at the window's end, which closes it.
     const Event* next_impact(const Bodies& bodies, double& now, double until, std::size_t& budget);
-    /// To be called for each impact that was found. The event and the result stay valid until the next is looked for.
+    /// To be called for each impact that was found. The event and the result stay valid until the
+    /// next is looked for.
     const Impact& carry_out(Bodies& bodies);
     /// Or else this, which takes its spheres out of the window. Their flights are then void.
     void drop(Bodies& bodies, const Event& event);

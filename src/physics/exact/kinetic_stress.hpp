@@ -23,7 +23,10 @@ public:
           momentum_(momentum * (1.0 - periodic_)) {}
 
     void add_sphere(double mass, Vec3 velocity) {
-        tensor_ += outer(mass * (velocity - drift_), velocity - drift_);
+        const Vec3 own = velocity - drift_;
+        for (int column = 0; column < 3; ++column) {
+            for (int row = 0; row < 3; ++row) tensor_[column][row] += mass * own[column] * own[row];
+        }
     }
 
     [[nodiscard]] double time() const { return time_; }

@@ -11,8 +11,11 @@ namespace {
 constexpr std::size_t spheres_for_an_event = 4;
 
 // An error spreads inward by a diameter for each impact in a chain, and by the spheres' own travel.
-constexpr double halo_in_radii = 8;
+constexpr double halo_in_radii = 8.5;
 constexpr double halo_in_travels = 4.5;
+// Chains are longer where a sphere has more impacts in a window, as in a dense fluid.
+constexpr double usual_impacts = 1.3;
+constexpr double halo_growth_for_an_impact = 0.5;
 // The halo shrinks with each window, and grows with the share of tiles that go wrong. That share
 // settles near 2%, where a wider halo would cost as much as it saves.
 constexpr double halo_growth = 0.1;
@@ -55,8 +58,10 @@ void Scheduler::reset(const Collider& collider) {
 bool Scheduler::open_speculation(Bodies& bodies, WindowScale scale, double until, bool may_commit) {
     const Space& space = collider_.world.space;
     scale = fitted_to(until, scale, shortest_window(may_commit && !tuning_.smooth ? threads_ : 1));
+    const double chain =
+        std::max(1.0, 1 + halo_growth_for_an_impact * (scale.impacts - usual_impacts));
     const double halo = tuning_.halo * halo_factor_ *
-                        (halo_in_radii * scale.radius + halo_in_travels * scale.travel);
+                        (halo_in_radii * chain * scale.radius + halo_in_travels * scale.travel);
     const bool commits = may_commit && ends_by(until, scale);
     const std::optional<Tiling> tiling = Tiling::choose(
         bodies, space, scale, {classes_.back().largest_radius, halo, threads_, commits}, tuning_);

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <numeric>
 
+#include "base/hot.hpp"
+
 namespace carom::exact {
 namespace {
 
@@ -25,43 +27,51 @@ void Speculation::open(const Bodies& bodies, const World& world, const Plan& pla
     deal(bodies, world);
 }
 
+/// Adds to `owned` how many of these slots each tile gets.
+CAROM_HOT void Speculation::deal_chunk(const Bodies& bodies, const World& world,
+                                       std::uint32_t first, std::uint32_t end,
+                                       std::span<std::size_t> owned) {
+    const Tiling& tiling = plan_->tiling;
+    std::vector<std::uint32_t>* const lists = &members_[first / slots_in_chunk * tiling.size()];
+    // Halfway along its flight, a fast sphere is nearer to those that it will meet.
+    const double halfway = (plan_->scale.start + plan_->scale.end) / 2;
+    const double halo = plan_->halo;
+    const Vec3 gravity = world.gravity;
+    const bool wraps = any(world.space.periodic);
+    std::size_t owner = 0;
+    for (std::uint32_t slot = first; slot < end; ++slot) {
+        const Vec3 center = bodies.flights[slot].position_at(halfway, gravity);
+        const double reach = halo + bodies.balls[slot].radius;
+        // Most lie deep in the tile of the slot before.
+        if (lies_within({center - reach, center + reach}, regions_[owner])) {
+            lists[owner].push_back(slot);
+        } else {
+            Vec3 in_box = center;
+            if (wraps) world.space.wrap(in_box);
+            owner = tiling.tile_at(in_box);
+            tiling.visit_tiles_near(in_box, reach,
+                                    [&](std::size_t tile) { lists[tile].push_back(slot); });
+        }
+        owners_[slot] = static_cast<std::uint16_t>(owner);
+        ++owned[owner];
+    }
+}
+
 /// Gives each sphere an owner, and lists it there and in the halos that hold it.
 void Speculation::deal(const Bodies& bodies, const World& world) {
-    const Tiling& tiling = plan_->tiling;
-    const std::size_t tiles = tiling.size();
-    std::vector<Region> regions(tiles);
-    for (std::size_t tile = 0; tile < tiles; ++tile) regions[tile] = tiling.region(tile);
+    const std::size_t tiles = plan_->tiling.size();
+    regions_.resize(tiles);
+    for (std::size_t tile = 0; tile < tiles; ++tile) regions_[tile] = plan_->tiling.region(tile);
     resize_anew(owners_, bodies.size());
     members_.resize((bodies.size() / slots_in_chunk + 1) * tiles);
     for (std::vector<std::uint32_t>& members : members_) members.clear();
     std::vector<std::atomic<std::size_t>> owned(tiles);
-
-    const auto deal_chunk = [&](std::uint32_t first, std::uint32_t end) {
-        const std::span lists = std::span(members_).subspan(first / slots_in_chunk * tiles, tiles);
+    const auto deal_some = [&](std::uint32_t first, std::uint32_t end) {
         std::vector<std::size_t> counts(tiles);
-        // Halfway along its flight, a fast sphere is nearer to those that it will meet.
-        const double halfway = (plan_->scale.start + plan_->scale.end) / 2;
-        const double halo = plan_->halo;
-        const bool wraps = any(world.space.periodic);
-        for (std::uint32_t slot = first; slot < end; ++slot) {
-            Vec3 center = bodies.flights[slot].position_at(halfway, world.gravity);
-            if (wraps) world.space.wrap(center);
-            const std::size_t owner = tiling.tile_at(center);
-            owners_[slot] = static_cast<std::uint16_t>(owner);
-            ++counts[owner];
-            const double reach = halo + bodies.balls[slot].radius;
-            if (lies_within({center - reach, center + reach}, regions[owner])) {
-                lists[owner].push_back(slot);
-                continue;
-            }
-            tiling.visit_tiles({center - reach, center + reach}, [&](std::size_t tile) {
-                if (tiling.squared_distance(center, regions[tile]) <= reach * reach)
-                    lists[tile].push_back(slot);
-            });
-        }
+        deal_chunk(bodies, world, first, end, counts);
         for (std::size_t tile = 0; tile < tiles; ++tile) owned[tile] += counts[tile];
     };
-    workers_.for_each_chunk(bodies.size(), deal_chunk, slots_in_chunk);
+    workers_.for_each_chunk(bodies.size(), deal_some, slots_in_chunk);
     first_slots_.assign(tiles, 0);
     for (std::size_t tile = 1; tile < tiles; ++tile)
         first_slots_[tile] = first_slots_[tile - 1] + owned[tile - 1];

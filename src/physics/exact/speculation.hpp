@@ -45,14 +45,10 @@ public:
     /// For a commit. Calls `visit(time, impact)` for each, in order.
     template <class Visit>
     void visit_outcomes(Visit visit) const {
-        for (const Turn& turn : turns_) {
-            const LargeArray<Impact>& outcomes = reports_[turn.tile].outcomes;
-            const Impact& ahead =
-                outcomes[std::min<std::size_t>(turn.place + 8, outcomes.size() - 1)];
-            prefetch(&ahead.offset);
-            prefetch(&ahead.boundary);
-            visit(turn.time, outcomes[turn.place]);
-        }
+        std::vector<OutcomeLog::Reader> readers;
+        readers.reserve(reports_.size());
+        for (const TileReport& report : reports_) readers.emplace_back(report.outcomes);
+        for (const Turn& turn : turns_) visit(turn.time, readers[turn.tile].next());
     }
     /// Likewise, adds the entries into each sensor.
     void add_entries(std::span<std::int64_t> entered) const;
@@ -62,11 +58,14 @@ private:
         return reports_[turns_[turn].tile].events[turns_[turn].place];
     }
     void deal(const Bodies& bodies, const World& world);
+    void deal_chunk(const Bodies& bodies, const World& world, std::uint32_t first,
+                    std::uint32_t end, std::span<std::size_t> owned);
     void judge(const Bodies& bodies, const World& world);
 
     Workers workers_;
     Stage stage_ = Stage::closed;
     std::optional<Plan> plan_;
+    std::vector<Region> regions_;                      // By tile.
     LargeArray<std::uint16_t> owners_;                 // By slot.
     std::vector<std::vector<std::uint32_t>> members_;  // By chunk of slots, then by tile.
     std::vector<std::size_t> first_slots_;  // By tile, of its own spheres after a commit.

@@ -57,14 +57,13 @@ void State::end_epoch() {
     world.move_walls(std::exchange(now, 0));
 }
 
-void State::begin_epoch() {
+[[gnu::flatten]] void State::begin_epoch() {
     struct Mover {
         Vec3 velocity;
         double mass;
     };
     // Sums go in the order of the lasting indices, since slots depend on the windows.
-    LargeArray<Mover> movers;
-    resize_anew(movers, bodies.size());
+    std::vector<Mover> movers(bodies.size());
     double smallest = HUGE_VAL;
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         const Flight& flight = bodies.flights[slot];
@@ -127,6 +126,31 @@ Particle State::particle(std::uint32_t slot, double when) const {
     sphere.spin = spinner.spin;
     sphere.orientation = turned(spinner.orientation, spinner.spin, when - spinner.turned_until);
     return sphere;
+}
+
+[[gnu::flatten]] std::vector<geometry::Sphere> State::spheres_near(const Region& region) const {
+    const Space& space = world.space;
+    const Vec3 middle = (region.low + region.high) / 2.0;
+    const Vec3 half = (region.high - region.low) / 2.0;
+    const Vec3 periods = mix(Vec3{HUGE_VAL}, space.size, space.periodic);
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+        const Vec3 center = bodies.flights[slot].position_at(now, world.gravity);
+        const double radius = bodies.balls[slot].radius;
+        // A quick test that rules out most, with a radius to spare for rounding.
+        const Vec3 distance = magnitudes(center - middle);
+        const auto outside = [&](int axis) {
+            return std::min(distance[axis], periods[axis] - distance[axis]) - half[axis];
+        };
+        if (std::max(std::max(outside(0), outside(1)), outside(2)) > 2 * radius) continue;
+        if (is_near({center, radius}, region, space)) slots.push_back(slot);
+    }
+    std::vector<geometry::Sphere> near(slots.size());
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        near[i].center = bodies.flights[slots[i]].position_at(now, world.gravity);
+        near[i].radius = bodies.balls[slots[i]].radius;
+    }
+    return near;
 }
 
 double State::crossing_time() const {

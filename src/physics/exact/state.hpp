@@ -1,5 +1,6 @@
 #pragma once
 
+#include "carom/geometry.hpp"
 #include "physics/boundaries/stall_gauge.hpp"
 #include "physics/exact/kinetic_stress.hpp"
 #include "physics/exact/progress_guard.hpp"
@@ -35,6 +36,8 @@ struct State {
 
     /// The sphere in a slot at a time on the bodies' clocks, with its index for an id.
     [[nodiscard]] Particle particle(std::uint32_t slot, double when) const;
+    /// As `Solver::spheres_near`.
+    [[nodiscard]] std::vector<geometry::Sphere> spheres_near(const Region& region) const;
     /// The time in which a usual sphere moves by the smallest radius; 0 if nothing moves.
     [[nodiscard]] double crossing_time() const;
 

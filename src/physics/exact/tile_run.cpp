@@ -1,5 +1,7 @@
 #include "physics/exact/tile_run.hpp"
 
+#include "base/hot.hpp"
+
 namespace carom::exact {
 namespace {
 
@@ -23,7 +25,11 @@ void clear(TileReport& report, const TileRun::Job& job, std::size_t own_spheres)
     };
     empty(report.times, true);
     empty(report.events, !job.result);
-    empty(report.outcomes, job.result);
+    if (job.result) {
+        report.outcomes.clear(own_spheres);
+    } else {
+        report.outcomes = {};
+    }
     report.entered.assign(job.collider.world.sensors.size(), 0);
     report.balances.assign(job.tiling.size(), 0);
     report.is_orderly = true;
@@ -44,25 +50,31 @@ std::uint64_t hash_of(const Flight& flight, double end, std::uint64_t cause) {
 
 inline bool TileRun::is_private(std::uint32_t slot, double time, Vec3 gravity) const {
     const Flight& flight = bodies_.flights[slot];
-    const auto place = [&](int axis, double when) {
-        const double elapsed = when - flight.time;
-        return flight.position[axis] +
-               elapsed * (flight.velocity[axis] + gravity[axis] * (elapsed / 2));
-    };
-    const double from = std::max(flight.time, kernel_.broad_phase().plan().start);
-    bool is_deep = true;
-    bool is_far = false;
-    for (const int axis : cut_axes_) {
-        const double low = std::min(place(axis, from), place(axis, time));
-        const double high = std::max(place(axis, from), place(axis, time));
-        is_deep &= std::min(low - core_.low[axis], core_.high[axis] - high) > 0;
-        is_far |= std::max(fringe_.low[axis] - high, low - fringe_.high[axis]) > 0;
+    const Doubles position{flight.position.x, flight.position.y, flight.position.z};
+    const Doubles velocity{flight.velocity.x, flight.velocity.y, flight.velocity.z};
+    const Doubles fall = Doubles{gravity.x, gravity.y, gravity.z} / 2;
+    const double from = std::max(0.0, kernel_.broad_phase().plan().start - flight.time);
+    const double until = time - flight.time;
+    const Doubles first = position + from * (velocity + fall * from);
+    const Doubles last = position + until * (velocity + fall * until);
+    const Doubles low = first < last ? first : last;
+    const Doubles high = first > last ? first : last;
+    if (is_own_[slot] != 0) {
+        const Doubles above = low - Doubles{core_.low.x, core_.low.y, core_.low.z};
+        const Doubles below = Doubles{core_.high.x, core_.high.y, core_.high.z} - high;
+        return !any_set(__builtin_convertvector(above < below ? above : below, Floats) <= 0);
     }
-    return is_own_[slot] != 0 ? is_deep : is_far;
+    const Doubles above = low - Doubles{fringe_.high.x, fringe_.high.y, fringe_.high.z};
+    const Doubles below = Doubles{fringe_.low.x, fringe_.low.y, fringe_.low.z} - high;
+    const Doubles outside = above > below ? above : below;
+    const Doubles to_image =
+        Doubles{fringe_gaps_.x, fringe_gaps_.y, fringe_gaps_.z} - outside - (high - low);
+    return any_set(__builtin_convertvector(outside < to_image ? outside : to_image, Floats) > 0);
 }
 
-void TileRun::end_leg(const Job& job, std::uint32_t slot, double time, std::uint64_t cause,
-                      TileReport& report) const {
+[[gnu::noinline, gnu::flatten]] void TileRun::end_leg(const Job& job, std::uint32_t slot,
+                                                      double time, std::uint64_t cause,
+                                                      TileReport& report) const {
     const Flight& flight = bodies_.flights[slot];
     const Vec3 gravity = job.collider.world.gravity;
     const double from = std::max(flight.time, kernel_.broad_phase().plan().start);
@@ -81,23 +93,17 @@ void TileRun::end_leg(const Job& job, std::uint32_t slot, double time, std::uint
     });
 }
 
-void TileRun::set_region(const Region& region, const World& world, const WindowPlan& plan) {
-    region_ = region;
+void TileRun::set_region(const Job& job, const WindowPlan& plan) {
+    const World& world = job.collider.world;
+    region_ = job.tiling.region(job.tile);
     const double duration = plan.end - plan.start;
     // More than any leg's reach in `end_leg`.
     const Vec3 reach = 1.02 * plan.levels.back().largest_radius +
                        magnitudes(world.gravity) * (duration * duration / 4);
     core_ = {region_.low + reach, region_.high - reach};
     fringe_ = {region_.low - reach, region_.high + reach};
-    cut_axes_.clear();
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::isfinite(region_.low[axis]) || std::isfinite(region_.high[axis]))
-            cut_axes_.push_back(axis);
-        // What is far along a periodic axis may be near in its next image.
-        if (!world.space.periodic[axis]) continue;
-        fringe_.low[axis] = -HUGE_VAL;
-        fringe_.high[axis] = HUGE_VAL;
-    }
+    gaps_ = job.tiling.gaps_around(region_);
+    fringe_gaps_ = job.tiling.gaps_around(fringe_);
 }
 
 inline bool TileRun::is_out_of_reach(const Job& job, std::uint32_t slot, double time) const {
@@ -108,7 +114,12 @@ inline bool TileRun::is_out_of_reach(const Job& job, std::uint32_t slot, double 
     const double reach = bodies_.balls[slot].radius +
                          job.halo * (least_halo_share + halo_narrowing * std::sqrt(left));
     const Vec3 center = bodies_.flights[slot].position_at(time, world.gravity);
-    return job.tiling.squared_distance(center, region_) > reach * reach;
+    const auto outside = [&](int axis) {
+        const double distance =
+            std::max(region_.low[axis] - center[axis], center[axis] - region_.high[axis]);
+        return std::max(std::min(distance, gaps_[axis] - distance), 0.0);
+    };
+    return squared(Vec3{outside(0), outside(1), outside(2)}) > reach * reach;
 }
 
 inline void TileRun::carry_out(const Job& job, const Event& event, TileReport& report) {
@@ -132,29 +143,29 @@ inline void TileRun::carry_out(const Job& job, const Event& event, TileReport& r
         impact.is_hop || is_milestone(event.impacts_a) || is_milestone(event.impacts_b);
     report.times.push_back(event.time);
     if (job.result) {
-        report.outcomes.push_back(impact);
+        report.outcomes.add(impact);
     } else {
         report.events.push_back(event);
     }
 }
 
-void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
-                  TileReport& report) {
-    const World& world = job.collider.world;
-    set_region(job.tiling.region(job.tile), world, plan);
-    kernel_.reset(job.collider);
-    kernel_.open(plan, job.source, members, bodies_);
+void TileRun::find_own_slots(const Job& job) {
     const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
     is_own_.resize(origins.size());
-    own_slots_.clear();
+    own_slots_.resize(origins.size());
+    std::size_t count = 0;
     for (std::uint32_t slot = 0; slot < origins.size(); ++slot) {
-        is_own_[slot] = job.owners[origins[slot]] == job.tile;
-        if (is_own_[slot] != 0) own_slots_.push_back(slot);
+        const bool is_own = job.owners[origins[slot]] == job.tile;
+        is_own_[slot] = is_own ? 1 : 0;
+        own_slots_[count] = slot;
+        count += is_own ? 1 : 0;
     }
-    clear(report, job, own_slots_.size());
+    own_slots_.resize(count);
+}
 
-    double now = plan.start;
-    std::size_t budget = most_events_a_sphere * (members.size() + 100);
+CAROM_HOT void TileRun::run_events(const Job& job, TileReport& report) {
+    double now = kernel_.broad_phase().plan().start;
+    std::size_t budget = most_events_a_sphere * (bodies_.size() + 100);
     while (const Event* event = kernel_.next_impact(bodies_, now, HUGE_VAL, budget)) {
         if (is_out_of_reach(job, event->a, now) && is_out_of_reach(job, event->b, now)) {
             kernel_.drop(bodies_, *event);
@@ -163,9 +174,25 @@ void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::u
         }
     }
     report.is_orderly &= !kernel_.is_open();
+}
+
+CAROM_HOT void TileRun::end_last_legs(const Job& job, TileReport& report) const {
+    const double end = kernel_.broad_phase().plan().end;
     for (std::uint32_t slot = 0; slot < bodies_.size(); ++slot) {
-        if (!is_private(slot, plan.end, world.gravity)) end_leg(job, slot, plan.end, 0, report);
+        if (!is_private(slot, end, job.collider.world.gravity)) end_leg(job, slot, end, 0, report);
     }
+}
+
+void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
+                  TileReport& report) {
+    set_region(job, plan);
+    kernel_.reset(job.collider);
+    kernel_.open(plan, job.source, members, bodies_);
+    find_own_slots(job);
+    clear(report, job, own_slots_.size());
+    run_events(job, report);
+    end_last_legs(job, report);
+    const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
     for (Event& event : report.events) {
         event.a = origins[event.a];
         event.b = origins[event.b];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/exact/kernel.hpp"
+#include "physics/exact/outcome_log.hpp"
 #include "physics/exact/tiling.hpp"
 
 namespace carom::exact {
@@ -17,7 +18,7 @@ struct TileReport {
     // source's slots, for a replay, or what they did, for a commit.
     LargeArray<double> times;
     LargeArray<Event> events;
-    LargeArray<Impact> outcomes;
+    OutcomeLog outcomes;
     std::vector<std::int64_t> entered;    ///< By sensor, for a commit.
     std::vector<std::uint64_t> balances;  ///< By tile.
     std::vector<double> crowding;         ///< By size class.
@@ -44,9 +45,9 @@ public:
              TileReport& report);
 
 private:
-    void set_region(const Region& region, const World& world, const WindowPlan& plan);
+    void set_region(const Job& job, const WindowPlan& plan);
     /// Whether a leg surely concerns no other tile: that of its own sphere deep in its region, or
-    /// that of a copy far outside. It is a quick test, along the cut axes alone, that spares most
+    /// that of a copy far outside. It is a quick test that spares most
     /// legs `end_leg`.
     [[nodiscard]] bool is_private(std::uint32_t slot, double time, Vec3 gravity) const;
     void end_leg(const Job& job, std::uint32_t slot, double time, std::uint64_t cause,
@@ -55,6 +56,9 @@ private:
     /// Whether a copy is too far out for an error at that time to reach the region.
     [[nodiscard]] bool is_out_of_reach(const Job& job, std::uint32_t slot, double time) const;
     void carry_out(const Job& job, const Event& event, TileReport& report);
+    void find_own_slots(const Job& job);
+    void run_events(const Job& job, TileReport& report);
+    void end_last_legs(const Job& job, TileReport& report) const;
 
     Kernel kernel_;
     Bodies bodies_;
@@ -62,7 +66,9 @@ private:
     // Where no centre can touch the outside of the region, and where it can touch the inside.
     Region core_;
     Region fringe_;
-    std::vector<int> cut_axes_;
+    // From the region, and from the fringe, to its next periodic image.
+    Vec3 gaps_{0};
+    Vec3 fringe_gaps_{0};
     std::vector<std::uint8_t> is_own_;  // By slot.
     std::vector<std::uint32_t> own_slots_;
 };

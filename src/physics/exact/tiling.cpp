@@ -7,11 +7,13 @@ namespace {
 
 /// A window over more spheres than this misses the cache, and takes too much memory.
 constexpr double most_in_a_tile = 170'000;
-constexpr double fewest_to_cut = 4000;
+constexpr double fewest_to_cut = 8000;
 // Against a window without tiles: the work that threads cannot share, and what they add.
 constexpr double serial_share_of_commit = 0.04;
 constexpr double serial_share_of_replay = 0.12;
-constexpr double cost_of_copying = 1.05;
+constexpr double cost_of_copying = 1.2;
+/// Slots run along x, so cuts across that axis scatter a tile's own spheres among its copies.
+constexpr double cost_of_cutting_rows = 0.005;
 
 /// How many slabs to cut along each axis.
 glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
@@ -19,12 +21,13 @@ glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
     const int threads = demands.threads;
     const double serial = demands.commits ? serial_share_of_commit : serial_share_of_replay;
     // Going without tiles is poor for many spheres, but better than halos that are most of the box.
-    double least_cost = spheres > 1.5 * most_in_a_tile ? 1.9 : 0.93;
+    double least_cost = spheres > 1.5 * most_in_a_tile ? 2.2 : 0.93;
     glm::ivec3 best{1};
-    for (int z = 1; z <= (space.dimensions == 3 ? most_slabs : 1); ++z) {
+    const double most_tiles = 4 * (threads + spheres / most_in_a_tile);
+    const int most_layers = space.dimensions == 3 ? most_slabs : 1;
+    for (int x = 1; x <= most_slabs; ++x) {
         for (int y = 1; y <= most_slabs; ++y) {
-            for (int x = 1;
-                 x <= most_slabs && x * y * z <= 4 * (threads + spheres / most_in_a_tile); ++x) {
+            for (int z = 1; z <= most_layers && x * y * z <= most_tiles; ++z) {
                 const Vec3 counts{x, y, z};
                 // Copies cost less than its own spheres, since the halo narrows.
                 const auto share_with = [&](double halo) {
@@ -38,7 +41,7 @@ glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
                 };
                 const double cost = cost_of_copying * share_with(0.85 * demands.halo) *
                                         std::ceil(1.0 * x * y * z / threads) +
-                                    serial;
+                                    serial + (x > 1 ? cost_of_cutting_rows : 0);
                 if (cost >= least_cost || share_with(demands.halo) * spheres > most_in_a_tile)
                     continue;
                 least_cost = cost;
@@ -121,16 +124,17 @@ Coverage Tiling::coverage(std::size_t tile, const Region& occupied, double halo)
 }
 
 unsigned Tiling::slabs_meeting(const Region& region, int axis) const {
+    if (counts_[axis] == 1) return 1;
+    const double period = space_.size[axis];
+    const bool wraps = cut_periods_[axis] && (region.low[axis] <= cuts_[axis][0] ||
+                                              region.high[axis] >= cuts_[axis][counts_[axis]]);
     unsigned slabs = 0;
     for (int slab = 0; slab < counts_[axis]; ++slab) {
         const double low = cuts_[axis][slab];
         const double high = cuts_[axis][slab + 1];
         // The lowest image that is not wholly below the slab.
-        const double period = space_.size[axis];
-        const double shift =
-            cut_periods_[axis] ? period * std::ceil((low - region.high[axis]) / period) : 0;
-        const bool meets =
-            region.low[axis] + shift <= high && (cut_periods_[axis] || region.high[axis] >= low);
+        const double shift = wraps ? period * std::ceil((low - region.high[axis]) / period) : 0;
+        const bool meets = region.low[axis] + shift <= high && (wraps || region.high[axis] >= low);
         slabs |= meets ? 1U << slab : 0;
     }
     return slabs;

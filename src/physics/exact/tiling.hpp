@@ -31,15 +31,10 @@ public:
     /// What a window must cover for a tile and its halo.
     [[nodiscard]] Coverage coverage(std::size_t tile, const Region& occupied, double halo) const;
 
-    /// From a tile's region to a point, or to its nearest periodic image.
-    [[nodiscard]] double squared_distance(Vec3 point, const Region& region) const {
-        Vec3 outside = max(region.low - point, point - region.high);
-        for (int axis = 0; axis < 3; ++axis) {
-            if (!cut_periods_[axis]) continue;
-            const double others = space_.size[axis] - (region.high[axis] - region.low[axis]);
-            outside[axis] = std::min(outside[axis], others - outside[axis]);
-        }
-        return squared(max(outside, 0.0));
+    /// From a tile's region to its next periodic image; infinite along axes that are not cut
+    /// periods.
+    [[nodiscard]] Vec3 gaps_around(const Region& region) const {
+        return mix(Vec3{HUGE_VAL}, space_.size - (region.high - region.low), cut_periods_);
     }
 
     /// The point must lie in the box along periodic axes.
@@ -55,15 +50,36 @@ public:
     /// Calls `visit(tile)` once for each tile that meets the region or a periodic image of it.
     template <class Visit>
     void visit_tiles(const Region& region, Visit visit) const {
-        const std::array slabs{slabs_meeting(region, 0), slabs_meeting(region, 1),
-                               slabs_meeting(region, 2)};
-        for (unsigned z = slabs[2]; z != 0; z &= z - 1) {
-            for (unsigned y = slabs[1]; y != 0; y &= y - 1) {
-                for (unsigned x = slabs[0]; x != 0; x &= x - 1)
-                    visit(
-                        number_of({std::countr_zero(x), std::countr_zero(y), std::countr_zero(z)}));
+        visit_places({slabs_meeting(region, 0), slabs_meeting(region, 1), slabs_meeting(region, 2)},
+                     [&](int x, int y, int z) {
+                         visit(number_of({x, y, z}));
+                     });
+    }
+
+    /// Calls `visit(tile)` once for each tile within `reach` of a point in the box, or of its
+    /// image.
+    template <class Visit>
+    void visit_tiles_near(Vec3 point, double reach, Visit visit) const {
+        std::array<std::array<double, most_slabs>, 3> squares;  // Of the distance to each slab.
+        const auto slabs_near = [&](int axis, double place) {
+            unsigned slabs = 0;
+            for (int slab = 0; slab < counts_[axis]; ++slab) {
+                const double low = cuts_[axis][slab];
+                const double high = cuts_[axis][slab + 1];
+                double outside = std::max(low - place, place - high);
+                if (cut_periods_[axis])
+                    outside = std::min(outside, space_.size[axis] - (high - low) - outside);
+                outside = std::max(outside, 0.0);
+                squares[axis][slab] = outside * outside;
+                slabs |= unsigned{outside <= reach} << slab;
             }
-        }
+            return slabs;
+        };
+        visit_places({slabs_near(0, point.x), slabs_near(1, point.y), slabs_near(2, point.z)},
+                     [&](int x, int y, int z) {
+                         if (squares[0][x] + squares[1][y] + squares[2][z] <= reach * reach)
+                             visit(number_of({x, y, z}));
+                     });
     }
 
 private:
@@ -73,6 +89,16 @@ private:
 
     [[nodiscard]] std::size_t number_of(glm::ivec3 place) const {
         return (place.z * counts_.y + place.y) * counts_.x + place.x;
+    }
+    /// Calls `visit(x, y, z)` for each choice of one slab from each axis's bits.
+    template <class Visit>
+    static void visit_places(std::array<unsigned, 3> slabs, Visit visit) {
+        for (unsigned z = slabs[2]; z != 0; z &= z - 1) {
+            for (unsigned y = slabs[1]; y != 0; y &= y - 1) {
+                for (unsigned x = slabs[0]; x != 0; x &= x - 1)
+                    visit(std::countr_zero(x), std::countr_zero(y), std::countr_zero(z));
+            }
+        }
     }
     /// A bit for each.
     [[nodiscard]] unsigned slabs_meeting(const Region& region, int axis) const;

@@ -65,6 +65,7 @@ void BroadPhase::lay_out_levels() {
              .open_above = floats(mix(counts, far, space_.periodic)),
              .largest_radius = static_cast<float>(planned.largest_radius * inverse_length_),
              .first_cell = std::exchange(cells, cells + grid.cell_count()),
+             .end_cell = cells,
              .lookahead = planned.lookahead});
     }
     resize_anew(first_slots_, cells + 1);
@@ -91,32 +92,37 @@ void BroadPhase::count_cells() {
 }
 
 CAROM_HOT void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
-                                       std::span<const std::uint32_t> members, Bodies& sorted) {
+                                std::span<const std::uint32_t> members, Bodies& sorted) {
     plan_ = plan;
     choose_units();
     lay_out_levels();
 
     const std::size_t count = members.size();
     resize_anew(unsorted_entries_, count);
-    for (std::size_t i = 0; i < count; ++i) 
-        find_entry(source, members[i], plan_.start, unsorted_entries_[i]);
+    resize_anew(unsorted_images_, wraps_ ? count : 0);
+    for (std::size_t i = 0; i < count; ++i)
+        find_entry(source, members[i], plan_.start, unsorted_entries_[i],
+                   wraps_ ? &unsorted_images_[i] : nullptr);
     count_cells();
     migrants_.reset(first_slots_.size(), count);
     resize_anew(entries_, count);
+    resize_anew(images_, unsorted_images_.size());
     resize_anew(origins_, count);
     for (std::size_t i = count; i-- > 0;) {
         const std::uint32_t slot = --first_slots_[unsorted_entries_[i].cell_number];
         entries_[slot] = unsorted_entries_[i];
+        if (wraps_) images_[slot] = unsorted_images_[i];
         origins_[slot] = members[i];
     }
     sorted.gather(source, origins_);
 
     resize_anew(float_copy_, (count + FloatBlock::lanes - 1) / FloatBlock::lanes);
+    if (!float_copy_.empty()) float_copy_.back() = {};  // Its last lanes are never written.
     for (FloatBlock& block : float_copy_) block.radius.fill(hidden);
 }
 
-void BroadPhase::find_entry(const Bodies& bodies, std::uint32_t slot, double now,
- CellEntry& entry) const {
+void BroadPhase::find_entry(const Bodies& bodies, std::uint32_t slot, double now, CellEntry& entry,
+                            glm::ivec3* image) const {
     const Flight& flight = bodies.flights[slot];
     const Ball& ball = bodies.balls[slot];
     const std::uint32_t level = plan_.level_of(ball.radius);
@@ -127,20 +133,16 @@ void BroadPhase::find_entry(const Bodies& bodies, std::uint32_t slot, double now
         const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
         anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
     }
-    const glm::ivec3 crossed = wraps_ ? plan_.frame.wrap(anchor) : glm::ivec3{0};
+    if (image) *image = ball.image + plan_.frame.wrap(anchor);
     const Grid& grid = plan_.levels[level].grid;
     const glm::ivec3 cell = grid.cell_at(anchor);
-    for (int axis = 0; axis < 3; ++axis) {
-        entry.cell[axis] = cell[axis];
-        entry.image[axis] = ball.image[axis] + crossed[axis];
-    }
-    entry.level = level;
+    for (int axis = 0; axis < 3; ++axis) entry.cell[axis] = cell[axis];
     entry.cell_number = levels_[level].first_cell + grid.number_of(cell);
 }
 
 void BroadPhase::relist(const Bodies& bodies, std::uint32_t slot, double now) {
     migrants_.remove(entries_[slot].cell_number, slot);
-    find_entry(bodies, slot, now, entries_[slot]);
+    find_entry(bodies, slot, now, entries_[slot], wraps_ ? &images_[slot] : nullptr);
     migrants_.add(entries_[slot].cell_number, slot);
     hide(slot);
 }
@@ -155,11 +157,11 @@ Region BroadPhase::path_of(const Sweep& sweep) const {
 void BroadPhase::cut_short(Sweep& sweep, const Flight& flight, std::uint32_t slot) const {
     const CellEntry& entry = entries_[slot];
     const double now = sweep.from;
-    const Vec3 position = flight.position_at(now, gravity_) -
-                          widened(floats(sweep.drift)) * space_.size;
+    const Vec3 position =
+        flight.position_at(now, gravity_) - widened(floats(sweep.drift)) * space_.size;
     const Vec3 velocity = flight.velocity_at(now, gravity_);
-    Region cell = plan_.levels[entry.level].grid.bounds_of(entry.cell);
-    double stay = std::min(levels_[entry.level].lookahead, plan_.end - now);
+    Region cell = plan_.levels[level_of(entry)].grid.bounds_of(entry.cell);
+    double stay = std::min(levels_[level_of(entry)].lookahead, plan_.end - now);
     for (int axis = 0; axis < space_.dimensions; ++axis) {
         if (plan_.cut[axis]) {
             // A sphere that leaves the frame must be listed again, at its other end.

@@ -93,14 +93,17 @@ public:
     void relist(const Bodies& bodies, std::uint32_t slot, double now);
 
     /// Starts fetching what a sweep of this sphere will need.
-    void warm(std::uint32_t slot) const { prefetch(&entries_[slot]); }
+    void warm(std::uint32_t slot) const {
+        prefetch(&entries_[slot]);
+        if (wraps_) prefetch(&images_[slot]);
+    }
     /// Likewise for a search, among the smallest spheres.
     void warm_search(const Sweep& sweep) const;
 
     /// Adds a search for the spheres that are shown and may be hit during the sweep, other than the
     /// sphere itself and its `partner`.
-    void add_search(std::uint32_t slot, std::uint32_t partner, const Sweep& sweep, std::uint32_t tag,
-                    SearchBatch& batch) const {
+    void add_search(std::uint32_t slot, std::uint32_t partner, const Sweep& sweep,
+                    std::uint32_t tag, SearchBatch& batch) const {
         visit_runs<false>(slot, sweep, [&](const Probe& probe, BlockRuns runs, Ints periods) {
             batch.add({probe, runs, periods, slot, 1U << slot % FloatBlock::lanes, partner, tag});
         });
@@ -117,13 +120,14 @@ public:
         return plan_.start + match.earliest * (plan_.end - plan_.start);
     }
     /// From the `Flight` in a slot that a scan with these `periods` has found, to the image found.
-    [[nodiscard]] glm::ivec3 shift_of(const Bodies& bodies, std::uint32_t slot, Ints periods) const {
+    [[nodiscard]] glm::ivec3 shift_of(const Bodies& bodies, std::uint32_t slot,
+                                      Ints periods) const {
         const Ints shift = wraps_ ? periods - drift(bodies.balls[slot], slot) : Ints{};
         return {shift[0], shift[1], shift[2]};
     }
 
-    /// One search where nothing moves, which threads may do at once. Calls `visit(other slot, shift,
-    /// time)` for each sphere that is shown and may touch this one.
+    /// One search where nothing moves, which threads may do at once. Calls `visit(other slot,
+    /// shift, time)` for each sphere that is shown and may touch this one.
     template <bool IsFirst, class Visit>
     void visit_candidates(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep,
                           Visit visit) const;
@@ -132,11 +136,9 @@ private:
     static constexpr float hidden = std::numeric_limits<float>::quiet_NaN();
 
     /// Where a sphere is listed.
-    struct alignas(32) CellEntry {
+    struct alignas(16) CellEntry {
         glm::ivec3 cell;
-        std::uint32_t level;
-        glm::ivec3 image;  ///< Of the box that holds the cell.
-        std::uint32_t cell_number;
+        std::uint32_t cell_number;  ///< Among those of all levels.
     };
 
     /// One size class's grid, in the float copy's units.
@@ -153,6 +155,7 @@ private:
         Floats open_above;
         float largest_radius;
         std::uint32_t first_cell;
+        std::uint32_t end_cell;
         double lookahead;
         double crowding;
 
@@ -180,9 +183,16 @@ private:
     void choose_units();
     void lay_out_levels();
     void count_cells();
-    void find_entry(const Bodies& bodies, std::uint32_t slot, double now, CellEntry& entry) const;
+    /// `image` is of the box that holds the cell, and is null where nothing wraps.
+    void find_entry(const Bodies& bodies, std::uint32_t slot, double now, CellEntry& entry,
+                    glm::ivec3* image) const;
+    [[nodiscard]] std::size_t level_of(const CellEntry& entry) const {
+        std::size_t level = 0;
+        while (entry.cell_number >= levels_[level].end_cell) ++level;
+        return level;
+    }
     [[nodiscard]] Ints drift(const Ball& ball, std::uint32_t slot) const {
-        return ints(entries_[slot].image) - ints(ball.image);
+        return ints(images_[slot]) - ints(ball.image);
     }
     void find_whole_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot, double now,
                           Sweep& sweep) const;
@@ -214,7 +224,7 @@ private:
     float least_slack_ = 0;
     Floats sides_{};
     Floats periods_{};  // Infinite along other axes.
-    Floats fall_{};  // Over the whole window.
+    Floats fall_{};     // Over the whole window.
     Floats margin_{};
     Floats usable_margin_{};
     Floats low_walls_{};
@@ -224,25 +234,36 @@ private:
     LargeArray<std::uint32_t> first_slots_;  // By cell.
     Migrants migrants_;
     LargeArray<CellEntry> entries_;
+    LargeArray<glm::ivec3> images_;  // Of the boxes that hold their cells, if any side wraps.
     LargeArray<FloatBlock> float_copy_;
     LargeArray<std::uint32_t> origins_;
-    LargeArray<CellEntry> unsorted_entries_;  // Kept between windows only to spare an allocation.
+    // Kept between windows only to spare an allocation.
+    LargeArray<CellEntry> unsorted_entries_;
+    LargeArray<glm::ivec3> unsorted_images_;
 };
 
 /// In the coordinates of the sphere's cell. The cell exit is left at the window's end.
 inline void BroadPhase::find_whole_sweep(const Flight& flight, const Ball& ball, std::uint32_t slot,
                                          double now, Sweep& sweep) const {
-    Vec3 start = flight.position + flight.velocity * (plan_.start - flight.time);
-    Vec3 velocity = flight.velocity;
+    const double elapsed = plan_.start - flight.time;
+    Doubles velocity{flight.velocity.x, flight.velocity.y, flight.velocity.z};
+    Doubles start =
+        Doubles{flight.position.x, flight.position.y, flight.position.z} + velocity * elapsed;
     if (falls_) {
-        start = flight.position_at(plan_.start, gravity_);
-        velocity = flight.velocity_at(plan_.start, gravity_);
+        const Doubles gain = Doubles{gravity_.x, gravity_.y, gravity_.z} * elapsed;
+        start += gain * (elapsed / 2);
+        velocity += gain;
     }
-    const Ints periods = wraps_ ? drift(ball, slot) : Ints{};
-    if (any_set(periods != 0)) start -= widened(floats(periods)) * space_.size;
+    Ints periods{};
+    if (wraps_) {
+        periods = drift(ball, slot);
+        start -= __builtin_convertvector(periods, Doubles) *
+                 Doubles{space_.size.x, space_.size.y, space_.size.z};
+    }
+    start -= Doubles{space_.low.x, space_.low.y, space_.low.z};
 
-    const Floats first = floats((start - space_.low) * inverse_length_);
-    const Floats travel = floats(velocity * travel_for_speed_);
+    const Floats first = __builtin_convertvector(start * inverse_length_, Floats);
+    const Floats travel = __builtin_convertvector(velocity * travel_for_speed_, Floats);
     const Floats sizes = absolute(first) + absolute(travel) + absolute(fall_);
     const float slack =
         float_slack * (least_slack_ + std::max(std::max(sizes[0], sizes[1]), sizes[2]));
@@ -268,7 +289,7 @@ inline void BroadPhase::find_sweep(const Flight& flight, const Ball& ball, std::
                                    double now, Sweep& sweep) const {
     find_whole_sweep(flight, ball, slot, now, sweep);
     const CellEntry& entry = entries_[slot];
-    const Level& level = levels_[entry.level];
+    const Level& level = levels_[level_of(entry)];
     // Floats can tell that nearly all stay in their cells. The others get a closer look.
     const Floats cell = floats(ints(entry.cell));
     const Floats low = greater(level.in_cells(sweep.low + usable_margin_), level.open_below);
@@ -279,7 +300,8 @@ inline void BroadPhase::find_sweep(const Flight& flight, const Ball& ball, std::
 
 inline void BroadPhase::warm_search(const Sweep& sweep) const {
     const Level& level = levels_.front();
-    const Ints cell = level.cell_at(level.in_cells(sweep.low - margin_ - (sweep.radius + level.largest_radius)));
+    const Ints cell =
+        level.cell_at(level.in_cells(sweep.low - margin_ - (sweep.radius + level.largest_radius)));
     const std::size_t row = level.counts[0];
     const std::size_t layer = row * level.counts[1];
     const std::size_t first = cell[2] * layer + cell[1] * row + cell[0] + 4;
@@ -356,7 +378,7 @@ void BroadPhase::visit_runs_in(const Level& level, const Block& block, std::uint
 /// Calls `visit(probe, runs, periods)` for each scan that a search needs.
 template <bool IsFirst, class Visit>
 void BroadPhase::visit_runs(std::uint32_t slot, const Sweep& sweep, Visit visit) const {
-    for (const Level& level : std::span(levels_).subspan(IsFirst ? entries_[slot].level : 0)) {
+    for (const Level& level : std::span(levels_).subspan(IsFirst ? level_of(entries_[slot]) : 0)) {
         Block block{level.in_cells(sweep.low - margin_), level.in_cells(sweep.high + margin_),
                     sweep.radius + level.largest_radius};
         const Floats low = block.core_low - block.reach * level.cells_per_length;
@@ -364,7 +386,8 @@ void BroadPhase::visit_runs(std::uint32_t slot, const Sweep& sweep, Visit visit)
         if (!any_set((low < level.wraps_below) | (high >= level.wraps_above))) {
             block.first = level.cell_at(low);
             block.last = level.cell_at(high);
-            visit_runs_in<IsFirst>(level, block, slot, [&](BlockRuns runs) { visit(sweep.probe, runs, sweep.drift); });
+            visit_runs_in<IsFirst>(level, block, slot,
+                                   [&](BlockRuns runs) { visit(sweep.probe, runs, sweep.drift); });
             continue;
         }
         const Ints first = level.image_at(low);
@@ -373,10 +396,11 @@ void BroadPhase::visit_runs(std::uint32_t slot, const Sweep& sweep, Visit visit)
             const Floats cells = floats(image) * floats(level.counts);
             Probe probe = sweep.probe;
             probe.path.start -= floats(image) * sides_;
-            visit_runs_in<IsFirst>(level,
-                                  {block.core_low - cells, block.core_high - cells, block.reach,
-                                   level.cell_at(low - cells), level.cell_at(high - cells)},
-                                  slot, [&](BlockRuns runs) { visit(probe, runs, image + sweep.drift); });
+            visit_runs_in<IsFirst>(
+                level,
+                {block.core_low - cells, block.core_high - cells, block.reach,
+                 level.cell_at(low - cells), level.cell_at(high - cells)},
+                slot, [&](BlockRuns runs) { visit(probe, runs, image + sweep.drift); });
             image = image[0] < last[0]   ? image + Ints{1}
                     : image[1] < last[1] ? Ints{first[0], image[1] + 1, image[2]}
                                          : Ints{first[0], first[1], image[2] + 1};
@@ -392,9 +416,11 @@ void BroadPhase::visit_candidates(const Bodies& bodies, std::uint32_t slot, cons
         std::array<std::uint32_t, most_still_blocks + 4> blocks;
         std::array<std::uint32_t, std::size_t{most_still_blocks} * FloatBlock::lanes> passed;
         do {
-            const BlockRuns part{runs.firsts, runs.sizes < most_in_run ? runs.sizes : Ints{} + most_in_run};
-            const std::uint32_t count = filters_.still(
-                float_copy_.data(), {blocks.data(), part.list(blocks.data())}, probe.path, passed.data());
+            const BlockRuns part{runs.firsts,
+                                 runs.sizes < most_in_run ? runs.sizes : Ints{} + most_in_run};
+            const std::uint32_t count =
+                filters_.still(float_copy_.data(), {blocks.data(), part.list(blocks.data())},
+                               probe.path, passed.data());
             for (const std::uint32_t other : std::span(passed.data(), count))
                 visit(other, shift_of(bodies, other, periods), sweep.from);
             runs = {runs.firsts + part.sizes, runs.sizes - part.sizes};

@@ -15,6 +15,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, FloatBlock::lanes>;
 using Real = hn::Vec<Tag>;
 constexpr Tag tag;
+constexpr std::size_t blocks_fetched_ahead = 16;
 
 /// The lanes' paths as the probe sees them. Fused multiply-adds are safe here: they change which
 /// lanes pass, never a result.
@@ -97,7 +98,6 @@ HWY_INLINE void find_entries(const FloatBlock& block, const Probe& probe,
 /// on a block's contents, so all are fetched at once.
 HWY_INLINE void test_blocks(const FloatBlock* float_copy, const Scan& scan, std::size_t first,
                             std::size_t end, const FilterSpace& space) {
-    constexpr std::size_t blocks_fetched_ahead = 8;
     const Probe own = scan.probe;  // A copy, which the stores cannot alias.
     std::uint8_t& own_veil = space.veils[scan.slot / FloatBlock::lanes];
     std::uint8_t& partner_veil = space.veils[scan.partner / FloatBlock::lanes];
@@ -129,7 +129,7 @@ HWY_FLATTEN std::size_t filter_scans(const FloatBlock* float_copy, std::span<con
                                      FilterSpace space) {
     std::size_t listed = 0;
     for (const Scan& scan : scans) listed += scan.runs.list(space.blocks + listed);
-    std::fill_n(space.blocks + listed, 8, 0);
+    std::fill_n(space.blocks + listed, blocks_fetched_ahead, 0);
     std::fill_n(space.lanes + listed, FilterSpace::padding, 0);
     std::size_t first = 0;
     for (std::uint32_t number = 0; number < scans.size(); ++number) {
@@ -152,7 +152,8 @@ HWY_FLATTEN std::size_t filter_scans(const FloatBlock* float_copy, std::span<con
             FloatBlock::Lanes times;
             find_entries(float_copy[block], scans[scan].probe, times);
             do {
-                const auto lane = static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
+                const auto lane =
+                    static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
                 space.matches[count++] = {scan, block * FloatBlock::lanes + lane, times[lane]};
                 bits &= bits - 1;
             } while (bits != 0);
@@ -173,8 +174,8 @@ HWY_FLATTEN std::uint32_t filter_still_blocks(const FloatBlock* float_copy,
             bits = bits << FloatBlock::lanes | lanes_touching(float_copy[listed[i]], own);
         for (; bits != 0; bits &= bits - 1) {
             const auto bit = static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(bits));
-            passed[count++] =
-                listed[first + bit / FloatBlock::lanes] * FloatBlock::lanes + bit % FloatBlock::lanes;
+            passed[count++] = listed[first + bit / FloatBlock::lanes] * FloatBlock::lanes +
+                              bit % FloatBlock::lanes;
         }
     }
     return count;

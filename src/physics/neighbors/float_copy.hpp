@@ -81,8 +81,8 @@ struct BlockRuns {
 struct Scan {
     Probe probe;
     BlockRuns runs;
-    Ints periods;  ///< From the box of the searching sphere's `Flight` to that of the blocks.
-    std::uint32_t slot;       ///< Of the searching sphere.
+    Ints periods;        ///< From the box of the searching sphere's `Flight` to that of the blocks.
+    std::uint32_t slot;  ///< Of the searching sphere.
     std::uint32_t own_lanes;  ///< A bit for each lane of its block that is not to pass.
     std::uint32_t partner;    ///< One more slot that is not to pass.
     std::uint32_t tag;        ///< For whoever searches.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/large_array.hpp"
 #include "physics/neighbors/float_copy.hpp"
 
 namespace carom {
@@ -28,7 +29,7 @@ public:
             blocks_.resize(2 * room);
             scans_by_block_.resize(2 * room);
             lanes_.resize(2 * room);
-            matches_.resize(2 * room * FloatBlock::lanes);
+            resize_anew(matches_, 2 * room * FloatBlock::lanes);
         }
         veils_.resize(float_copy.size());
         match_count_ = filter(float_copy.data(), scans_,
@@ -49,7 +50,7 @@ private:
     std::vector<std::uint32_t> scans_by_block_;
     std::vector<std::uint8_t> lanes_;
     std::vector<std::uint8_t> veils_;
-    std::vector<FilterMatch> matches_;
+    LargeArray<FilterMatch> matches_;
     std::size_t match_count_ = 0;
 };
 

@@ -14,7 +14,7 @@ constexpr double travel_in_spacings = 0.4;
 const Vec3 margin_in_travels{2.7, 1.15, 1.15};
 constexpr double impacts_to_look_ahead = 4;
 constexpr double most_cells_a_sphere = 6;
-constexpr double greatest_stretch = 1.2;
+constexpr double greatest_stretch = 1.4;
 
 /// Where nearly all spheres are, judged from a sample. The others land in the outer cells.
 Region occupied_region(const Bodies& bodies, const Space& space) {
@@ -45,14 +45,12 @@ double spacing_of(const SizeClass& size_class, const Region& region, int dimensi
     return length_factor(1 / density, dimensions);
 }
 
-/// How far a sphere should move along one axis during a window.
-double travel_for(double spacing, double radius, int dimensions) {
+/// How far a sphere moves along one axis between impacts.
+double free_path_for(double spacing, double radius, int dimensions) {
     const double packing = std::min(0.55, ball_volume(radius / spacing, dimensions));
     // Enskog's collision rate, with the contact value of Carnahan and Starling, or of Henderson.
     const double contact = (1 - packing / 2) / std::pow(1 - packing, dimensions);
-    const double free_path = radius / ((dimensions == 3 ? 6.8 : 2.3) * packing * contact);
-    return std::min(travel_in_free_paths * free_path + least_travel_in_radii * radius,
-                    travel_in_spacings * spacing);
+    return radius / ((dimensions == 3 ? 6.8 : 2.3) * packing * contact);
 }
 
 /// From the mean speed, which a bullet hardly changes, and what the walls may add, so that a cold
@@ -74,7 +72,12 @@ double typical_square_speed(const Bodies& bodies, double now, const World& world
 
 std::vector<SizeClass> size_classes(const Bodies& bodies, const Space& space) {
     double largest = 0;
-    for (const Ball& ball : bodies.balls) largest = std::max(largest, ball.radius);
+    double smallest = HUGE_VAL;
+    for (const Ball& ball : bodies.balls) {
+        largest = std::max(largest, ball.radius);
+        smallest = std::min(smallest, ball.radius);
+    }
+    if (largest > 0 && 2 * smallest > largest) return {{largest, bodies.size()}};
     std::map<int, SizeClass, std::greater<>> octaves;
     for (const Ball& ball : bodies.balls) {
         SizeClass& octave =
@@ -104,8 +107,11 @@ WindowScale scale_window(const Bodies& bodies, std::span<const SizeClass> classe
     const int dimensions = world.space.dimensions;
     const Region region = occupied_region(bodies, world.space);
     const SizeClass& commonest = *std::ranges::max_element(classes, {}, &SizeClass::count);
-    double travel =
-        travel_for(spacing_of(commonest, region, dimensions), commonest.largest_radius, dimensions);
+    const double radius = commonest.largest_radius;
+    const double spacing = spacing_of(commonest, region, dimensions);
+    const double free_path = free_path_for(spacing, radius, dimensions);
+    double travel = std::min(travel_in_free_paths * free_path + least_travel_in_radii * radius,
+                             travel_in_spacings * spacing);
     for (int axis = 0; axis < 3; ++axis) {
         if (world.space.periodic[axis]) travel = std::min(travel, world.space.size[axis] / 4);
     }
@@ -117,8 +123,9 @@ WindowScale scale_window(const Bodies& bodies, std::span<const SizeClass> classe
             std::max(start + duration, std::nextafter(start, HUGE_VAL)),
             speed,
             travel,
+            travel / free_path,
             tuning.margin * travel * margin_in_travels,
-            commonest.largest_radius,
+            radius,
             region};
 }
 
@@ -130,6 +137,7 @@ WindowScale fitted_to(double until, WindowScale scale, double shortest) {
     const double end = whole == 1 ? until : scale.start + (until - scale.start) / whole;
     scale.end = std::nextafter(end, HUGE_VAL);
     scale.travel *= windows / whole;
+    scale.impacts *= windows / whole;
     scale.margin *= windows / whole;
     return scale;
 }

@@ -23,11 +23,12 @@ struct SizeClass {
 struct WindowScale {
     double start = 0;
     double end = 0;
-    double speed = 0;   ///< Typical, along one axis.
-    double travel = 0;  ///< Likewise, during the window.
-    Vec3 margin{0};     ///< How far a centre may stray from its cell.
-    double radius = 0;  ///< Of the commonest size class.
-    Region occupied;    ///< Where nearly all spheres are.
+    double speed = 0;    ///< Typical, along one axis.
+    double travel = 0;   ///< Likewise, during the window.
+    double impacts = 0;  ///< Of a sphere during the window, by kinetic theory.
+    Vec3 margin{0};      ///< How far a centre may stray from its cell.
+    double radius = 0;   ///< Of the commonest size class.
+    Region occupied;     ///< Where nearly all spheres are.
 };
 
 /// Chooses the window from the density and the speeds.

@@ -5,9 +5,9 @@
 #include <bit>
 
 #include "base/random.hpp"
-#include "geometry/sphere_index.hpp"
 #include "model/flow.hpp"
 #include "physics/placement/confines.hpp"
+#include "physics/placement/crowd.hpp"
 #include "physics/placement/fit.hpp"
 
 namespace carom {
@@ -16,7 +16,7 @@ namespace {
 /// Places tried for one sphere before its inlet waits.
 constexpr int tries_for_room = 100;
 
-bool find_room(Particle& sphere, const Space& confines, const SphereIndex& taken,
+bool find_room(Particle& sphere, const Space& confines, const Crowd& taken,
                const Obstacles& obstacles, Random& random) {
     sphere.position = confines.center();
     for (int attempt = 0; attempt < tries_for_room; ++attempt) {
@@ -49,12 +49,13 @@ std::vector<Particle> place_due_spheres(Rules& rules, const Solver& solver) {
         Inlet& inlet = rules.inlets[index];
         if (!is_due(inlet)) continue;
         const Space confines = confines_of(world.space, inlet.region);
-        SphereIndex taken(world.space);
-        for (geometry::Sphere sphere : solver.spheres_near({confines.low, confines.high()})) {
-            world.space.wrap(sphere.center);
-            taken.insert(sphere.center, sphere.radius, 0);
+        const Region region{confines.low, confines.high()};
+        std::vector<geometry::Sphere> near = solver.spheres_near(region);
+        if (any(world.space.periodic)) {
+            for (geometry::Sphere& sphere : near) world.space.wrap(sphere.center);
         }
-        for (const Particle& sphere : placed) taken.insert(sphere.position, sphere.radius, 0);
+        Crowd taken(world.space, region, near, inlet.radius.greatest);
+        for (const Particle& sphere : placed) taken.add(sphere.position, sphere.radius);
 
         Random places(world.seed, Random::inlet_places, index, std::bit_cast<std::uint64_t>(now));
         while (is_due(inlet)) {
@@ -70,7 +71,7 @@ std::vector<Particle> place_due_spheres(Rules& rules, const Solver& solver) {
                     std::max(*inlet.next_at + 1 / inlet.rate, solver.next_chance_of_room());
                 break;
             }
-            taken.insert(sphere.position, sphere.radius, 0);
+            taken.add(sphere.position, sphere.radius);
             placed.push_back(sphere);
             ++inlet.inserted;
             *inlet.next_at += 1 / inlet.rate;
