@@ -2,6 +2,7 @@
 
 #include "base/archive.hpp"
 #include "base/hot.hpp"
+#include "physics/exact/booking.hpp"
 #include "physics/exact/outlet_queue.hpp"
 #include "physics/exact/scheduler.hpp"
 #include "physics/exact/state.hpp"
@@ -92,14 +93,7 @@ public:
     [[nodiscard]] double next_exchange() const override { return state_.next_exchange; }
 
     [[nodiscard]] std::vector<geometry::Sphere> spheres_near(const Region& region) const override {
-        std::vector<geometry::Sphere> near;
-        for (std::size_t slot = 0; slot < state_.bodies.size(); ++slot) {
-            const geometry::Sphere sphere{
-                state_.bodies.flights[slot].position_at(state_.now, state_.world.gravity),
-                state_.bodies.balls[slot].radius};
-            if (is_near(sphere, region, state_.world.space)) near.push_back(sphere);
-        }
-        return near;
+        return state_.spheres_near(region);
     }
 
     /// Where nothing moves, no room comes, and the looks may as well grow rare.
@@ -197,14 +191,18 @@ private:
         outlet_queue_.take_entered(state_.world, state_.now, state_.leaving);
     }
 
-    /// From the last impact to a time on the bodies' clocks, with what an impact there adds.
-    [[nodiscard]] Interval interval_to(double when, KineticStress& kinetic,
-                                       const Mat3& virial = Mat3{0},
-                                       double wall_impulse = 0) const {
+    /// From the last impact to a time on the bodies' clocks.
+    [[nodiscard]] Interval interval_to(double when, KineticStress& kinetic) const {
+        const OpenSpace space = open_space_until(when, kinetic);
         const double span = when - kinetic.time();
+        return Interval::of(span, kinetic.advance_to(when), Mat3{0}, 0, space);
+    }
+
+    /// Halfway from the last impact to that time.
+    [[nodiscard]] OpenSpace open_space_until(double when, const KineticStress& kinetic) const {
         const World& world = state_.world;
-        return Interval::of(span, kinetic.advance_to(when), virial, wall_impulse,
-                            world.walls_move() ? world.open_space(when - span / 2) : open_space_);
+        return world.walls_move() ? world.open_space(when - (when - kinetic.time()) / 2)
+                                  : open_space_;
     }
 
     /// How many can pass before anything but a milestone needs the bodies.
@@ -244,7 +242,7 @@ private:
         const bool held_elastic =
             watched && !(event.kind == Event::Kind::wall && state_.world.wall_temperature) &&
             scheduler_.collider().is_too_soon(state_.bodies, event);
-        const Impact impact = scheduler_.carry_out(state_.bodies, event);
+        const Impact& impact = scheduler_.carry_out(state_.bodies, event);
         if (!state_.world.outlets.empty()) {
             for (const std::uint32_t slot : {event.a, event.b})
                 outlet_queue_.forecast(state_.world, flights[slot],
@@ -267,35 +265,17 @@ private:
     }
 
     /// Returns what it has added to the time averages.
-    Integrals book(double when, const Impact& impact, Ledger& ledger) {
-        const Exchange& exchange = impact.exchange;
-        const double on_wall =
-            impact.boundary < Wall::count
-                ? dot(impact.offset, exchange.impulse) / largest_part(impact.offset)
-                : 0;
-        const Interval part = interval_to(
-            when, state_.kinetic,
-            impact.is_pair() ? outer(impact.offset, exchange.impulse) : Mat3{0}, on_wall);
-        if (impact.is_pair()) {
-            ++ledger.collisions;
-            state_.kinetic.add_pair_impact(exchange);
-        } else {
-            ++ledger.wall_collisions;
-            state_.kinetic.add_boundary_impact(exchange);
-            ledger.impulses[impact.boundary] += exchange.impulse;
-            if (impact.boundary == Wall::x_high) ledger.piston_impulse += exchange.impulse.x;
-        }
-        ledger.dissipated_energy += exchange.dissipated;
-        ledger.added_energy += exchange.added;
-        ledger.add(part);
-        ledger.tick();
-        return part.integrals;
+    CAROM_HOT Integrals book(double when, const Impact& impact, Ledger& ledger) {
+        return book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic,
+                           ledger);
     }
 
     /// All of a committed window that must be done in order, and so on one thread.
     CAROM_HOT void book_window(const Speculation& window, Ledger& ledger) {
-        window.visit_outcomes(
-            [&](double when, const Impact& impact) { book(when, impact, ledger); });
+        window.visit_outcomes([&](double when, const Impact& impact) {
+            book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic,
+                        ledger);
+        });
         window.add_entries(ledger.entered);
         state_.impacts_until_rebase -= window.impact_count();
     }

@@ -1,5 +1,6 @@
 #include "physics/neighbors/broad_phase.hpp"
 
+#include "base/hot.hpp"
 #include "physics/contact/contact_time.hpp"
 
 namespace carom {
@@ -19,7 +20,8 @@ void BroadPhase::set_world(const World& world, bool still) {
     wall_velocity_ = world.wall_velocity;
     wraps_ = any(space_.periodic);
     falls_ = gravity_ != Vec3{0};
-    filter_ = best_filter(still);
+    is_still_ = still;
+    filters_ = best_filters();
 }
 
 void BroadPhase::choose_units() {
@@ -30,6 +32,7 @@ void BroadPhase::choose_units() {
     // One side for the periodic shift, and a share for the doubles' own rounding far from 0.
     least_slack_ = static_cast<float>(1 + 0x1p-29 * largest_part(space_.low) * inverse_length_);
     sides_ = floats(space_.extent() * inverse_length_);
+    periods_ = floats(mix(Vec3{HUGE_VAL}, space_.size * inverse_length_, space_.periodic));
     fall_ = floats(gravity_ * duration * travel_for_speed_ / 2.0);
     margin_ = floats(plan_.margin * inverse_length_);
     usable_margin_ = margin_ * usable_margin;
@@ -62,6 +65,7 @@ void BroadPhase::lay_out_levels() {
              .open_above = floats(mix(counts, far, space_.periodic)),
              .largest_radius = static_cast<float>(planned.largest_radius * inverse_length_),
              .first_cell = std::exchange(cells, cells + grid.cell_count()),
+             .end_cell = cells,
              .lookahead = planned.lookahead});
     }
     resize_anew(first_slots_, cells + 1);
@@ -87,50 +91,58 @@ void BroadPhase::count_cells() {
     first_slots_.back() = total;
 }
 
-[[gnu::flatten]] void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
-                                       std::span<const std::uint32_t> members, Bodies& sorted) {
+CAROM_HOT void BroadPhase::open(const WindowPlan& plan, const Bodies& source,
+                                std::span<const std::uint32_t> members, Bodies& sorted) {
     plan_ = plan;
     choose_units();
     lay_out_levels();
 
     const std::size_t count = members.size();
     resize_anew(unsorted_entries_, count);
-    for (std::size_t i = 0; i < count; ++i) {
-        unsorted_entries_[i] = entry_for(source, members[i], plan_.start);
-    }
+    resize_anew(unsorted_images_, wraps_ ? count : 0);
+    for (std::size_t i = 0; i < count; ++i)
+        find_entry(source, members[i], plan_.start, unsorted_entries_[i],
+                   wraps_ ? &unsorted_images_[i] : nullptr);
     count_cells();
     migrants_.reset(first_slots_.size(), count);
     resize_anew(entries_, count);
+    resize_anew(images_, unsorted_images_.size());
     resize_anew(origins_, count);
     for (std::size_t i = count; i-- > 0;) {
         const std::uint32_t slot = --first_slots_[unsorted_entries_[i].cell_number];
         entries_[slot] = unsorted_entries_[i];
+        if (wraps_) images_[slot] = unsorted_images_[i];
         origins_[slot] = members[i];
     }
     sorted.gather(source, origins_);
 
     resize_anew(float_copy_, (count + FloatBlock::lanes - 1) / FloatBlock::lanes);
+    if (!float_copy_.empty()) float_copy_.back() = {};  // Its last lanes are never written.
     for (FloatBlock& block : float_copy_) block.radius.fill(hidden);
 }
 
-BroadPhase::CellEntry BroadPhase::entry_for(const Bodies& bodies, std::uint32_t slot,
-                                            double now) const {
+void BroadPhase::find_entry(const Bodies& bodies, std::uint32_t slot, double now, CellEntry& entry,
+                            glm::ivec3* image) const {
     const Flight& flight = bodies.flights[slot];
     const Ball& ball = bodies.balls[slot];
     const std::uint32_t level = plan_.level_of(ball.radius);
 
-    const Vec3 limit = greatest_head_start * plan_.margin;
-    const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
-    Vec3 anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
-    const glm::ivec3 crossed = wraps_ ? plan_.frame.wrap(anchor) : glm::ivec3{0};
+    Vec3 anchor = flight.position;
+    if (!is_still_) {
+        const Vec3 limit = greatest_head_start * plan_.margin;
+        const Vec3 halfway = flight.velocity_at(now, gravity_) * ((plan_.end - now) / 2);
+        anchor = flight.position_at(now, gravity_) + min(max(halfway, -limit), limit);
+    }
+    if (image) *image = ball.image + plan_.frame.wrap(anchor);
     const Grid& grid = plan_.levels[level].grid;
     const glm::ivec3 cell = grid.cell_at(anchor);
-    return {cell, level, ball.image + crossed, levels_[level].first_cell + grid.number_of(cell)};
+    for (int axis = 0; axis < 3; ++axis) entry.cell[axis] = cell[axis];
+    entry.cell_number = levels_[level].first_cell + grid.number_of(cell);
 }
 
 void BroadPhase::relist(const Bodies& bodies, std::uint32_t slot, double now) {
     migrants_.remove(entries_[slot].cell_number, slot);
-    entries_[slot] = entry_for(bodies, slot, now);
+    find_entry(bodies, slot, now, entries_[slot], wraps_ ? &images_[slot] : nullptr);
     migrants_.add(entries_[slot].cell_number, slot);
     hide(slot);
 }
@@ -142,14 +154,14 @@ Region BroadPhase::path_of(const Sweep& sweep) const {
 }
 
 /// Ends the sweep at the sphere's cell exit, or at the end of its lookahead.
-void BroadPhase::cut_short(Sweep& sweep, const Bodies& bodies, std::uint32_t slot) const {
+void BroadPhase::cut_short(Sweep& sweep, const Flight& flight, std::uint32_t slot) const {
     const CellEntry& entry = entries_[slot];
     const double now = sweep.from;
-    const Vec3 position = bodies.flights[slot].position_at(now, gravity_) -
-                          widened(floats(sweep.drift)) * space_.size;
-    const Vec3 velocity = bodies.flights[slot].velocity_at(now, gravity_);
-    Region cell = plan_.levels[entry.level].grid.bounds_of(entry.cell);
-    double stay = std::min(levels_[entry.level].lookahead, plan_.end - now);
+    const Vec3 position =
+        flight.position_at(now, gravity_) - widened(floats(sweep.drift)) * space_.size;
+    const Vec3 velocity = flight.velocity_at(now, gravity_);
+    Region cell = plan_.levels[level_of(entry)].grid.bounds_of(entry.cell);
+    double stay = std::min(levels_[level_of(entry)].lookahead, plan_.end - now);
     for (int axis = 0; axis < space_.dimensions; ++axis) {
         if (plan_.cut[axis]) {
             // A sphere that leaves the frame must be listed again, at its other end.
