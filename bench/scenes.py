@@ -118,7 +118,7 @@ class Scenes:
         """The pile at rest, and a light ball that is large enough to roll over its bumps."""
         radius, speed = 1, 4
         pile = self.pile()
-        file = self.state_after(f"{pile.arguments} --out settled.xyz", 10, "settled.toml")
+        file = self.state_after(f"{pile.arguments} --out settled.xyz", 20, "settled.toml")
         # A small state lists its spheres, where a large one imports them.
         key = f"--set sphere.{(self.carom.folder / file).read_text().count('[[sphere]]')}"
         side = 1.2 * self.pile_width(10_000)
@@ -127,10 +127,28 @@ class Scenes:
         height = max(row[1] + math.sqrt(reach**2 - aside**2)
                      for row in xyz_frames(self.carom.folder / "settled.xyz")[0]
                      if (aside := math.hypot(row[0] - x, row[2] - z)) < reach)
-        return Scene(f"settled {pile.name}, with one sphere rolling on it",
+        return Scene(f"settled {pile.name}, with a ball that bumps across it",
                      f"{file} {key}.position=[{x},{height + 0.001},{z}] "
                      f"{key}.radius={radius} {key}.velocity=[{speed},0,0] "
                      f"{key}.spin=[0,0,{-speed / radius}]", pile.count + 1)
+
+    def rattling(self) -> Scene:
+        """The pile at rest, with the quickest of the loose spheres that still roll in their gaps.
+
+        Rolling friction stops all the others.
+        """
+        pile = self.pile()
+        self.state_after(f"{pile.arguments} --out settled.xyz", 20, "settled.toml")
+        folder = self.carom.folder
+        count, header, *rows = (folder / "settled.xyz").read_text().splitlines()
+        speeds = [math.hypot(*row[3:]) for row in xyz_frames(folder / "settled.xyz")[0]]
+        quickest = speeds.index(max(speeds))
+        rows[quickest] = "Y" + rows[quickest][1:]
+        (folder / "rattling.xyz").write_text("\n".join([count, header, *rows, ""]))
+        return Scene(f"settled {pile.name}, with one sphere rolling in its gap",
+                     "settled.toml --set import.file=rattling.xyz --set import.materials.Y=loose "
+                     "--set material.name=loose --set material.rolling_friction=0 "
+                     "--set physics.rolling_friction=0.1", pile.count)
 
     def drum(self) -> Scene:
         """It lies between periodic sides, and has turned for long enough to avalanche."""

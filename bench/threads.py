@@ -21,13 +21,15 @@ def watched(gas: Scene) -> list[Scene]:
 
 
 def two_threads(count: int, bench: Bench) -> None:
+    duration = 8 if count < 1_000_000 else 2
     rows = []
     for gas in watched(bench.scenes.gas(count)):
-        run = partial(bench.carom.run, gas.arguments, 2)
+        run = partial(bench.carom.run, f"{gas.arguments} --warmup 0.5", duration)
         pairs = bench.alternate(partial(run, 1), partial(run, 2))
         rows.append([gas.name, spread([one.seconds for one, _ in pairs]),
                      spread([one.seconds / two.seconds for one, two in pairs])])
-    print_table(["for a time of 2", "seconds on one thread", "speed of two threads over one"], rows)
+    print_table([f"for a time of {duration}", "seconds on one thread",
+                 "speed of two threads over one"], rows)
 
 
 def short_runs(scenes: Scenes) -> Iterator[tuple[str, str, float]]:

@@ -100,7 +100,7 @@ TEST(NextCollision, GivesBothSidesOfTheImpactInBothSolvers) {
         EXPECT_TRUE(near(hit->before[0].position + hit->normal, hit->before[1].position, 1e-9));
         const std::optional<Collision> next = engine.advance_to_collision(std::nullopt, 100);
         ASSERT_TRUE(next);
-        EXPECT_EQ(next->with, Collision::With::wall);
+        EXPECT_EQ(next->with, Partner::Kind::wall);
         EXPECT_NEAR(next->time, 1 + 3.5 / 3, 1e-9);
     }
 }

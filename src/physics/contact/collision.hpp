@@ -6,10 +6,8 @@ namespace carom {
 
 /// One impact, for looking at.
 struct Collision {
-    using With = Partner::Kind;
-
     double time = 0;
-    With with = With::sphere;
+    Partner::Kind with = Partner::Kind::sphere;
     Vec3 normal{0};  ///< Of unit length, from the first sphere toward what it hit.
     /// The one or two spheres, at the moment of the impact.
     std::vector<Particle> before;

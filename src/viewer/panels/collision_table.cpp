@@ -16,9 +16,9 @@ constexpr double rounding = 1e-12;
 
 std::string title_of(const Collision& collision) {
     const std::int64_t id = collision.before.front().id;
-    if (collision.with == Collision::With::sphere)
+    if (collision.with == Partner::Kind::sphere)
         return tr("Spheres {} and {} collide", id, collision.before.back().id);
-    return collision.with == Collision::With::wall ? tr("Sphere {} hits a wall", id)
+    return collision.with == Partner::Kind::wall ? tr("Sphere {} hits a wall", id)
                                                    : tr("Sphere {} hits an obstacle", id);
 }
 
