@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -38,6 +39,10 @@ using Ints = std::int32_t __attribute__((vector_size(16)));
 }
 [[nodiscard]] inline Floats absolute(Floats v) {
     return std::bit_cast<Floats>(std::bit_cast<Ints>(v) & 0x7FFFFFFF);
+}
+[[nodiscard]] inline Floats square_roots(Floats v) {
+    for (int lane = 0; lane < 4; ++lane) v[lane] = std::sqrt(v[lane]);
+    return v;
 }
 [[nodiscard]] inline Floats clamped(Floats v, Floats low, Floats high) {
     return lesser(greater(v, low), high);

@@ -24,8 +24,13 @@ struct Facet {
 
     Facet() = default;
     Facet(Vec3 a, Vec3 b, Vec3 c) : corners{a, b, c} {
-        const Vec3 across = cross(b - a, c - a);
-        if (length(across) > 1e-9 * squared(longest_side())) normal = across / length(across);
+        Vec3 across = cross(b - a, c - a);
+        const Vec3 side = longest_side();
+        if (!(length(across) > 1e-9 * squared(side))) return;
+        // Rounding must not tilt a needle's plane away from its far end.
+        if (length(across) < 1e-3 * squared(side))
+            across -= side * (dot(across, side) / squared(side));
+        normal = across / length(across);
     }
 
     [[nodiscard]] Vec3 longest_side() const {

@@ -48,6 +48,10 @@ FacetTree::Child child_of(std::uint32_t kind, std::size_t index, std::size_t fac
             static_cast<std::uint32_t>(index) & 0xFFFFFFFU};
 }
 
+double middle_of(Vec2 extent) {
+    return (extent.x + extent.y) / 2;
+}
+
 /// Makes a node, child by child.
 class NodeMaker {
 public:
@@ -62,6 +66,14 @@ public:
 
     [[nodiscard]] Vec3 local(Vec3 point) const { return (point - node_.origin) * axes_; }
 
+    /// The ends of a facet along an axis.
+    [[nodiscard]] Vec2 extent(const Facet& facet, int axis) const {
+        const auto place = [&](Vec3 corner) { return dot(corner - node_.origin, axes_[axis]); };
+        const auto [low, high] = std::minmax(
+            {place(facet.corners[0]), place(facet.corners[1]), place(facet.corners[2])});
+        return {low, high};
+    }
+
     void take_in(std::span<const Facet> facets) {
         for (const Facet& facet : facets) {
             for (const Vec3& corner : facet.corners) {
@@ -75,10 +87,15 @@ public:
     void add(FacetTree::Child child) {
         const Region box = std::exchange(box_, empty);
         if (box.low.x > box.high.x) return;
-        const double rounding = 0x1p-22 * (largest_part(box.low) + largest_part(box.high));
+        const double turning_error = 0x1p-48 * (largest_part(box.low) + largest_part(box.high));
         for (int axis = 0; axis < 3; ++axis) {
-            node_.low[axis][count_] = static_cast<float>((box.low[axis] - rounding) / node_.unit);
-            node_.high[axis][count_] = static_cast<float>((box.high[axis] + rounding) / node_.unit);
+            // Each side moves out by more than its own rounding, and that of a point near it.
+            const auto moved_out = [&](double side, double way) {
+                return static_cast<float>(
+                    (side + way * (0x1p-22 * std::abs(side) + turning_error)) / node_.unit);
+            };
+            node_.low[axis][count_] = moved_out(box.low[axis], -1);
+            node_.high[axis][count_] = moved_out(box.high[axis], 1);
         }
         node_.children[count_++] = child;
     }
@@ -97,38 +114,62 @@ private:
     int count_ = 0;
 };
 
-/// Puts the lower half first, along the axis where `place` varies most. It leaves the same
-/// order with every standard library.
-template <class Item, class Place>
-void halve(std::span<Item> items, Place place) {
-    if (items.size() < 3) return;
+/// The axis along which the items' middles vary most. Those are the middles of `extent(item,
+/// axis)`: by their centroids, slivers that lie head to tail would be cut into two sets in the same
+/// place.
+template <class Item, class Extent>
+int widest_axis(std::span<Item> items, Extent extent) {
     Region spread{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
-    for (std::size_t i = 0; i < items.size(); i += items.size() / sampled_facets + 1)
-        spread = spanning(spread, {place(items[i]), place(items[i])});
+    for (std::size_t i = 0; i < items.size(); i += items.size() / sampled_facets + 1) {
+        Vec3 middle;
+        for (int axis = 0; axis < 3; ++axis) middle[axis] = middle_of(extent(items[i], axis));
+        spread = spanning(spread, {middle, middle});
+    }
     const Vec3 sides = spread.high - spread.low;
-    const int axis = sides.x >= std::max(sides.y, sides.z) ? 0 : sides.y >= sides.z ? 1 : 2;
+    return sides.x >= std::max(sides.y, sides.z) ? 0 : sides.y >= sides.z ? 1 : 2;
+}
 
+/// Puts about the lower half first, along the widest axis, and returns how many those are. It
+/// leaves the same order with every standard library.
+template <class Item, class Extent>
+std::size_t halve(std::span<Item> items, Extent extent) {
+    if (items.size() < 3) return items.size() / 2;
+    const int axis = widest_axis(items, extent);
     std::vector<std::pair<double, std::size_t>> keys(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) keys[i] = {place(items[i])[axis], i};
-    std::ranges::nth_element(keys, keys.begin() + std::ssize(keys) / 2);
+    for (std::size_t i = 0; i < items.size(); ++i) keys[i] = {middle_of(extent(items[i], axis)), i};
+    const auto median = keys.begin() + std::ssize(keys) / 2;
+    std::ranges::nth_element(keys, median);
+
+    // A cut between two rows of a grid leaves boxes that do not overlap, unlike one through a row.
+    const Vec2 row = extent(items[median->second], axis);
+    const double margin = (row.y - row.x) / 4;
+    const double level = median->first;
+    const auto row_start =
+        std::partition(keys.begin(), median, [&](auto key) { return key.first < level - margin; });
+    const auto row_end =
+        std::partition(median, keys.end(), [&](auto key) { return key.first <= level + margin; });
+    auto cut = median - row_start <= row_end - median ? row_start : row_end;
+    if (3 * std::min(cut - keys.begin(), keys.end() - cut) < std::ssize(keys)) cut = median;
+
+    const auto count = static_cast<std::size_t>(cut - keys.begin());
     std::vector<bool> is_low(items.size());
-    for (std::size_t i = 0; i < items.size() / 2; ++i) is_low[keys[i].second] = true;
-    for (std::size_t low = 0, high = items.size() / 2; low < items.size() / 2; ++low) {
+    for (std::size_t i = 0; i < count; ++i) is_low[keys[i].second] = true;
+    for (std::size_t low = 0, high = count; low < count; ++low) {
         if (is_low[low]) continue;
         while (!is_low[high]) ++high;
         std::swap(items[low], items[high++]);
     }
+    return count;
 }
 
-template <class Item, class Place>
-std::array<std::span<Item>, 4> quarters_of(std::span<Item> items, Place place) {
-    halve(items, place);
-    const std::span<Item> low = items.first(items.size() / 2);
+/// A half of at most `few` items stays whole.
+template <class Item, class Extent>
+std::array<std::span<Item>, 4> quarters_of(std::span<Item> items, std::size_t few, Extent extent) {
+    const std::span<Item> low = items.first(halve(items, extent));
     const std::span<Item> high = items.subspan(low.size());
-    halve(low, place);
-    halve(high, place);
-    return {low.first(low.size() / 2), low.subspan(low.size() / 2), high.first(high.size() / 2),
-            high.subspan(high.size() / 2)};
+    const std::size_t in_low = low.size() > few ? halve(low, extent) : 0;
+    const std::size_t in_high = high.size() > few ? halve(high, extent) : 0;
+    return {low.first(in_low), low.subspan(in_low), high.first(in_high), high.subspan(in_high)};
 }
 
 /// 0 for the boxes that a line passes through, and 1 for the others.
@@ -138,7 +179,8 @@ FacetTree::Bounds misses(const Ray& line, const FacetTree::Node& node) {
     const Vec3 offset = line.origin - node.origin;
     const Floats origin = node.local(offset - way * dot(offset, way));
     const Floats direction = node.local(way * node.unit);
-    const float error = 1e-5F + FacetTree::Node::rounding(origin);
+    const float error =
+        1e-5F + 0x1p-20F * (std::abs(origin[0]) + std::abs(origin[1]) + std::abs(origin[2]));
     Floats enters = Floats{} - HUGE_VALF;
     Floats leaves = Floats{} + HUGE_VALF;
     for (int axis = 0; axis < 3; ++axis) {
@@ -180,17 +222,32 @@ FacetTree::FacetTree(std::vector<Facet> facets, std::span<const std::uint32_t> p
         roots_.push_back(
             build_part(std::span(facets_).subspan(parts[part], parts[part + 1] - parts[part])));
     }
+    node_parents_.resize(nodes_.size());
+    facet_parents_.resize(facets_.size());
+    for (const Child root : roots_) link(root, Hint::none);
     std::vector<std::uint32_t> numbers(roots_.size());
     std::iota(numbers.begin(), numbers.end(), 0);
     root_ = build_top(numbers, parts);
+}
+
+void FacetTree::link(Child child, std::uint32_t parent) {
+    if (child.kind == Child::leaf) {
+        std::fill_n(facet_parents_.begin() + child.index, child.facets, parent);
+        return;
+    }
+    node_parents_[child.index] = parent;
+    for (const Child below : nodes_[child.index].children) link(below, child.index);
 }
 
 FacetTree::Child FacetTree::build_part(std::span<Facet> facets) {
     if (facets.size() <= facets_in_leaf)
         return child_of(Child::leaf, facets.data() - facets_.data(), facets.size());
     NodeMaker maker(axes_for(facets), facets[facets.size() / 2].center(), unit_);
-    for (const std::span<Facet> quarter :
-         quarters_of(facets, [&](const Facet& facet) { return maker.local(facet.center()); })) {
+    const auto extent = [&](const Facet& facet, int axis) { return maker.extent(facet, axis); };
+    // Nodes at the bottom are most of all, so they should be full.
+    const std::size_t few =
+        facets.size() > 4 * facets_in_leaf ? 4 * facets_in_leaf : facets_in_leaf;
+    for (const std::span<Facet> quarter : quarters_of(facets, few, extent)) {
         maker.take_in(quarter);
         maker.add(build_part(quarter));
     }
@@ -204,30 +261,21 @@ FacetTree::Child FacetTree::build_top(std::span<std::uint32_t> numbers,
     const auto facets_of = [&](std::uint32_t part) {
         return facets().subspan(parts[part], parts[part + 1] - parts[part]);
     };
-    const auto middle_of = [&](std::uint32_t part) {
+    const auto center_of = [&](std::uint32_t part) {
         return (facets_of(part).front().center() + facets_of(part).back().center()) / 2.0;
     };
-    NodeMaker maker(axes_for(facets_of(numbers.front())), middle_of(numbers.front()), unit_);
-    for (const std::span<std::uint32_t> quarter :
-         quarters_of(numbers, [&](std::uint32_t part) { return maker.local(middle_of(part)); })) {
+    std::vector<Facet> samples;
+    for (std::size_t i = 0; i < numbers.size(); i += numbers.size() / sampled_facets + 1)
+        samples.push_back(facets_of(numbers[i]).front());
+    NodeMaker maker(axes_for(samples), center_of(numbers.front()), unit_);
+    const auto extent = [&](std::uint32_t part, int axis) {
+        return Vec2{maker.local(center_of(part))[axis]};
+    };
+    for (const std::span<std::uint32_t> quarter : quarters_of(numbers, 1, extent)) {
         for (const std::uint32_t part : quarter) maker.take_in(facets_of(part));
         maker.add(build_top(quarter, parts));
     }
     return maker.append_to(nodes_);
-}
-
-Clearance FacetTree::nearest(Vec3 point, std::uint32_t part, double reach) const {
-    double least = reach * reach;
-    const Facet* found = nullptr;
-    Vec3 shortest{0};
-    search(
-        part, least, [&](const Node& node, double) { return node.squared_distances(point); },
-        [&](const Facet& facet) {
-            const Vec3 offset = facet.offset_to(point);
-            if (squared(offset) < least)
-                std::tie(least, found, shortest) = std::tuple(squared(offset), &facet, offset);
-        });
-    return found ? found->clearance_at(shortest) : Clearance{reach, {0, 1, 0}};
 }
 
 void FacetTree::parts_near(Vec3 point, double reach, std::vector<std::uint32_t>& parts) const {

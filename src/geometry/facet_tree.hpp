@@ -7,11 +7,32 @@
 
 #include "base/floats.hpp"
 #include "geometry/facet.hpp"
+#include "geometry/probe.hpp"
 
 namespace carom::geometry {
 
 /// In place of a part's number: all parts.
 inline constexpr std::uint32_t whole = ~0U;
+
+/// What earlier searches have learnt about a point that moves over one part of a mesh. The next is
+/// quicker for it, and finds the very same.
+struct Hint {
+    static constexpr std::uint32_t none = ~0U;
+    static constexpr std::size_t listed = 4;
+
+    std::uint32_t facet = none;  ///< The nearest to the centre.
+    std::uint32_t node = none;   ///< The lowest over that facet.
+
+    // A shortlist. Within `radii[i]` of the centre, the nearest facet is among the first i + 1.
+    // Lengths are in the tree's unit.
+    Vec3 center{0};
+    std::array<std::uint32_t, listed> facets{};
+    std::array<float, listed> radii{};
+    float expected_radius = HUGE_VALF;  ///< Of the next list.
+    std::uint32_t steps = 0;            ///< That the point has taken since it was at the centre.
+};
+
+inline constexpr Hint no_hint;
 
 /// A bounding volume hierarchy of oriented boxes. They hug a slanted face or a long sliver, so a
 /// search meets few facets however fine the mesh. Each part has a subtree of its own.
@@ -39,33 +60,38 @@ public:
         std::array<Floats, 3> high{};
         std::array<Child, 4> children{};
 
-        /// A direction, or an offset from the origin, in its frame and unit.
+        /// A direction, or an offset from the origin, in its frame and unit. It is turned in
+        /// doubles, or the length of a sliver would blur the height over it.
         [[nodiscard]] Floats local(Vec3 offset) const {
+            using Doubles = double __attribute__((vector_size(32)));
             constexpr Floats far{1e15F, 1e15F, 1e15F, 0};
-            const Floats v = clamped(floats(offset * (1 / unit)), -far, far);
-            return turn[0] * v[0] + turn[1] * v[1] + turn[2] * v[2];
+            const Doubles turned = __builtin_convertvector(turn[0], Doubles) * offset.x +
+                                   __builtin_convertvector(turn[1], Doubles) * offset.y +
+                                   __builtin_convertvector(turn[2], Doubles) * offset.z;
+            return clamped(__builtin_convertvector(turned * (1 / unit), Floats), -far, far);
         }
-        /// More than the error of such a vector.
-        [[nodiscard]] static float rounding(Floats v) {
-            const Floats sizes = absolute(v);
-            return 0x1p-20F * (sizes[0] + sizes[1] + sizes[2]);
-        }
-        /// By axis, from each box to a local point. It is never too long.
+        /// By axis, from each box to a local point. It is too long by under 2⁻²¹ of its length.
         [[nodiscard]] std::array<Floats, 3> offsets_to(Floats point) const {
-            const float error = rounding(point);
             std::array<Floats, 3> offsets;
             for (int axis = 0; axis < 3; ++axis) {
-                const Floats place = Floats{} + point[axis];
-                offsets[axis] = place - clamped(place, low[axis] - error, high[axis] + error);
+                const float at = point[axis];
+                const Floats place{at, at, at, at};
+                offsets[axis] = place - clamped(place, low[axis], high[axis]);
             }
             return offsets;
         }
+        /// Unless they are 0, they are less than that of any facet in the box.
         [[nodiscard]] Bounds squared_distances(Vec3 point) const {
             const auto [x, y, z] = offsets_to(local(point - origin));
             const Floats sums = x * x + y * y + z * z;
-            const double area = unit * unit;
+            const double area = unit * unit * (1 - 0x1p-20);
             return {sums[0] * area, sums[1] * area, sums[2] * area, sums[3] * area};
         }
+    };
+
+    struct Nearest {
+        std::uint32_t facet = Hint::none;
+        Vec3 offset{0};  ///< From it to the point.
     };
 
     /// `parts` has the place of each part's first facet, and then the count of all. None is empty.
@@ -79,37 +105,72 @@ public:
     /// Branch and bound, for the facet with the least of some measure, such as a distance.
     /// `bound(node, its own bound)` gives for each child at most that of any facet in it.
     /// `visit(facet)` is called for those that may be under `least`, and may lower it.
+    /// From a node of the part it works outward, and gives `bound` 0 for those above that.
     template <class Bound, class Visit>
-    void search(std::uint32_t part, const double& least, Bound bound, Visit visit) const;
+    void search(std::uint32_t part, const double& least, Bound bound, Visit visit,
+                std::uint32_t from = Hint::none) const;
+    /// The lowest in its part. A part of one leaf has none.
+    [[nodiscard]] std::uint32_t node_over(std::uint32_t facet) const {
+        return facet_parents_[facet];
+    }
 
-    /// Its distance is never negative, and is `reach` if nothing is nearer.
-    [[nodiscard]] Clearance nearest(Vec3 point, std::uint32_t part, double reach = HUGE_VAL) const;
+    /// Of those within `reach`, if any. Of two that are equally near, the first counts.
+    [[nodiscard]] Nearest nearest(Vec3 point, std::uint32_t part, double reach,
+                                  const Hint& hint = no_hint) const;
+    /// Gives each probe its clearance from the facets, as they are when scaled.
+    void follow(std::span<Probe> probes, double scale) const;
+    /// Its distance is never negative, and is `reach` if no facet was found.
+    [[nodiscard]] Clearance clearance_of(const Nearest& found, double reach = HUGE_VAL) const {
+        if (found.facet == Hint::none) return {reach, {0, 1, 0}};
+        return facets_[found.facet].clearance_at(found.offset);
+    }
+
     /// Appends the parts that come within `reach` of a point.
     void parts_near(Vec3 point, double reach, std::vector<std::uint32_t>& parts) const;
     /// Appends where the ray's whole line passes through facets, with their own normals.
     void find_crossings(const Ray& line, std::vector<Hit>& hits) const;
 
 private:
-    /// Both levels are split evenly, so each is under 16 deep, and a node leaves three waiting.
-    static constexpr std::size_t most_waiting = 100;
+    /// No cut leaves over two thirds, so both levels are under 21 deep. A node leaves three
+    /// waiting.
+    static constexpr std::size_t most_waiting = 128;
 
+    [[nodiscard]] Nearest search_nearest(Vec3 point, std::uint32_t part, double reach,
+                                         std::uint32_t from) const;
+    /// None if the point has left the list's ball.
+    [[nodiscard]] Nearest nearest_listed(Vec3 point, const Hint& hint) const;
+    /// Starts to load what a search with this hint will read first.
+    void prefetch(const Hint& hint) const;
+    /// After a search without the list.
+    void renew(Vec3 point, std::uint32_t part, const Nearest& found, Hint& hint) const;
+    void make_shortlist(Vec3 point, std::uint32_t part, const Nearest& found, Hint& hint) const;
+
+    /// Notes the node above each node and facet of a part.
+    void link(Child child, std::uint32_t parent);
     Child build_part(std::span<Facet> facets);
     Child build_top(std::span<std::uint32_t> numbers, std::span<const std::uint32_t> parts);
 
     std::vector<Facet> facets_;
     std::vector<Node> nodes_;
     std::vector<Child> roots_;  // By part.
+    // By node and by facet, the node above it in its part.
+    std::vector<std::uint32_t> node_parents_;
+    std::vector<std::uint32_t> facet_parents_;
     Child root_;
     double unit_ = 1;
 };
 
 template <class Bound, class Visit>
-void FacetTree::search(std::uint32_t part, const double& least, Bound bound, Visit visit) const {
+void FacetTree::search(std::uint32_t part, const double& least, Bound bound, Visit visit,
+                       std::uint32_t from) const {
     // Not of `Child`, whose constructor would clear them all for each search.
     std::array<std::uint32_t, most_waiting> stack;
     std::array<double, most_waiting> stack_bounds;
     std::size_t waiting = 0;
+    // All that is under this node has been searched, or is waiting.
+    std::uint32_t top = part == whole ? Hint::none : from;
     Child next = part == whole ? root_ : roots_[part];
+    if (top != Hint::none) next = {Child::node, 0, top & 0xFFFFFFFU};
     double next_bound = 0;
     while (true) {
         if (next.kind == Child::part) next = roots_[next.index];
@@ -132,7 +193,18 @@ void FacetTree::search(std::uint32_t part, const double& least, Bound bound, Vis
             for (const Facet& facet : facets().subspan(next.index, next.facets)) visit(facet);
         }
         do {
-            if (waiting == 0) return;
+            while (waiting == 0) {
+                if (top == Hint::none || node_parents_[top] == Hint::none) return;
+                const Child done{Child::node, 0, top & 0xFFFFFFFU};
+                top = node_parents_[top];
+                const Bounds bounds = bound(nodes_[top], 0);
+                for (std::size_t lane = 0; lane < 4; ++lane) {
+                    stack[waiting] = std::bit_cast<std::uint32_t>(nodes_[top].children[lane]);
+                    stack_bounds[waiting] = bounds[lane];
+                    const std::size_t is_new = stack[waiting] != std::bit_cast<std::uint32_t>(done);
+                    waiting += is_new & static_cast<std::size_t>(bounds[lane] < least);
+                }
+            }
             next_bound = stack_bounds[--waiting];
         } while (!(next_bound < least));
         next = std::bit_cast<Child>(stack[waiting]);

@@ -10,9 +10,12 @@ template <class Type>
 constexpr bool is_plain =
     std::is_same_v<Type, Box> || std::is_same_v<Type, Sphere> || std::is_same_v<Type, Hull>;
 
-Clearance mesh_clearance(const Mesh& mesh, Vec3 point, std::uint32_t part, double reach) {
+Clearance mesh_clearance(const Mesh& mesh, Vec3 point, std::uint32_t part, double reach,
+                         const Hint& hint = no_hint) {
+    const FacetTree& tree = mesh.index->tree;
     const double own_reach = reach / mesh.scale;
-    const auto [distance, normal] = mesh.index->tree.nearest(point / mesh.scale, part, own_reach);
+    const auto [distance, normal] =
+        tree.clearance_of(tree.nearest(point / mesh.scale, part, own_reach, hint), own_reach);
     return {distance < own_reach ? distance * mesh.scale : reach, normal};
 }
 
@@ -40,11 +43,11 @@ std::uint32_t part_count(const Form& form) {
     return std::holds_alternative<Tube>(form) ? 2 : is_convex(form) ? 0 : 1;
 }
 
-Clearance clearance(const Form& form, Vec3 point, std::uint32_t part) {
+Clearance clearance(const Form& form, Vec3 point, std::uint32_t part, const Hint& hint) {
     return std::visit(
         [&]<class Type>(const Type& shape) {
             if constexpr (std::is_same_v<Type, Mesh>) {
-                return mesh_clearance(shape, point, part, HUGE_VAL);
+                return mesh_clearance(shape, point, part, HUGE_VAL, hint);
             } else if constexpr (std::is_same_v<Type, Tube>) {
                 return clearance(shape, point, part == 1);
             } else {
@@ -52,6 +55,13 @@ Clearance clearance(const Form& form, Vec3 point, std::uint32_t part) {
             }
         },
         form);
+}
+
+void follow(const Form& form, std::span<Probe> probes) {
+    if (const auto* tube = std::get_if<Tube>(&form)) return follow(*tube, probes);
+    if (const auto* mesh = std::get_if<Mesh>(&form))
+        return mesh->index->tree.follow(probes, mesh->scale);
+    for (Probe& probe : probes) probe.set(clearance(form, probe.point, probe.part));
 }
 
 Clearance signed_clearance(const Form& form, Vec3 point, double reach) {
@@ -64,7 +74,9 @@ Clearance signed_clearance(const Form& form, Vec3 point, double reach) {
 
 void parts_near(const Form& form, Vec3 point, double reach, std::vector<std::uint32_t>& parts) {
     if (const auto* mesh = std::get_if<Mesh>(&form)) {
-        mesh->index->tree.parts_near(point / mesh->scale, reach / mesh->scale, parts);
+        const Vec3 own = point / mesh->scale;
+        if (mesh->index->grid.least_distance(own) < reach / mesh->scale)
+            mesh->index->tree.parts_near(own, reach / mesh->scale, parts);
     } else if (const auto* tube = std::get_if<Tube>(&form)) {
         for (std::uint32_t side = 0; side < 2; ++side) {
             if (clearance(*tube, point, side == 1).distance >= reach) break;

@@ -24,9 +24,12 @@ using Form = std::variant<Box, Sphere, Hull, Cylinder, Tube, HollowSphere, Mesh>
 [[nodiscard]] std::uint32_t part_count(const Form& form);
 
 /// Shells and meshes have two sides, so their distance is never negative.
-[[nodiscard]] Clearance clearance(const Form& form, Vec3 point, std::uint32_t part = whole);
+[[nodiscard]] Clearance clearance(const Form& form, Vec3 point, std::uint32_t part = whole,
+                                  const Hint& hint = no_hint);
 /// The same, but negative inside a solid mesh too. Beyond `reach`, it may say just `reach`.
 [[nodiscard]] Clearance signed_clearance(const Form& form, Vec3 point, double reach);
+/// Gives each probe its `clearance`.
+void follow(const Form& form, std::span<Probe> probes);
 /// Appends the parts that come within `reach` of a point.
 void parts_near(const Form& form, Vec3 point, double reach, std::vector<std::uint32_t>& parts);
 

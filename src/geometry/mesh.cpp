@@ -15,8 +15,10 @@ MeshIndex make_index(const TriangleMesh& untidy) {
     const TriangleMesh mesh = welded(untidy, tolerance);
     if (mesh.triangles.empty()) throw Error("it has no triangle with three different corners");
     Patches patches = patches_of(mesh, tolerance);
-    return {FacetTree(std::move(patches.facets), patches.parts), bounds(mesh), patches.is_closed,
-            patches.is_oriented};
+    FacetTree tree(std::move(patches.facets), patches.parts);
+    const Box box = bounds(mesh);
+    DistanceGrid grid(tree, box);
+    return {std::move(tree), box, std::move(grid), patches.is_closed, patches.is_oriented};
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "geometry/facet_tree.hpp"
+#include "geometry/distance_grid.hpp"
 
 namespace carom::geometry {
 
@@ -10,6 +10,7 @@ namespace carom::geometry {
 struct MeshIndex {
     FacetTree tree;
     Box bounds;
+    DistanceGrid grid;
     bool is_closed = false;    ///< It has an inside.
     bool is_oriented = false;  ///< None of its faces is flipped against the others.
 };

@@ -2,6 +2,7 @@
 
 #include <glm/exponential.hpp>
 
+#include "base/hot.hpp"
 #include "geometry/facet.hpp"
 
 namespace carom::geometry {
@@ -72,10 +73,25 @@ Clearance clearance(const Tube& tube, Vec3 point, bool far_side) {
         meridian.place.x = -meridian.place.x;
         meridian.outward = -meridian.outward;
     }
+    const auto [low_radius, high_radius, half_length] = tube.outline;
+    const Vec2 along{high_radius - low_radius, 2 * half_length};
+    const Vec2 from_rim = meridian.place - Vec2{low_radius, -half_length};
+    if (const double progress = dot(from_rim, along);
+        progress > 0 && progress < dot(along, along)) {
+        // Over the side, no further root has to wait for the point.
+        const Vec2 normal = Vec2{along.y, -along.x} / length(along);
+        const double height = dot(from_rim, normal);
+        return {std::abs(height), meridian.in_space(height > 0 ? normal : -normal)};
+    }
     const Vec2 offset = offset_from_side(tube.outline, meridian.place);
     const double distance = length(offset);
     return {distance,
             meridian.in_space(distance > 0 ? offset / distance : -side_normal(tube.outline))};
+}
+
+CAROM_HOT void follow(const Tube& tube, std::span<Probe> probes) {
+    const Tube own = tube;  // No answer can overwrite a copy, so its normal is found only once.
+    for (Probe& probe : probes) probe.set(clearance(own, probe.point, probe.part == 1));
 }
 
 Clearance clearance(const HollowSphere& sphere, Vec3 point) {

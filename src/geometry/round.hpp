@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "geometry/surface.hpp"
+#include "geometry/probe.hpp"
 
 // Shapes of revolution, centred on 0. Each is searched in the half plane through its axis.
 
@@ -29,6 +30,8 @@ struct HollowSphere {
 /// From the side that is nearest, or else from the one across the axis. A sphere that is caught in
 /// a cone, or sits on a narrow rim, rests on both.
 [[nodiscard]] Clearance clearance(const Tube& tube, Vec3 point, bool far_side = false);
+/// The far side is part 1.
+void follow(const Tube& tube, std::span<Probe> probes);
 [[nodiscard]] Clearance clearance(const HollowSphere& sphere, Vec3 point);
 
 // Where a whole line passes through the surface, in order, with outward normals.

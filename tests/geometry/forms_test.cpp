@@ -55,6 +55,80 @@ TEST(Meshes, GiveTheNearestPointOfAnyTriangle) {
     }
 }
 
+/// Walks a point past a part, and compares each answer with that of a search from scratch.
+void expect_same_with_hint(const geometry::Form& form, Vec3 point, Vec3 step, int& listed) {
+    std::vector<std::uint32_t> parts;
+    parts_near(form, point, clearance(form, point).distance + 0.1, parts);
+    ASSERT_FALSE(parts.empty());
+    for (const std::uint32_t part : {parts.front(), parts.back()}) {
+        geometry::Hint hint;
+        for (int i = 0; i < 40; ++i) {
+            geometry::Probe probe{point + step * (i - 20.0), part, &hint};
+            const geometry::Clearance fresh = clearance(form, probe.point, part);
+            const geometry::Clearance hinted = clearance(form, probe.point, part, hint);
+            follow(form, std::span(&probe, 1));
+            for (const auto& [distance, normal] : {hinted, probe.clearance}) {
+                ASSERT_EQ(distance, fresh.distance);
+                ASSERT_EQ(normal, fresh.normal);
+            }
+            listed += hint.steps > 0 ? 1 : 0;
+        }
+    }
+}
+
+TEST(Meshes, GiveTheSameBitsWithAHintAsWithout) {
+    const TriangleMesh plate = sheet(32, 32, [](double u, double v) { return Vec3{u, 0, v}; });
+    const TriangleMesh hills = sheet(60, 30, [](double u, double v) {
+        return Vec3{6 * u * u, 0.1 * std::sin(9 * u) * v, 4 * v + u};
+    });
+    Random random(1, Random::places);
+    for (const TriangleMesh& mesh :
+         {plate, untidy(plate), hills, band({2, -4}, {2, 4}, 3000), band({0, 0}, {2, 1}, 500)}) {
+        Obstacle obstacle = mesh_obstacle(mesh);
+        obstacle.scale = 2;
+        const geometry::Form form = posed(obstacle).shape;
+        int listed = 0;
+        for (std::size_t i = 0; i < 120; ++i) {
+            const Vec3 corner = 2.0 * mesh.vertices[i * 7919 % mesh.vertices.size()];
+            const double pace = std::ldexp(1.0, -5 - static_cast<int>(i % 11));
+            expect_same_with_hint(form, corner + 0.5 * random.direction(3),
+                                  random.direction(3) * pace, listed);
+            // Over an edge and on it, facets tie.
+            expect_same_with_hint(form, corner + Vec3{0, i % 2 == 0 ? 0.5 : 0, 0}, {pace, 0, 0},
+                                  listed);
+        }
+        EXPECT_GT(listed, 2000);
+    }
+}
+
+TEST(Meshes, AreNeverNearerThanTheirGridSays) {
+    const auto index = geometry::index_of(mesh_obstacle(band({4, -3}, {4, 3}, 200, 20)).mesh);
+    Random random(1, Random::places);
+    for (int i = 0; i < 500; ++i) {
+        const Vec3 point = 3.0 * random.normal_vector(3);
+        ASSERT_LT(index->grid.least_distance(point),
+                  length(index->tree.nearest(point, geometry::whole, HUGE_VAL).offset));
+    }
+    EXPECT_GT(index->grid.least_distance(Vec3{0}), 2);
+}
+
+TEST(Meshes, OfSliversAreSearchedInFewFacets) {
+    const auto index = geometry::index_of(mesh_obstacle(band({8, -14}, {8, 14}, 20000)).mesh);
+    Random random(1, Random::places);
+    int visits = 0;
+    for (int i = 0; i < 100; ++i) {
+        const Vec2 around = 7.5 * portable::cos_sin(i / 100.3);
+        const Vec3 point{around.x, 10 * random.direction(3).y, around.y};
+        // No search can pass over a box that is as near as the nearest facet.
+        const double least = squared(index->tree.nearest(point, geometry::whole, HUGE_VAL).offset);
+        index->tree.search(
+            geometry::whole, least,
+            [&](const auto& node, double) { return node.squared_distances(point); },
+            [&](const geometry::Facet&) { ++visits; });
+    }
+    EXPECT_LT(visits, 400);
+}
+
 TEST(RoundShapes, AgreeWithTheirTrianglesInDistancesRaysAndBounds) {
     for (const std::string keys :
          {"cylinder obstacle.length=3 obstacle.radius=2",

@@ -304,6 +304,18 @@ TEST(Meshes, GiveTheSameBitsOnAnyNumberOfThreads) {
     EXPECT_TRUE(same_bits(one.snapshot(), three.snapshot()));
 }
 
+TEST(Meshes, BearASleepingBallOnceWhileAnotherRolls) {
+    Scene scene = around_origin(on_earth, {mesh_obstacle(level_plate(20))});
+    scene.spheres = {{.position = {-10, 0.5, -2}},
+                     {.position = {-10, 0.5, 2}, .velocity = {2, 0, 0}}};
+    Simulation simulation(scene, 1);
+    simulation.advance(4);
+    ASSERT_EQ(simulation.snapshot().spheres[0].velocity, Vec3{0});
+    simulation.reset_measurements();
+    simulation.advance(4);
+    EXPECT_TRUE(near(force_on(simulation.measure(), "obstacle_0"), {0, -2 * 9.81, 0}, 0.01));
+}
+
 TEST(SlowSilo, DrainsThroughRoundHolesByBeverloosLaw) {
     std::vector<double> constants;
     for (const double hole : {5.0, 7.0, 9.0}) {

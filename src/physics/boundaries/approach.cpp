@@ -1,5 +1,7 @@
 #include "physics/boundaries/approach.hpp"
 
+#include "base/hot.hpp"
+
 namespace carom {
 namespace {
 
@@ -16,6 +18,11 @@ struct Parabola {
         return sphere.center + time * (velocity + acceleration * (time / 2));
     }
     [[nodiscard]] Vec3 velocity_at(double time) const { return velocity + acceleration * time; }
+    /// Nothing further from its start than this can touch it by that time.
+    [[nodiscard]] double reach(double time) const {
+        const double gained = acceleration == Vec3{0} ? 0 : length(acceleration) * time / 2;
+        return sphere.radius + 2 * slack() + (length(velocity) + gained) * time;
+    }
     /// A depth that no result shows, and yet is well above rounding.
     [[nodiscard]] double slack() const {
         return 1e-12 * sphere.radius + 0x1p-47 * largest_part(sphere.center);
@@ -84,15 +91,16 @@ FacetTree::Bounds earliest_at(const FacetTree::Node& node, const Parabola& path,
     for (const Vec3& velocity : {first, last}) {
         const Floats way = node.local(velocity * (speed > 0 ? node.unit / speed : 0));
         closing = greater(closing, -(x * way[0] + y * way[1] + z * way[2]));
+        if (first == last) break;
     }
-    FacetTree::Bounds times{};
-    for (int lane = 0; lane < 4; ++lane) {
-        const double distance = std::sqrt(squares[lane]);
-        const double gap = distance * node.unit - path.sphere.radius;
-        times[lane] =
-            gap > 0 ? time + gap * distance / ((closing[lane] + 1e-5 * distance) * speed) : time;
-    }
-    return times;
+    const Floats distances = square_roots(squares);
+    // Too short rather than too long, by more than a float's rounding.
+    const Floats gaps = distances * (1 - 0x1p-20F) -
+                        static_cast<float>(std::min(path.sphere.radius / node.unit, 1e15));
+    const Floats ways = gaps > 0 ? gaps * distances / (closing + 1e-5F * distances) : Floats{};
+    const double pace = std::min(node.unit / speed, std::numeric_limits<double>::max());
+    return {time + ways[0] * pace, time + ways[1] * pace, time + ways[2] * pace,
+            time + ways[3] * pace};
 }
 
 Approach approach_facet(const Facet& facet, const Parabola& path, double radius, double limit) {
@@ -100,11 +108,45 @@ Approach approach_facet(const Facet& facet, const Parabola& path, double radius,
                            {path.sphere.center, radius}, path.velocity, path.acceleration, limit);
 }
 
-Approach approach_facets(const FacetTree& tree, std::uint32_t part, const Parabola& path,
-                         double limit) {
+/// A sphere's first touch with any facet.
+struct Strike {
+    Approach approach;
+    const Facet* facet = nullptr;
+};
+
+/// `is_in_touch(facet)` can end the search, before each facet that the sphere may reach.
+template <class IsInTouch>
+[[gnu::flatten]] Strike first_strike(const FacetTree& tree, std::uint32_t part, std::uint32_t from,
+                                     const Parabola& path, double limit, IsInTouch is_in_touch) {
+    Strike first{{limit}};
+    double& wait = first.approach.wait;
+    tree.search(
+        part, wait,
+        [&](const FacetTree::Node& node, double time) {
+            return earliest_at(node, path, time, wait);
+        },
+        [&](const Facet& facet) {
+            if (is_in_touch(facet)) {
+                wait = 0;
+            } else if (const Approach next = approach_facet(facet, path, path.sphere.radius, wait);
+                       next.wait < wait) {
+                first = {next, &facet};
+            }
+        },
+        from);
+    return first;
+}
+
+/// For a sphere that may be in touch already.
+CAROM_HOT Approach approach_from_near(const FacetTree& tree, std::uint32_t part,
+                                      const geometry::Hint& hint, const Parabola& path,
+                                      double limit) {
     const double full = path.sphere.radius;
     const double slack = path.slack();
-    const geometry::Clearance now = tree.nearest(path.sphere.center, part, full + 2 * slack);
+    const FacetTree::Nearest nearest =
+        tree.nearest(path.sphere.center, part, path.reach(limit), hint);
+    if (nearest.facet == geometry::Hint::none) return {};
+    const geometry::Clearance now = tree.clearance_of(nearest);
     if (const double closing = closing_speed(path.velocity, now.normal);
         now.distance <= full && closing > 0)
         return {0, closing};
@@ -113,35 +155,42 @@ Approach approach_facets(const FacetTree& tree, std::uint32_t part, const Parabo
     // is for one that is just clear of all.
     const double radius = std::min(full, now.distance - slack);
     const Parabola clear{{path.sphere.center, radius}, path.velocity, path.acceleration};
-    Approach first{limit};
-    const Facet* struck = nullptr;
-    tree.search(
-        part, first.wait,
-        [&](const FacetTree::Node& node, double time) {
-            return earliest_at(node, clear, time, first.wait);
-        },
-        [&](const Facet& facet) {
-            const Approach next = approach_facet(facet, path, radius, first.wait);
-            if (next.wait >= first.wait) return;
-            first = next;
-            struck = &facet;
-        });
+    const auto [first, struck] = first_strike(tree, part, tree.node_over(nearest.facet), clear,
+                                              limit, [](const Facet&) { return false; });
     if (!struck) return {};
     if (radius == full) return first;
 
     // If it is clear by then, its full size counts, or each bounce would take it a little deeper.
     const Approach sooner = approach_facet(*struck, path, full, first.wait);
     if (sooner.wait >= first.wait || sooner.wait * sooner.closing <= slack) return first;
-    const geometry::Clearance then = tree.nearest(path.position_at(sooner.wait), part, 2 * full);
+    const geometry::Clearance then = tree.clearance_of(
+        tree.nearest(path.position_at(sooner.wait), part, 2 * full, hint), 2 * full);
     const bool is_nearest = then.distance >= full - slack &&
                             -dot(path.velocity_at(sooner.wait), then.normal) > sooner.closing / 2;
     return is_nearest ? sooner : first;
 }
 
+Approach approach_facets(const geometry::MeshIndex& mesh, std::uint32_t part,
+                         const geometry::Hint& hint, const Parabola& path, double limit) {
+    const FacetTree& tree = mesh.tree;
+    // A part is asked only about spheres that are near it.
+    if (part != geometry::whole) return approach_from_near(tree, part, hint, path, limit);
+    if (mesh.grid.least_distance(path.sphere.center) > path.reach(limit)) return {};
+    // Most others are clear of the mesh, and one search tells that too.
+    const double reach = path.reach(0);
+    bool is_in_touch = false;
+    const Strike first =
+        first_strike(tree, part, geometry::Hint::none, path, limit, [&](const Facet& facet) {
+            return is_in_touch |= squared(facet.offset_to(path.sphere.center)) < reach * reach;
+        });
+    if (is_in_touch) return approach_from_near(tree, part, hint, path, limit);
+    return first.facet ? first.approach : Approach{};
+}
+
 }  // namespace
 
 Approach approach(const geometry::Form& form, std::uint32_t part, const geometry::Sphere& sphere,
-                  Vec3 velocity, Vec3 acceleration, double limit) {
+                  Vec3 velocity, Vec3 acceleration, double limit, const geometry::Hint& hint) {
     if (is_convex(form)) {
         return approach_convex([&](Vec3 point) { return clearance(form, point); }, sphere, velocity,
                                acceleration, limit);
@@ -149,7 +198,7 @@ Approach approach(const geometry::Form& form, std::uint32_t part, const geometry
     if (const auto* mesh = std::get_if<geometry::Mesh>(&form)) {
         const double scale = mesh->scale;
         const auto [wait, closing] =
-            approach_facets(mesh->index->tree, part,
+            approach_facets(*mesh->index, part, hint,
                             {{sphere.center / scale, sphere.radius / scale},
                              velocity / scale,
                              acceleration / scale},

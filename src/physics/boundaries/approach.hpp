@@ -49,6 +49,6 @@ template <class ClearanceAt>
 /// For a part of any form, in the form's own frame. With an acceleration, `limit` must be finite.
 [[nodiscard]] Approach approach(const geometry::Form& form, std::uint32_t part,
                                 const geometry::Sphere& sphere, Vec3 velocity, Vec3 acceleration,
-                                double limit);
+                                double limit, const geometry::Hint& hint = geometry::no_hint);
 
 }  // namespace carom

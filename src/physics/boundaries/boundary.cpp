@@ -13,10 +13,9 @@ Surface Boundary::moving_surface(const Drive& drive, Vec3 point, double elapsed)
                     wall.normal() * wall.speed + then.velocity};
         }
         const Obstacles::Pose& pose = pose_then();
-        const auto [distance, outward] = world_.obstacles.clearance(copy(), pose, point);
+        const auto [distance, outward] = world_.obstacles.clearance(copy(), pose, point, hint_);
         const Vec3 arm = world_.obstacles.offset_of(copy(), pose, point) - outward * distance;
-        return {distance, -outward,
-                then.velocity + cross(then.spin, arm) + along_surface(then.belt, outward)};
+        return {distance, -outward, then.velocity_at(arm, outward)};
     };
     if (elapsed == 0) return surface_with(drive.now(), [&] { return present_pose(); });
     const Kinematics then = drive.after(elapsed);
@@ -39,7 +38,7 @@ Approach Boundary::moving_approach(const Drive& drive, const geometry::Sphere& s
     const Vec3 carried = cross(spin, world_.obstacles.offset_of(copy(), pose, sphere.center));
     velocity -= carried;
     pull -= cross(spin, 2.0 * velocity + carried);
-    return world_.obstacles.approach(copy(), pose, sphere, velocity, pull, limit);
+    return world_.obstacles.approach(copy(), pose, sphere, velocity, pull, limit, hint_);
 }
 
 Vec3 Boundary::acceleration(Vec3 point) const {
@@ -47,8 +46,7 @@ Vec3 Boundary::acceleration(Vec3 point) const {
     if (!moving) return Vec3{0};
     const Kinematics& now = moving->now();
     if (now.spin == Vec3{0}) return now.acceleration;
-    const Vec3 arm = world_.obstacles.offset_of(copy(), present_pose(), point);
-    return now.acceleration + cross(now.spin, cross(now.spin, arm));
+    return now.acceleration_at(world_.obstacles.offset_of(copy(), present_pose(), point));
 }
 
 }  // namespace carom

@@ -9,10 +9,11 @@ namespace carom {
 class Boundary {
 public:
     /// The walls have the numbers 0 to 5, and the obstacles follow. `shift` picks a copy of an
-    /// obstacle across periodic sides, and `part` a part of one that is not convex.
+    /// obstacle across periodic sides, and `part` a part of one that is not convex, for which there
+    /// may be a hint.
     Boundary(const World& world, std::uint32_t number, glm::ivec3 shift = {},
-             std::uint32_t part = geometry::whole)
-        : world_(world), number_(number), shift_(shift), part_(part) {}
+             std::uint32_t part = geometry::whole, const geometry::Hint& hint = geometry::no_hint)
+        : world_(world), number_(number), shift_(shift), part_(part), hint_(hint) {}
 
     [[nodiscard]] std::uint32_t number() const { return number_; }
     [[nodiscard]] bool is_wall() const { return number_ < Wall::count; }
@@ -27,7 +28,8 @@ public:
             const Wall wall = world_.wall(number_);
             return {wall.gap(point, 0, elapsed), wall.normal(), wall.normal() * wall.speed};
         }
-        const auto [distance, outward] = world_.obstacles.clearance(copy(), point);
+        const auto [distance, outward] =
+            world_.obstacles.clearance(copy(), present_pose(), point, hint_);
         return {distance, -outward};
     }
 
@@ -36,8 +38,10 @@ public:
                                     double limit) const {
         if (const Drive* moving = drive())
             return moving_approach(*moving, sphere, velocity, elapsed, limit);
-        if (!is_wall())
-            return world_.obstacles.approach(copy(), sphere, velocity, world_.gravity, limit);
+        if (!is_wall()) {
+            return world_.obstacles.approach(copy(), present_pose(), sphere, velocity,
+                                             world_.gravity, limit, hint_);
+        }
         return world_.wall(number_).approach(sphere.center, sphere.radius, velocity, world_.gravity,
                                              elapsed);
     }
@@ -59,7 +63,7 @@ public:
 
 private:
     [[nodiscard]] ObstacleCopy copy() const { return {number_ - Wall::count, shift_, part_}; }
-    [[nodiscard]] Obstacles::Pose present_pose() const {
+    [[nodiscard]] const Obstacles::Pose& present_pose() const {
         return world_.obstacles.pose(copy().number);
     }
     [[nodiscard]] Obstacles::Pose pose_at(const Kinematics& then) const {
@@ -73,6 +77,7 @@ private:
     std::uint32_t number_;
     glm::ivec3 shift_;
     std::uint32_t part_;
+    const geometry::Hint& hint_;
 };
 
 }  // namespace carom

@@ -15,6 +15,14 @@ struct Kinematics {
     Vec3 acceleration{0};
     Vec3 spin{0};
     Vec3 belt{0};
+
+    /// Of the point of the surface that lies `arm` from the centre.
+    [[nodiscard]] Vec3 velocity_at(Vec3 arm, Vec3 normal) const {
+        return velocity + cross(spin, arm) + along_surface(belt, normal);
+    }
+    [[nodiscard]] Vec3 acceleration_at(Vec3 arm) const {
+        return acceleration + cross(spin, cross(spin, arm));
+    }
 };
 
 /// Takes an obstacle, or all walls, along a `Motion`, whatever the spheres do: a kinematic body. It

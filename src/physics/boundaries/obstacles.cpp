@@ -34,7 +34,6 @@ Obstacles::Obstacles(const Snapshot& state) {
         if (const Motion motion = Motion::of(obstacle);
             motion.acts_after(state.time) && !is_gone(obstacle, state.time))
             index->sweep_last(motion);
-        index->any_parts |= !is_convex(index->shapes.back().shape);
         index->materials.push_back(material_number(state.materials, obstacle.material, "obstacle"));
     }
     index->choose_grid();
@@ -98,39 +97,28 @@ void Obstacles::Index::list() {
     }
 }
 
-Vec3 Obstacles::offset_of(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
-    Vec3 offset = point - Vec3(copy.shift) * index_->space.size - pose.center;
-    if (index_->space.dimensions == 2) offset.z = 0;
-    return offset;
-}
-
-geometry::Clearance Obstacles::from_own(const Pose& pose, geometry::Clearance nearest) const {
-    nearest.normal = pose.rotation * nearest.normal;
-    if (index_->space.dimensions == 2) nearest.normal.z = 0;
-    return nearest;
-}
-
 void Obstacles::parts_near(const ObstacleCopy& copy, Vec3 point, double reach,
                            std::vector<std::uint32_t>& parts) const {
     geometry::parts_near(form(copy.number), to_own(copy, pose(copy.number), point), reach, parts);
 }
 
-geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, const Pose& pose,
-                                         Vec3 point) const {
-    return from_own(pose,
-                    geometry::clearance(form(copy.number), to_own(copy, pose, point), copy.part));
+geometry::Clearance Obstacles::clearance(const ObstacleCopy& copy, const Pose& pose, Vec3 point,
+                                         const geometry::Hint& hint) const {
+    const auto [distance, normal] =
+        geometry::clearance(form(copy.number), to_own(copy, pose, point), copy.part, hint);
+    return {distance, from_own(pose, normal)};
 }
 
 Approach Obstacles::approach(const ObstacleCopy& copy, const Pose& pose,
                              const geometry::Sphere& sphere, Vec3 velocity, Vec3 gravity,
-                             double limit) const {
+                             double limit, const geometry::Hint& hint) const {
     const geometry::Form& shape = form(copy.number);
     if (is_convex(shape)) {
-        return approach_convex([&](Vec3 point) { return clearance(copy, pose, point); }, sphere,
-                               velocity, gravity, limit);
+        return approach_convex([&](Vec3 point) { return clearance(copy, pose, point, hint); },
+                               sphere, velocity, gravity, limit);
     }
     return carom::approach(shape, copy.part, {to_own(copy, pose, sphere.center), sphere.radius},
-                           velocity * pose.rotation, gravity * pose.rotation, limit);
+                           velocity * pose.rotation, gravity * pose.rotation, limit, hint);
 }
 
 Obstacles::Overlap Obstacles::overlap(Vec3 center, double radius) const {
@@ -138,8 +126,9 @@ Obstacles::Overlap Obstacles::overlap(Vec3 center, double radius) const {
     visit_near({center - radius, center + radius}, [&](const ObstacleCopy& copy) {
         const Pose& now = pose(copy.number);
         const auto [distance, normal] =
-            from_own(now, signed_clearance(form(copy.number), to_own(copy, now, center), radius));
-        if (radius - distance > deepest.depth) deepest = {copy, radius - distance, normal};
+            signed_clearance(form(copy.number), to_own(copy, now, center), radius);
+        if (radius - distance > deepest.depth)
+            deepest = {copy, radius - distance, from_own(now, normal)};
     });
     return deepest;
 }

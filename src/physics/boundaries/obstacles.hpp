@@ -50,8 +50,6 @@ public:
     [[nodiscard]] bool slides(std::uint32_t number) const {
         return std::ranges::binary_search(index_->sliders, number, {}, &Slider::number);
     }
-    /// Whether any is not convex.
-    [[nodiscard]] bool any_parts() const { return index_ && index_->any_parts; }
 
     [[nodiscard]] const Pose& pose(std::uint32_t number) const {
         return (poses_.empty() ? index_->poses : poses_)[number];
@@ -66,7 +64,20 @@ public:
         poses_[number] = moved(number, displacement, turn);
     }
     /// From the centre of a copy to a point.
-    [[nodiscard]] Vec3 offset_of(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const;
+    [[nodiscard]] Vec3 offset_of(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
+        Vec3 offset = point - Vec3(copy.shift) * index_->space.size - pose.center;
+        if (index_->space.dimensions == 2) offset.z = 0;
+        return offset;
+    }
+    /// A point in the frame of a copy.
+    [[nodiscard]] Vec3 to_own(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
+        return offset_of(copy, pose, point) * pose.rotation;
+    }
+    /// A normal in the world's frame.
+    [[nodiscard]] Vec3 from_own(const Pose& pose, Vec3 normal) const {
+        const Vec3 turned = pose.rotation * normal;
+        return {turned.x, turned.y, index_->space.dimensions == 2 ? 0 : turned.z};
+    }
 
     /// Calls `visit(copy)` for each whose bounds meet the region; in a crowd, maybe more than once.
     template <class Visit>
@@ -76,19 +87,17 @@ public:
                     std::vector<std::uint32_t>& parts) const;
 
     [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, const Pose& pose,
-                                                Vec3 point) const;
-    [[nodiscard]] geometry::Clearance clearance(const ObstacleCopy& copy, Vec3 point) const {
-        return clearance(copy, pose(copy.number), point);
-    }
+                                                Vec3 point, const geometry::Hint& hint) const;
 
     /// When a sphere in free flight first touches and is closing. `limit` only ends the search
     /// early.
     [[nodiscard]] Approach approach(const ObstacleCopy& copy, const Pose& pose,
                                     const geometry::Sphere& sphere, Vec3 velocity, Vec3 gravity,
-                                    double limit) const;
+                                    double limit, const geometry::Hint& hint) const;
     [[nodiscard]] Approach approach(const ObstacleCopy& copy, const geometry::Sphere& sphere,
                                     Vec3 velocity, Vec3 gravity, double limit) const {
-        return approach(copy, pose(copy.number), sphere, velocity, gravity, limit);
+        return approach(copy, pose(copy.number), sphere, velocity, gravity, limit,
+                        geometry::no_hint);
     }
 
     /// The deepest; its depth is 0 for a sphere that is clear of all.
@@ -97,6 +106,9 @@ public:
     [[nodiscard]] double deepest_overlap(std::span<const Particle> spheres) const;
 
 private:
+    /// So many are sooner tested one by one than looked up in the grid.
+    static constexpr std::uint32_t few = 4;
+
     /// One with a velocity sweeps room without end, so it is not listed in the grid.
     struct Slider {
         std::uint32_t number;
@@ -110,7 +122,6 @@ private:
         std::vector<geometry::Box> bounds;
         std::vector<Slider> sliders;
         std::vector<int> materials;
-        bool any_parts = false;
         std::optional<Grid> grid;
         std::vector<std::uint32_t> first_listed;  // By cell.
         std::vector<ObstacleCopy> listed;
@@ -124,11 +135,6 @@ private:
         void visit_cells(const Region& region, Visit visit) const;
     };
 
-    /// A point in the frame of a copy.
-    [[nodiscard]] Vec3 to_own(const ObstacleCopy& copy, const Pose& pose, Vec3 point) const {
-        return offset_of(copy, pose, point) * pose.rotation;
-    }
-    [[nodiscard]] geometry::Clearance from_own(const Pose& pose, geometry::Clearance nearest) const;
     template <class Visit>
     void visit_slider(const Slider& slider, const Region& region, Visit& visit) const;
 
@@ -171,21 +177,29 @@ void Obstacles::visit_near(const Region& region, Visit visit) const {
     if (!index_) return;
     const Index& index = *index_;
     for (const Slider& slider : index.sliders) visit_slider(slider, region, visit);
+    if (size() <= few && !any(index.space.periodic)) {
+        for (std::uint32_t number = 0; number < size(); ++number) {
+            if (geometry::overlap(index.bounds[number], geometry::Box{region.low, region.high}))
+                visit(ObstacleCopy{number});
+        }
+        return;
+    }
     Vec3 low = region.low;
     const glm::ivec3 crossed = index.space.wrap(low);
-    std::array<ObstacleCopy, 8> seen;
+    std::array<glm::ivec4, 8> seen;  // Not of copies, whose constructor would clear them all.
     auto seen_end = seen.begin();
     index.visit_cells({low, low + (region.high - region.low)}, [&](std::uint32_t cell,
                                                                    glm::ivec3 image) {
         for (std::uint32_t i = index.first_listed[cell]; i < index.first_listed[cell + 1]; ++i) {
             const ObstacleCopy copy{index.listed[i].number,
                                     index.listed[i].shift + image + crossed};
+            const glm::ivec4 key{copy.shift, copy.number};
             const Vec3 shift = Vec3(copy.shift) * index.space.size;
             if (!geometry::overlap(index.bounds[copy.number],
                                    geometry::Box{region.low - shift, region.high - shift}) ||
-                std::find(seen.begin(), seen_end, copy) != seen_end)
+                std::find(seen.begin(), seen_end, key) != seen_end)
                 continue;
-            if (seen_end != seen.end()) *seen_end++ = copy;
+            if (seen_end != seen.end()) *seen_end++ = key;
             visit(copy);
         }
     });

@@ -95,13 +95,14 @@ struct NeighborPair {
 
 /// The point of a boundary that is nearest to one sphere. It has a slot of its own, as a body of no
 /// size that nothing can move, so that one law serves spheres and boundaries alike.
-struct Ghost {
+struct alignas(64) Ghost {
     std::uint32_t boundary = 0;
     std::uint32_t part = geometry::whole;  ///< An obstacle that is not convex has several.
     Surface surface;
     // These follow from the rest, and are 0 unless its boundary spins.
     Vec3 spin{0};
-    Vec3 torque{0};  ///< On it, against rolling and twisting.
+    Vec3 torque{0};         ///< On it, against rolling and twisting.
+    geometry::Hint hint{};  ///< It changes no result, so it is not saved.
 
     /// Then its boundary lies behind the plane that touches it here.
     [[nodiscard]] bool is_convex() const { return part == geometry::whole; }
@@ -179,7 +180,8 @@ struct Assembly {
         return ghosts[pair.b - size()];
     }
     [[nodiscard]] Boundary boundary_of(const NeighborPair& pair, const World& world) const {
-        return {world, ghost_of(pair).boundary, pair.periods(), ghost_of(pair).part};
+        const Ghost& ghost = ghost_of(pair);
+        return {world, ghost.boundary, pair.periods(), ghost.part, ghost.hint};
     }
     /// What `a` touches, with a row for an id.
     [[nodiscard]] Partner partner_in(const NeighborPair& pair, const World& world) const {

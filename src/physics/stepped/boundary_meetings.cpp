@@ -25,26 +25,37 @@ bool sinks_in(const Assembly& assembly, const NeighborPair& pair, const World& w
 
 void ImpactPredictor::predict_boundaries(std::uint32_t first, std::uint32_t end,
                                          std::vector<ImpactEvent>& events) const {
+    if (first == end) return;
+    const std::uint32_t first_ghost = assembly_.sphere_pairs();
     const double fall = length(world_.gravity) * substep_.duration;
     const bool takes_gentle = !is_long_ && !world_.wall_temperature;
+    const double gentle_speed = takes_gentle ? test_.gentle_speed : -HUGE_VAL;
+    const double duration = substep_.duration;
+    const bool any_sweeps = world_.drives.sweep_speed() > 0;
     for (std::uint32_t number = first; number < end; ++number) {
         const NeighborPair& pair = assembly_.pairs[number];
+        if (assembly_.is_asleep(pair.a)) continue;
         const Body& sphere = assembly_.bodies[pair.a];
-        const Ghost& ghost = assembly_.ghost_of(pair);
-        const Surface& surface = ghost.surface;
-        double closing = dot(sphere.velocity - surface.velocity, surface.normal) + fall;
+        const Ghost& ghost = assembly_.ghosts[number - first_ghost];
+        const Vec3 velocity = sphere.velocity - ghost.surface.velocity;
+        double closing = dot(velocity, ghost.surface.normal) + fall;
+        double fastest = closing;
         // Unless the boundary lies behind the plane that touches it at the ghost, it can be met in
         // any direction, even by leaving it.
-        if (takes_gentle &&
-            (ghost.is_convex() ? closing : std::abs(closing)) < test_.gentle_speed &&
-            contacts_.is_lasting(number))
-            continue;
-        if (!ghost.is_convex()) closing = length(sphere.velocity - surface.velocity) + fall;
-        if (const Drive* drive = world_.drives.of(ghost.boundary);
+        if (!ghost.is_convex()) {
+            closing = std::abs(closing);
+            fastest = length(velocity) + fall;
+        }
+        if (const Drive* drive = any_sweeps ? world_.drives.of(ghost.boundary) : nullptr;
             drive && drive->sweep_speed() > 0)
-            closing += swerve * (length(sphere.velocity) + drive->sweep_speed());
-        if (surface.distance - sphere.radius <= std::max(closing, 0.0) * substep_.duration)
-            predict(number, 0, events);
+            fastest += swerve * (length(sphere.velocity) + drive->sweep_speed());
+        // One branch, which is seldom taken, since these two cannot be foreseen.
+        const unsigned is_held = static_cast<unsigned>(closing < gentle_speed) &
+                                 static_cast<unsigned>(contacts_.is_lasting(number));
+        const double gap = ghost.surface.distance - sphere.radius;
+        const unsigned is_near =
+            static_cast<unsigned>(gap <= 0) | static_cast<unsigned>(gap <= fastest * duration);
+        if (is_near > is_held) predict(number, 0, events);
     }
 }
 

@@ -94,7 +94,7 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
     const std::uint32_t first = assembly.sphere_pairs();
     for (std::uint32_t number = first; number < assembly.pairs.size(); ++number) {
         const NeighborPair& pair = assembly.pairs[number];
-        if (assembly.is_asleep(pair.a)) continue;
+        if (assembly.is_asleep(pair.a) || is_only_ghost(assembly, number)) continue;
         if (!is_lasting(number)) {
             // A part can be given a share without the sphere's closing on it.
             if (shares_load(assembly, number) && !assembly.law_of(pair, world).stick)

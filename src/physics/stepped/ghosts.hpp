@@ -7,8 +7,11 @@ namespace carom::stepped {
 
 /// Moves each ghost to the point of its boundary that is now nearest, and empties its load. Its
 /// body gets that point's mean velocity over the time `elapsed`, as a sphere's has after a flight.
+/// The ghosts of sleeping spheres stay as they are.
 void place_ghosts(Assembly& assembly, const World& world, const Workers& workers,
                   double elapsed = 0);
+/// Places those of a new list, whether their spheres sleep or not.
+void place_new_ghosts(Assembly& assembly, const World& world, const Workers& workers);
 
 /// What the boundaries feel of the lasting contacts.
 struct BoundaryLoads {
@@ -30,6 +33,9 @@ struct BoundaryLoads {
             piston_force += pressing;
         power -= dot(force, ghost.surface.velocity) + dot(ghost.torque, ghost.spin);
     }
+
+    /// Adds the loads of the ghosts whose spheres are awake.
+    void add_awake(const Assembly& assembly);
 
     template <class Archive>
     void serialize(Archive& archive) {

@@ -13,13 +13,6 @@ constexpr std::size_t most_bearers = 12;
 /// The cosine of the sharpest crease over which a contact is passed on.
 constexpr double least_across_seam = 0.9;
 
-struct OverlapShare {
-    std::uint32_t pair;
-    Vec3 normal;
-    double overlap;
-    double share = 0;
-};
-
 /// By how much one part's share relieves another's overlap: fully if they are parallel, and hardly
 /// at a right angle. As a matrix this is positive semidefinite, so the force has a potential.
 double relief(const OverlapShare& a, const OverlapShare& b) {
@@ -125,7 +118,7 @@ void find_shares(std::span<OverlapShare> all) {
     if (all.size() > spread_parts) bear(all, 0.2 * deepest, bearers);
 }
 
-/// The pairs from `first` to `end` are of one sphere with one obstacle.
+/// The pairs from `first` to `end` are of one sphere with one obstacle, and several touch.
 void share_among(Assembly& assembly, std::uint32_t first, std::uint32_t end,
                  std::vector<OverlapShare>& shares) {
     const auto surface_of = [&](const NeighborPair& pair) -> const Surface& {
@@ -138,7 +131,6 @@ void share_among(Assembly& assembly, std::uint32_t first, std::uint32_t end,
         if (surface.distance < sphere.radius)
             shares.push_back({number, surface.normal, sphere.radius - surface.distance});
     }
-    if (shares.size() < 2) return;
     std::erase_if(shares, [&](const OverlapShare& own) {
         return find_cover(assembly, own.pair, surface_of).has_value();
     });
@@ -159,23 +151,20 @@ bool is_pressed(const Assembly& assembly, const NeighborPair& pair) {
 
 }  // namespace
 
-void share_overlaps(Assembly& assembly, const World& world, const Workers& workers) {
-    const std::uint32_t start = assembly.sphere_pairs();
-    const auto goes_on = [&](std::uint32_t ghost) {
-        return ghost > 0 && ghost < assembly.ghosts.size() &&
-               assembly.pairs[start + ghost].a == assembly.pairs[start + ghost - 1].a &&
-               assembly.ghosts[ghost].boundary == assembly.ghosts[ghost - 1].boundary;
+void share_overlaps(Assembly& assembly, const World& world, std::uint32_t first, std::uint32_t end,
+                    std::vector<OverlapShare>& scratch) {
+    const auto ghost_in = [&](std::uint32_t number) -> const Ghost& {
+        return assembly.ghost_of(assembly.pairs[number]);
     };
-    workers.for_each_chunk(assembly.ghosts.size(), [&](std::uint32_t first, std::uint32_t end) {
-        std::vector<OverlapShare> shares;
-        for (std::uint32_t ghost = first; ghost < end; ++ghost) {
-            if (assembly.ghosts[ghost].is_convex() || goes_on(ghost)) continue;
-            std::uint32_t last = ghost;
-            while (goes_on(last + 1)) ++last;
-            if (last > ghost && !assembly.law_of(assembly.pairs[start + ghost], world).stick)
-                share_among(assembly, start + ghost, start + last + 1, shares);
-        }
-    });
+    const double radius = assembly.bodies[assembly.pairs[first].a].radius;
+    for (std::uint32_t next = first; first < end; first = next) {
+        int touched = 0;
+        for (; next < end && ghost_in(next).boundary == ghost_in(first).boundary; ++next)
+            touched += ghost_in(next).surface.distance < radius ? 1 : 0;
+        if (touched > 1 && !ghost_in(first).is_convex() &&
+            !assembly.law_of(assembly.pairs[first], world).stick)
+            share_among(assembly, first, next, scratch);
+    }
 }
 
 bool shares_load(const Assembly& assembly, std::uint32_t number) {

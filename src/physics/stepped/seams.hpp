@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "base/parallel.hpp"
 #include "physics/stepped/assembly.hpp"
 
 // Where two boundaries meet, or two parts of one obstacle, a sphere has a ghost on each. These keep
@@ -20,6 +19,12 @@ namespace carom::stepped {
     while (first > assembly.sphere_pairs() && assembly.pairs[first - 1].a == slot) --first;
     while (end < assembly.pairs.size() && assembly.pairs[end].a == slot) ++end;
     return {first, end};
+}
+
+/// Whether the sphere of this pair has no other with a boundary, and so lies near no seam.
+[[nodiscard]] inline bool is_only_ghost(const Assembly& assembly, std::uint32_t number) {
+    const auto [first, end] = boundary_pairs_around(assembly, number);
+    return end - first == 1;
 }
 
 /// Where two boundaries meet flush, the edge of one lies in the face of the other, and is not there
@@ -55,10 +60,20 @@ template <class SurfaceOf>
     return nearest.second == number ? std::nullopt : std::optional(nearest.second);
 }
 
+/// What one part bears of a sphere's overlap with its obstacle.
+struct OverlapShare {
+    std::uint32_t pair;
+    Vec3 normal;
+    double overlap;
+    double share = 0;
+};
+
 /// A sphere in a shallow crease touches two parts, and two springs would be twice as stiff as one
 /// face. So this draws the ghosts of one obstacle's parts back until they share the overlap, the
 /// more so the more their normals are alike. The force then passes smoothly from part to part.
-void share_overlaps(Assembly& assembly, const World& world, const Workers& workers);
+/// The pairs from `first` to `end` are those of one sphere with boundaries.
+void share_overlaps(Assembly& assembly, const World& world, std::uint32_t first, std::uint32_t end,
+                    std::vector<OverlapShare>& scratch);
 
 /// Whether the pair `number` has a share of an overlap beside another part of its obstacle.
 [[nodiscard]] bool shares_load(const Assembly& assembly, std::uint32_t number);

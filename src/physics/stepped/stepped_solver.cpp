@@ -352,8 +352,7 @@ private:
         state_.forces =
             state_.contacts.add_forces(assembly, state_.world, state_.model, elapsed, workers_);
         state_.boundaries.clear(state_.world);
-        for (std::uint32_t i = 0; state_.forces.any_touching && i < assembly.ghosts.size(); ++i)
-            state_.boundaries.add(assembly.ghosts[i], assembly.loads[assembly.size() + i].force);
+        if (state_.forces.any_touching) state_.boundaries.add_awake(assembly);
         const double next = state_.forces.any_touching
                                 ? std::min(longest_substep(), state_.controller.next_at_most())
                                 : longest_substep();

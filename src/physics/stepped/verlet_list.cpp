@@ -195,7 +195,7 @@ void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, dou
     assembly.bodies.resize(assembly.size() + assembly.ghosts.size());
     assembly.spins.resize(assembly.bodies.size());
     assembly.loads.resize(assembly.bodies.size());
-    place_ghosts(assembly, world, workers);
+    place_new_ghosts(assembly, world, workers);
     index_pairs(assembly);
 
     std::vector<LastingContact>& contacts = assembly.contacts;
