@@ -72,15 +72,19 @@ void check_target_size(const Snapshot& state) {
     }
 }
 
+void check_region_width(const std::string& path, Vec3 widths, int dimensions, double diameter,
+                        double rounding) {
+    for (int axis = 0; axis < dimensions; ++axis) {
+        if (widths[axis] >= diameter * (1 - rounding)) continue;
+        throw KeyError(path, tr("{} is {:g} wide along {}; make it at least a diameter, {:g}", path,
+                                widths[axis], "xyz"[axis], diameter));
+    }
+}
+
 void check_fill(const Scene& scene, std::size_t index, std::span<const Particle> spheres,
                 const Space& confines) {
-    const double diameter = 2 * std::ranges::max(spheres, {}, &Particle::radius).radius;
-    for (int axis = 0; axis < confines.dimensions; ++axis) {
-        if (confines.size[axis] >= diameter) continue;
-        const std::string path = fmt::format("fill.{}.region", index);
-        throw KeyError(path, tr("{} is {:g} wide along {}; make it at least a diameter, {:g}", path,
-                                confines.size[axis], "xyz"[axis], diameter));
-    }
+    check_region_width(fmt::format("fill.{}.region", index), confines.size, confines.dimensions,
+                       2 * std::ranges::max(spheres, {}, &Particle::radius).radius);
     const double packing = packing_of(spheres, confines);
     const double limit = densest(scene.fills[index].arrangement, confines.dimensions);
     if (spheres.size() > 1 && packing > limit + 1e-9)

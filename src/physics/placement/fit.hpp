@@ -18,6 +18,11 @@ void flatten(Particle& sphere, const Space& box);
 /// Throws `KeyError` if the walls are to close in on a single sphere.
 void check_target_size(const Snapshot& state);
 
+/// Throws `KeyError` if the region with that key is narrower than a diameter, by more than the
+/// share `rounding`.
+void check_region_width(const std::string& path, Vec3 widths, int dimensions, double diameter,
+                        double rounding = 0);
+
 /// Throws `KeyError` if the fill's spheres are plainly too large or too many for its confines.
 void check_fill(const Scene& scene, std::size_t index, std::span<const Particle> spheres,
                 const Space& confines);

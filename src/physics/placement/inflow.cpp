@@ -84,15 +84,9 @@ void check_inlets(const Snapshot& state) {
     const Space box(state);
     for (std::size_t index = 0; index < state.inlets.size(); ++index) {
         const Inlet& inlet = state.inlets[index];
-        const double diameter = 2 * inlet.radius.greatest;
-        for (int axis = 0; axis < box.dimensions; ++axis) {
-            const double width = inlet.region.high[axis] - inlet.region.low[axis];
-            if (width >= diameter * (1 - 1e-13)) continue;
-            const std::string path = fmt::format("inlet.{}.region", index);
-            throw KeyError(
-                path, fmt::format("{} is {:g} wide along {}; make it at least a diameter, {:g}",
-                                  path, width, "xyz"[axis], diameter));
-        }
+        check_region_width(fmt::format("inlet.{}.region", index),
+                           inlet.region.high - inlet.region.low, box.dimensions,
+                           2 * inlet.radius.greatest, 1e-13);
     }
     check_sizes(box, inlet_samples(state));
 }

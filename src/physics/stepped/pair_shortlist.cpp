@@ -54,7 +54,7 @@ void PairShortlist::begin_list(const Assembly& assembly, std::span<const std::ui
 void PairShortlist::add_fast_spheres(const Assembly& assembly,
                                      std::span<const std::uint64_t> lasting) {
     // Nearly all flags are 0 after this, so that a search for bytes skips most at once.
-    for (std::size_t slot = 0; slot < is_fast_.size(); ++slot) is_fast_[slot] &= ~was_fast_[slot];
+    std::ranges::transform(is_fast_, was_fast_, is_fast_.begin(), std::greater{});
     const std::uint8_t* const flags = is_fast_.data();
     for (std::size_t slot = 0; slot < is_fast_.size(); ++slot) {
         const void* const next = std::memchr(flags + slot, 1, is_fast_.size() - slot);

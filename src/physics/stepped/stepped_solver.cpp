@@ -308,17 +308,9 @@ private:
         std::vector<std::uint32_t> disturbed =
             state_.sleeping.hold_pinned(assembly, state_.world.gravity, state_.total_mass);
         state_.boundaries.clear(state_.world);
-        if (state_.forces.any_touching) {
-            const NeighborPair* pair = assembly.pairs.data() + assembly.sphere_pairs();
-            for (const Ghost& ghost : assembly.ghosts) {
-                if (!assembly.is_asleep(pair->a))
-                    state_.boundaries.add(ghost, assembly.loads[pair->b].force);
-                ++pair;
-            }
-        }
-        const double next = state_.forces.any_touching ? std::min(state_.longest_substep(),
-                                                                  state_.controller.next_at_most())
-                                                       : state_.longest_substep();
+        if (state_.forces.any_touching) state_.boundaries.add_awake(assembly);
+        double next = state_.longest_substep();
+        if (state_.forces.any_touching) next = std::min(next, state_.controller.next_at_most());
         // A slow scene's step may double before the next substep.
         const double doubling = step() < state_.clock.full_step() ? 2 : 1;
         state_.motion =

@@ -166,6 +166,20 @@ void VerletListBuilder::carry_over(LastingContact& contact, const Assembly& asse
     }
 }
 
+/// A hint holds for any point near its part, so it does no harm if spheres have come or gone.
+void VerletListBuilder::carry_over_hints(Assembly& assembly) const {
+    for (std::size_t i = 0; i < before_.ghosts.size(); ++i) {
+        const Ghost& old = before_.ghosts[i];
+        const std::uint32_t old_slot = before_.pairs[before_.sphere_pairs() + i].a;
+        if (old.is_convex() || old_slot >= new_slots_.size()) continue;
+        for (const std::uint32_t number : assembly.pairs_at(new_slots_[old_slot])) {
+            if (number < assembly.sphere_pairs()) continue;
+            Ghost& ghost = assembly.ghosts[number - assembly.sphere_pairs()];
+            if (ghost.boundary == old.boundary && ghost.part == old.part) ghost.hint = old.hint;
+        }
+    }
+}
+
 void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, double wall_skin,
                                      const Workers& workers) {
     sort(assembly, world, workers);
@@ -195,8 +209,9 @@ void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, dou
     assembly.bodies.resize(assembly.size() + assembly.ghosts.size());
     assembly.spins.resize(assembly.bodies.size());
     assembly.loads.resize(assembly.bodies.size());
-    place_ghosts(assembly, world, workers);
     index_pairs(assembly);
+    if (!world.obstacles.empty()) carry_over_hints(assembly);
+    place_new_ghosts(assembly, world, workers);
 
     std::vector<LastingContact>& contacts = assembly.contacts;
     workers.for_each_chunk(contacts.size(), [&](std::size_t first, std::size_t end) {

@@ -40,6 +40,7 @@ private:
     void find_boundaries(const Assembly& assembly, const World& world, double wall_skin,
                          std::uint32_t slot, Found& found) const;
     void carry_over(LastingContact& contact, const Assembly& assembly) const;
+    void carry_over_hints(Assembly& assembly) const;
 
     BroadPhase broad_phase_;
     Bodies unsorted_;

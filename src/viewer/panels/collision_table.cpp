@@ -19,7 +19,7 @@ std::string title_of(const Collision& collision) {
     if (collision.with == Partner::Kind::sphere)
         return tr("Spheres {} and {} collide", id, collision.before.back().id);
     return collision.with == Partner::Kind::wall ? tr("Sphere {} hits a wall", id)
-                                                   : tr("Sphere {} hits an obstacle", id);
+                                                 : tr("Sphere {} hits an obstacle", id);
 }
 
 void two_columns(std::string_view label, const std::string& before, const std::string& after,
