@@ -78,6 +78,23 @@ TEST(SleepByRegion, WakesAWholeColumnWhoseFootIsRemoved) {
     EXPECT_NEAR(balls_on_floor(engine), before - balls_in_column, 0.1);
 }
 
+TEST(SleepByRegion, PassesAHardBlowDownASleepingColumnAndBack) {
+    const auto rebound = [](const std::string& settings) {
+        Engine engine = columns_at_rest(settings);
+        const std::vector<Command> add{AddSpheres{{{.position = {0.6, balls_in_column + 1.5, 0.6},
+                                                    .velocity = {0, -20, 0},
+                                                    .radius = 0.5,
+                                                    .mass = 1}}}};
+        engine.apply(add);
+        engine.advance_to(2.15);
+        const Measurements end = engine.measure(engine.snapshot());
+        EXPECT_LT(end.max_overlap, 0.01);
+        EXPECT_NEAR(end.energy_error, 0, 1e-5);
+        return engine.snapshot().spheres.back().velocity.y;
+    };
+    EXPECT_NEAR(rebound(""), rebound("physics.sleep=false"), 0.05 * 20);
+}
+
 TEST(SleepByRegion, GoesOnFromACopyWithTheSameBits) {
     Engine engine = columns_at_rest("physics.friction=0.5");
     Engine copied = columns_at_rest("physics.friction=0.5", 2);

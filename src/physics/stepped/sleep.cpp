@@ -104,6 +104,8 @@ bool is_time_to_settle(const Assembly& assembly) {
 }
 
 double settle(Assembly& assembly, Vec3 gravity) {
+    // Some may have been hit since the last look.
+    watch_calm(assembly, 0, assembly.size(), length(gravity), 0);
     SleepPlan plan = plan_sleep(assembly);
     // Pinned spheres are a little out of balance, so their island wakes once before it sleeps.
     const auto is_left_over = [&](std::uint32_t slot) {

@@ -3,12 +3,12 @@
 #include <chrono>
 
 #include "base/thread_chooser.hpp"
-#include "model/flow.hpp"
 #include "model/totals.hpp"
 #include "physics/contact/impact_law.hpp"
 #include "physics/stepped/booking.hpp"
 #include "physics/stepped/contact_exchange.hpp"
-#include "physics/stepped/crushing.hpp"
+#include "physics/stepped/driving.hpp"
+#include "physics/stepped/fitting.hpp"
 #include "physics/stepped/impacts.hpp"
 #include "physics/stepped/limits.hpp"
 #include "physics/stepped/relisting.hpp"
@@ -25,27 +25,6 @@ constexpr std::size_t usual_share = 2500;
 constexpr std::size_t least_share = 1000;
 /// In diameters: how far a contact that began too deep is pressed apart in a relaxation time.
 constexpr double push_out_rate = 1e-4;
-
-/// Calls `fit` with the state, and in it some of the spheres that its inlets will add.
-template <class Fit>
-auto with_spheres_to_come(const Snapshot& state, Fit fit) {
-    const std::vector<Particle> samples = inlet_samples(state);
-    if (samples.empty()) return fit(state);
-    Snapshot fuller = state;
-    fuller.spheres.insert(fuller.spheres.end(), samples.begin(), samples.end());
-    return fit(fuller);
-}
-
-ContactModel model_for(const World& world, const Snapshot& state) {
-    return with_spheres_to_come(state,
-                                [&](const Snapshot& all) { return ContactModel(world, all); });
-}
-
-StepClock clock_for(const World& world, const Snapshot& state) {
-    const std::optional<double> given = state.physics.step;
-    const auto usual = [&](const Snapshot& all) { return default_step(world, all.spheres); };
-    return {state.time, given ? *given : with_spheres_to_come(state, usual), !given};
-}
 
 class SteppedSolver final : public Solver {
 public:
@@ -205,8 +184,7 @@ private:
     void begin(const Snapshot& state, std::span<const Contact> saved, Ledger& ledger) {
         Assembly& assembly = state_.assembly;
         const World& world = state_.world;
-        state_.controller = SubstepController(state_.model, world.laws);
-        if (!world.drives.empty()) refine_for_few(state.spheres.size());
+        state_.controller = controller_for(world, state_.model, state.spheres.size());
         state_.total_mass = total_mass(state.spheres);
         state_.energy_scale = std::max(state_.energy_scale, energy_scale_of(state.spheres, world));
         state_.tolerated_error = 0;
@@ -241,16 +219,6 @@ private:
     void refresh_forces() {
         fly(state_.assembly, state_.world.gravity, 0, 0, workers_);
         evaluate_forces(0);
-    }
-
-    /// Among a few spheres, the error of one contact that a drive jolts is a large share of all the
-    /// energy. They can afford shorter substeps, unless joints or dust have shortened them already.
-    void refine_for_few(std::size_t count) {
-        const bool is_fine = state_.world.laws.any_stick() ||
-                             state_.model.top_frequency() > 2 * state_.model.frequency();
-        if (count < 256) state_.controller.refine();
-        if (count < 64 && !is_fine) state_.controller.refine();
-        if (count < 16 && !is_fine) state_.controller.refine();
     }
 
     [[nodiscard]] double stored_energy() const {
@@ -368,7 +336,7 @@ private:
                              listener, ledger.impulses);
         const double duration = substep.duration;
         fly(assembly, world.gravity, substep.planned, duration, workers_);
-        move_boundaries(duration, ledger);
+        move_boundaries(state_, duration, ledger);
         // After a long flight, the contacts that have begun have lasted no longer than this.
         const double pressed_for = std::min(duration, 1.001 * substep.stable);
         std::vector<std::uint32_t> disturbed = evaluate_forces(pressed_for);
@@ -403,7 +371,7 @@ private:
             const double duration =
                 std::min(state_.clock.part_of_step(HUGE_VAL), world.time_to_arrival());
             book(state_, {}, Mat3{0}, 0, duration, ledger);
-            move_boundaries(duration, ledger);
+            move_boundaries(state_, duration, ledger);
             if (state_.clock.pass(duration)) ledger.tick();
             if (world.drives.update_rates()) follow_drives(ledger);
             return;
@@ -424,49 +392,8 @@ private:
             repack(ledger);
         }
         if (world.walls_close_in() && piston_crushes(state_)) stall(ledger);
-        if (!world.drives.empty()) govern_drives(impacts, duration, ledger);
+        if (govern_drives(state_, impacts, duration, ledger)) follow_drives(ledger);
         if (finished) finish_step(ledger);
-    }
-
-    /// Before the clock passes this time.
-    void move_boundaries(double duration, Ledger& ledger) {
-        World& world = state_.world;
-        world.move_walls(duration);
-        const Drives& drives = world.drives;
-        if (drives.empty()) return;
-        const Vec3 origin = drives.origin();
-        const double change = drives.next_change();
-        state_.swept += drives.sweep_speed() * duration;
-        // Rounding must not keep a drive just short of its start or its stop.
-        world.move_drives(duration >= change - drives.time()
-                              ? change
-                              : std::clamp(time() + duration, drives.time(), change));
-        book_move_of_origin(origin, ledger);
-        follow_free_space(state_, false);
-    }
-
-    /// Potential energy counts from the box's origin, which a shake that stalls leaves elsewhere.
-    void book_move_of_origin(Vec3 before, Ledger& ledger) const {
-        const World& world = state_.world;
-        ledger.added_energy +=
-            state_.total_mass * dot(world.gravity, world.drives.origin() - before);
-    }
-
-    /// Starts, stops, stalls and releases them.
-    void govern_drives(const ImpactTotals& impacts, double duration, Ledger& ledger) {
-        Drives& drives = state_.world.drives;
-        for (const Drive& drive : drives.all()) {
-            if (drive.is_backing_off() && has_made_room(state_, drive))
-                drives.at(drive.boundary()).release();
-        }
-        if (const auto crusher = find_crusher(state_, impacts, duration)) {
-            const Vec3 origin = drives.origin();
-            drives.at(*crusher).stall();
-            book_move_of_origin(origin, ledger);
-            ledger.stalled_drives.emplace_back(*crusher, time());
-            state_.too_deep_for = 0;
-        }
-        if (drives.update_rates()) follow_drives(ledger);
     }
 
     /// After a drive has changed its rate, which the skins and the ghosts depend on. All wake.

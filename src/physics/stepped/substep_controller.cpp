@@ -106,8 +106,7 @@ double SubstepController::next_at_most() const {
 
 void SubstepController::observe(const MotionSummary& motion) {
     // A sphere with many contacts rings fastest if its neighbours have as many. In a disordered
-    // pile
-    // they have not, and about three of its contacts need not count.
+    // pile they have not, and about three of its contacts need not count.
     const double alone =
         motion.stiffness - std::min(motion.stiffness / 3, 3 * top_frequency_ * top_frequency_);
     const double stiffness = std::clamp(1.1 * motion.common_stiffness, alone, motion.stiffness);
