@@ -28,10 +28,6 @@ Floats in_all_lanes(float value) {
     return Floats{value, value, value, value};
 }
 
-Floats square_roots(Floats v) {
-    return Floats{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])};
-}
-
 }  // namespace
 
 /// Follows the sphere shaders, with margins for their rounding and ours.

@@ -1,4 +1,5 @@
 #include "physics/boundaries/sensors.hpp"
+#include <utility>
 
 #include "carom/geometry.hpp"
 #include "model/materials.hpp"

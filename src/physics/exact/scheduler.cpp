@@ -1,4 +1,5 @@
 #include "physics/exact/scheduler.hpp"
+#include <utility>
 
 #include <numeric>
 

@@ -1,4 +1,5 @@
 #include "physics/exact/state.hpp"
+#include <utility>
 
 #include "base/archive.hpp"
 #include "physics/solver.hpp"

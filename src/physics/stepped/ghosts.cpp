@@ -1,4 +1,5 @@
 #include "physics/stepped/ghosts.hpp"
+#include <utility>
 
 #include "base/hot.hpp"
 #include "physics/stepped/seams.hpp"

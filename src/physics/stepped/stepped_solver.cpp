@@ -1,4 +1,5 @@
 #include "physics/stepped/stepped_solver.hpp"
+#include <utility>
 
 #include <chrono>
 
