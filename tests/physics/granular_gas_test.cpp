@@ -104,6 +104,22 @@ TEST(InelasticCollapse, OfTwentyBallsInALineEndsWithItsMomentumAndNoGainInEnergy
     }
 }
 
+TEST(InelasticCollapse, OfARowIsDoneByImpactsAndLeavesNothingInSprings) {
+    for (const double spacing : {1.05, 1.08, 1.12, 1.2}) {
+        Scene scene = scene_with("physics.restitution=0.05 box.size=[40,10,10] box.periodic=true");
+        for (int i = 0; i < 20; ++i)
+            scene.spheres.push_back(
+                {.position = {1 + spacing * i, 5, 5}, .velocity = {i < 3 ? 2 : -0.1, 0, 0}});
+        Simulation simulation(scene);
+        for (int look = 0; look < 20; ++look) {
+            simulation.advance(0.5);
+            ASSERT_LT(simulation.measure().potential_energy, 1e-5) << spacing;
+        }
+        // All move on together, with the momentum that they brought.
+        EXPECT_NEAR(simulation.measure().kinetic_energy, 4.3 * 4.3 / 40, 1e-5) << spacing;
+    }
+}
+
 TEST(InelasticCollapse, InADenseGasOrAgainstTheFloorIsSurvived) {
     for (const char* settings :
          {"physics.dimensions=2 fill.count=1000 box.packing=0.5 physics.restitution=0.1 "

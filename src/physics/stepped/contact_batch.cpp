@@ -130,7 +130,17 @@ CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
 ForceSummary ContactBatch::add_forces(const Assembly& assembly, const Space& space,
                                       const ForcePass& pass) {
     ForceSummary summary;
+    // Where no time has passed, rounding must not move the springs against sliding and rolling.
+    std::vector<ContactBlock::Vectors> springs;
+    const auto visit_springs = [&](auto visit) {
+        if (pass.elapsed > 0) return;
+        for (ContactBlock& block : blocks_) visit(block.shear);
+        for (RollingBlock& block : rolling_) visit(block.torque);
+    };
+    visit_springs([&](const ContactBlock::Vectors& spring) { springs.push_back(spring); });
     if (!blocks_.empty()) summary = add_contact_forces(blocks_, rolling_, units_, pass);
+    visit_springs(
+        [kept = springs.begin()](ContactBlock::Vectors& spring) mutable { spring = *kept++; });
     for (Bond& bond : bonds_) bond.add_force(assembly, space, pass, summary);
     return summary;
 }

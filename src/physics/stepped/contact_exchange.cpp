@@ -49,13 +49,17 @@ std::optional<std::pair<std::uint32_t, bool>> find_pair(const Contact& contact, 
 }
 
 void fit(ContactState& state, const Spring& spring, double overlap, bool sticks) {
+    // The contact solver keeps it in a float.
+    const double rounding = 1e-6 * std::abs(overlap) + 1e-11 / spring.inverse_diameter;
+    if (!sticks && state.overlap != 0 && std::abs(overlap - state.overlap) < rounding)
+        overlap = state.overlap;
     if (sticks) {
         const double hard = std::copysign(spring.hard_force(std::abs(overlap), 0), overlap);
         state.rest_overlap = overlap - (state.normal - hard) / spring.stiffness;
         if (hard != 0 && overlap > 0)
             state.rest_overlap = spring.rest_overlap_for(overlap, state.normal);
     } else if (std::abs(spring.force(overlap, state.rest_overlap) - state.normal) >
-               1e-12 * state.normal) {
+               1e-6 * state.normal) {
         state.rest_overlap = spring.rest_overlap_for(overlap, state.normal);
     }
     state.overlap = overlap;

@@ -30,12 +30,17 @@ bool are_dead(double restitution, const World& world) {
 }  // namespace
 
 ApproachTest approach_test(const World& world, const ContactModel& model, double duration) {
+    const bool is_dead = are_dead(world.laws.least_restitution(), world);
+    // Where nothing presses dead spheres, springs that took more as they gave way would store a
+    // part of each blow, and then throw them apart.
+    const bool stays_slack =
+        is_dead && !world.walls_move() && !world.holds_pressure && world.drives.empty();
     return {0,
             duration,
             model.gentle_speed(),
-            2 * model.frequency(),
+            stays_slack ? 0 : 2 * model.frequency(),
             model.top_contact_speed(),
-            are_dead(world.laws.least_restitution(), world) ? 1e-4 : 5e-13};
+            is_dead ? 1e-4 : 5e-13};
 }
 
 ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& contacts,
@@ -47,6 +52,7 @@ ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& 
       substep_(substep),
       hits_(hits),
       test_(approach_test(world, model, substep.duration)),
+      frequency_(model.frequency()),
       is_long_(substep.planned > 1.001 * substep.stable) {}
 
 inline bool ImpactPredictor::may_meet(std::uint32_t number, double now) const {
@@ -139,8 +145,8 @@ ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, 
 double ImpactPredictor::least_bouncing_speed(const Meeting& meeting, double radius,
                                              bool lasting) const {
     const double pressing = std::max(meeting.pressing, 0.0);
-    double speed = std::max(std::sqrt(2 * pressing * least_hop * radius),
-                            4 * pressing / test_.speed_per_overlap);
+    double speed =
+        std::max(std::sqrt(2 * pressing * least_hop * radius), 2 * pressing / frequency_);
     if (lasting) {
         speed = std::max(
             speed, test_.gentle_speed + test_.speed_per_overlap * std::max(meeting.overlap, 0.0));

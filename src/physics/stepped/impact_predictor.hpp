@@ -68,6 +68,7 @@ private:
     const Substep& substep_;
     std::span<const std::uint32_t> hits_;
     ApproachTest test_;
+    double frequency_;  // Of the springs.
     // Whether the substep is too long for lasting contacts, so that every touch must end it.
     bool is_long_;
 };
