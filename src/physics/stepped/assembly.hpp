@@ -166,7 +166,7 @@ struct Assembly {
     std::vector<Rest> rest;
     std::vector<std::uint32_t> integrated;  ///< The slots that are awake or pinned.
 
-    /// Those of two spheres, and then one for each ghost. Both parts are in the order of `a`.
+    /// Those of two spheres, and then one for each ghost, which are in the order of `a`.
     std::vector<NeighborPair> pairs;
     std::vector<Ghost> ghosts;
     // For `pairs_at`.

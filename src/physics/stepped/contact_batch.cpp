@@ -127,6 +127,15 @@ CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
         contacts.push_back(assembly.contact_of(bond.number, bond.state));
 }
 
+void ContactBatch::renumber_ghosts(std::uint32_t first_pair, std::uint32_t added) {
+    for (ContactBlock& block : blocks_) {
+        if (!block.on_boundaries) continue;
+        for (ContactBlock::Slots& slots : block.slots) ++slots.b;
+        for (std::uint32_t& number : std::span(block.numbers).first(block.count)) number += added;
+    }
+    for (Bond& bond : bonds_) bond.number += bond.number >= first_pair ? added : 0;
+}
+
 ForceSummary ContactBatch::add_forces(const Assembly& assembly, const Space& space,
                                       const ForcePass& pass) {
     ForceSummary summary;

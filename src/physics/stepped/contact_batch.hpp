@@ -17,6 +17,9 @@ public:
     /// Appends those that touch, and all bonds.
     void unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const;
 
+    /// The ghosts have moved up by one slot, and their pairs, from `first_pair` on, by `added`.
+    void renumber_ghosts(std::uint32_t first_pair, std::uint32_t added);
+
     ForceSummary add_forces(const Assembly& assembly, const Space& space, const ForcePass& pass);
     /// In the springs.
     [[nodiscard]] double energy(const Assembly& assembly) const;

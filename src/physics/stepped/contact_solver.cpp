@@ -28,7 +28,8 @@ std::size_t slab_count(const Assembly& assembly) {
 }  // namespace
 
 std::size_t ContactSolver::batch_of(const NeighborPair& pair, const Assembly& assembly) const {
-    const std::size_t slab = pair.a / slab_thickness_;
+    // Spheres that have been inserted lie beyond the last slab.
+    const std::size_t slab = std::min<std::size_t>(pair.a / slab_thickness_, batches_.size() - 2);
     const bool is_far = pair.b >= (slab + 2) * slab_thickness_ && !assembly.is_boundary(pair);
     return is_far ? batches_.size() - 1 : slab;
 }
@@ -78,6 +79,19 @@ void ContactSolver::pack(Assembly& assembly, const World& world, const ContactMo
 
 void ContactSolver::unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const {
     for (const ContactBatch& batch : batches_) batch.unpack(assembly, contacts);
+}
+
+void ContactSolver::follow_insertion(const Assembly& assembly, std::uint32_t first_ghost_pair,
+                                     std::size_t pairs) {
+    const std::uint32_t added = assembly.sphere_pairs() - first_ghost_pair;
+    lasting_.resize(assembly.pairs.size() / 64 + 1);
+    for (auto number = static_cast<std::uint32_t>(pairs); number-- > first_ghost_pair;) {
+        if (!is_lasting(number)) continue;
+        lasting_[number / 64] &= ~(1ULL << number % 64);
+        lasting_[(number + added) / 64] |= 1ULL << (number + added) % 64;
+    }
+    ghost_indices_.resize(assembly.ghosts.size());
+    for (ContactBatch& batch : batches_) batch.renumber_ghosts(first_ghost_pair, added);
 }
 
 void ContactSolver::begin_contact(std::uint32_t number, const Assembly& assembly,

@@ -19,6 +19,11 @@ public:
     /// Hands them back, before the neighbour list or the sleepers change.
     void unpack(const Assembly& assembly, std::vector<LastingContact>& contacts) const;
 
+    /// After `VerletListBuilder::list_last_sphere`, given the first ghost's pair and the count of
+    /// pairs as they were.
+    void follow_insertion(const Assembly& assembly, std::uint32_t first_ghost_pair,
+                          std::size_t pairs);
+
     /// Makes a lasting contact of a pair that touches, unless it is one.
     void begin_contact(std::uint32_t number, const Assembly& assembly, const World& world,
                        const ContactModel& model);

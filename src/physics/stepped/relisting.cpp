@@ -1,5 +1,7 @@
 #include "physics/stepped/relisting.hpp"
 
+#include "physics/stepped/revision.hpp"
+
 namespace carom::stepped {
 namespace {
 
@@ -10,7 +12,13 @@ constexpr double substeps_between_lists = 6;
 /// The few that move in a calm pile decide when it is listed again, so they can have more skin for
 /// little. In least skins: what a sphere of the mean speed gets on top, and the most that any does.
 constexpr double usual_extra_skin = 0.1;
-constexpr double greatest_extra_skin = 1;
+constexpr double greatest_extra_skin = 24;
+/// Beyond one least skin, the extra need not last for more than so many usual lists.
+constexpr double lists_for_extra_skin = 8;
+
+// Each insertion looks at all spheres, and a small list is soon made anew.
+constexpr std::size_t most_inserted = 8;
+constexpr std::size_t fewest_to_insert_among = 500;
 
 /// A pair can count only so many periods to an obstacle, so one that slides along a periodic axis
 /// is brought back into the box.
@@ -32,26 +40,64 @@ void wrap_sliders(World& world, std::span<LastingContact> contacts) {
     world.move_drives(world.drives.time());
 }
 
+double list_lifetime(const State& state) {
+    return substeps_between_lists * state.longest_substep();
+}
+
+/// With what gravity may add during the life of a list.
+double top_speed(const State& state, Vec3 velocity) {
+    return length(velocity) + length(state.world.gravity) * list_lifetime(state);
+}
+
+double usual_skin(const State& state, double radius, double speed) {
+    return std::max(least_skin * radius,
+                    std::min(speed * list_lifetime(state), state.greatest_skin));
+}
+
 /// Returns the longest substep that they allow.
-double choose_skins(State& state, double lifetime) {
+[[gnu::flatten]] double choose_skins(State& state) {
     Assembly& assembly = state.assembly;
     double mean_speed = 0;
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
         mean_speed += length(assembly.bodies[slot].velocity);
     mean_speed /= assembly.size();
     const double extra_for_speed = mean_speed > 0 ? usual_extra_skin / mean_speed : 0;
-    const double fall = length(state.world.gravity) * lifetime;
+    const double lifetime = list_lifetime(state);
+    const double fall = top_speed(state, Vec3{0});
+    const double widest = state.world.space.narrowest_side() / 8;
     double longest = HUGE_VAL;
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
         const Body& body = assembly.bodies[slot];
         const double speed = length(body.velocity);
-        const double extra = std::min(speed * extra_for_speed, greatest_extra_skin);
+        const double least = least_skin * body.radius;
+        const double extra =
+            std::min(least * std::min(speed * extra_for_speed, greatest_extra_skin),
+                     std::max(least, std::min(speed * lifetime * lists_for_extra_skin, widest)));
         const double skin = assembly.skins[slot].radius =
-            std::max(least_skin * body.radius * (1 + extra),
-                     std::min((speed + fall) * lifetime, state.greatest_skin));
+            std::max(least + extra, usual_skin(state, body.radius, speed + fall));
         longest = std::min(longest, usable_skin * skin / (speed + fall));
     }
     return longest;
+}
+
+bool can_insert(const State& state, std::span<const Particle> entering) {
+    const Assembly& assembly = state.assembly;
+    if (entering.size() > most_inserted || assembly.size() < fewest_to_insert_among ||
+        state.awake < assembly.size())
+        return false;
+    double widest = 0;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
+        widest = std::max(widest, assembly.bodies[slot].radius + assembly.skins[slot].radius);
+    for (const Particle& sphere : entering) {
+        const double speed = top_speed(state, sphere.velocity);
+        const double skin = usual_skin(state, sphere.radius, speed);
+        // The step may be about to double.
+        if (2 * speed * state.longest_substep() > usable_skin * skin) return false;
+        widest = std::max(widest, sphere.radius + skin);
+    }
+    // Then a pair can meet in one image only.
+    const Space& space = state.world.space;
+    return !any(space.periodic && lessThanEqual(space.size, Vec3{4 * widest}));
 }
 
 }  // namespace
@@ -59,8 +105,8 @@ double choose_skins(State& state, double lifetime) {
 double relist(State& state, VerletListBuilder& builder, const Workers& workers) {
     Assembly& assembly = state.assembly;
     const World& world = state.world;
-    const double lifetime = substeps_between_lists * state.longest_substep();
-    const double longest = choose_skins(state, lifetime);
+    const double lifetime = list_lifetime(state);
+    const double longest = choose_skins(state);
     const double sweep_speed = world.drives.sweep_speed();
     const double wall_speed = largest_part(world.wall_velocity) + sweep_speed;
     state.wall_skin = std::max(wall_speed > 0 ? least_skin * state.smallest_radius : 0,
@@ -78,6 +124,23 @@ double relist(State& state, VerletListBuilder& builder, const Workers& workers) 
         std::min(std::max(state.greatest_skin, least_skin * state.smallest_radius),
                  world.space.narrowest_side() / 4);
     return wall_speed > 0 ? std::min(longest, state.wall_skin / wall_speed) : longest;
+}
+
+bool insert_into_list(State& state, std::span<const Particle> entering) {
+    if (!can_insert(state, entering)) return false;
+    Assembly& assembly = state.assembly;
+    for (const Particle& sphere : entering) {
+        const std::uint32_t first_ghost_pair = assembly.sphere_pairs();
+        const std::size_t pairs_before = assembly.pairs.size();
+        append_sphere(assembly, sphere, state.clock.time());
+        assembly.skins.back().radius =
+            usual_skin(state, sphere.radius, top_speed(state, sphere.velocity));
+        VerletListBuilder::list_last_sphere(assembly, state.world, state.wall_skin);
+        state.contacts.follow_insertion(assembly, first_ghost_pair, pairs_before);
+        state.motion.momentum += sphere.mass * sphere.velocity;
+        state.motion.momentum_flux += outer(sphere.mass * sphere.velocity, sphere.velocity);
+    }
+    return true;
 }
 
 bool needs_relisting(const State& state, double substep) {

@@ -13,13 +13,6 @@ void wake(Assembly& assembly, std::uint32_t slot) {
     assembly.rest[slot] = Rest::awake;
 }
 
-void append(Assembly& assembly, const Particle& s, double time) {
-    assembly.details.push_back({s.mass, assembly.size(), s.material, s.image, s.orientation, time});
-    assembly.bodies.push_back({s.position, s.radius, s.velocity, 1 / s.mass});
-    assembly.spins.push_back({s.spin * s.radius, 1 / s.radius});
-    assembly.rest.push_back(Rest::awake);
-}
-
 /// For each slot of `before`, where its contacts go.
 std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& state,
                                         const Revision& revision, Assembly& assembly) {
@@ -28,7 +21,7 @@ std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& 
         old_slots[before.details[slot].row] = slot;
     std::vector<std::uint32_t> new_slots(before.size(), gone);
     for (std::uint32_t row = 0; row < state.spheres.size(); ++row) {
-        append(assembly, state.spheres[row], state.time);
+        append_sphere(assembly, state.spheres[row], state.time);
         const Revision::Sphere& entry = revision.spheres[row];
         if (entry.moved) continue;
         const std::uint32_t old = old_slots[*entry.row_before];
@@ -48,11 +41,22 @@ std::vector<std::uint32_t> take_spheres(const Assembly& before, const Snapshot& 
 
 }  // namespace
 
+void append_sphere(Assembly& assembly, const Particle& sphere, double time) {
+    const std::uint32_t slot = assembly.size();
+    assembly.details.push_back(
+        {sphere.mass, slot, sphere.material, sphere.image, sphere.orientation, time});
+    assembly.bodies.insert(assembly.bodies.begin() + slot,
+                           {sphere.position, sphere.radius, sphere.velocity, 1 / sphere.mass});
+    assembly.spins.insert(assembly.spins.begin() + slot,
+                          {sphere.spin * sphere.radius, 1 / sphere.radius});
+    assembly.loads.insert(assembly.loads.begin() + slot, Load{});
+    assembly.skins.push_back({sphere.position});
+    assembly.rest.push_back(Rest::awake);
+}
+
 Assembly revised(const Assembly& before, const Snapshot& state, const Revision& revision) {
     Assembly assembly;
     const std::vector<std::uint32_t> new_slots = take_spheres(before, state, revision, assembly);
-    assembly.loads.resize(assembly.size());
-    assembly.skins.resize(assembly.size());
     for (const NeighborPair& pair : std::span(before.pairs).first(before.sphere_pairs())) {
         const auto [kept, other] = std::minmax(new_slots[pair.a], new_slots[pair.b]);
         if (other == gone) wake(assembly, kept);
@@ -104,11 +108,10 @@ std::vector<Particle> exchange_spheres(Assembly& assembly, const Removal& remova
     keep_at(kept, assembly.bodies);
     keep_at(kept, assembly.spins);
     keep_at(kept, assembly.loads);
+    keep_at(kept, assembly.skins);
     keep_at(kept, assembly.details);
     keep_at(kept, assembly.rest);
-    for (const Particle& sphere : entering) append(assembly, sphere, time);
-    assembly.loads.resize(assembly.size());
-    assembly.skins.resize(assembly.size());
+    for (const Particle& sphere : entering) append_sphere(assembly, sphere, time);
     if (assembly.size() == 0) assembly = {};
     return left;
 }

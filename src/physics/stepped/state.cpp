@@ -85,7 +85,7 @@ bool ContactBatch::fits(const Assembly& assembly, const World& world) const {
 }
 
 bool ContactSolver::fits(const Assembly& assembly, const World& world) const {
-    if (batches_.size() < 2 || slab_thickness_ != assembly.size() / (batches_.size() - 1) + 1 ||
+    if (batches_.size() < 2 || slab_thickness_ == 0 ||
         lasting_.size() != assembly.pairs.size() / 64 + 1 ||
         ghost_indices_.size() != assembly.ghosts.size()) {
         return false;

@@ -113,18 +113,18 @@ public:
     std::vector<Particle> exchange(std::span<const Particle> entering, Ledger& ledger) override {
         Assembly& assembly = state_.assembly;
         const World& world = state_.world;
+        if (state_.leaving.empty() && insert_into_list(state_, entering)) {
+            count_in(entering);
+            assembly.list_integrated();
+            make_ready();
+            outlets_.relist(assembly, world);
+            return {};
+        }
         const double stored_before = stored_energy();
         unpack();
         std::vector<Particle> left = exchange_spheres(
             assembly, Removal(std::exchange(state_.leaving, {})), entering, world.space, time());
-        state_.total_mass = 0;
-        for (const SphereDetails& sphere : assembly.details) state_.total_mass += sphere.mass;
-        state_.energy_scale += energy_scale_of(entering, world);
-        for (const Particle& sphere : entering) {
-            if (state_.smallest_radius == 0 || sphere.radius < state_.smallest_radius)
-                state_.greatest_skin = state_.smallest_radius = sphere.radius;
-        }
-        state_.awake = std::ranges::count(assembly.rest, Rest::awake);
+        count_in(entering);
         state_.sleeping = {};
         state_.sleeping.boundaries.clear(world);
         if (assembly.size() == 0) {
@@ -204,6 +204,19 @@ private:
         }
         state_.springs = {stored_energy(), 0, state_.springs.unexplained};
         state_.crush_gauge = {.energy = trace(state_.motion.momentum_flux) / 2};
+    }
+
+    /// Once the assembly has these spheres.
+    void count_in(std::span<const Particle> entering) {
+        state_.total_mass = 0;
+        for (const SphereDetails& sphere : state_.assembly.details)
+            state_.total_mass += sphere.mass;
+        state_.energy_scale += energy_scale_of(entering, state_.world);
+        for (const Particle& sphere : entering) {
+            if (state_.smallest_radius == 0 || sphere.radius < state_.smallest_radius)
+                state_.greatest_skin = state_.smallest_radius = sphere.radius;
+        }
+        state_.awake = std::ranges::count(state_.assembly.rest, Rest::awake);
     }
 
     void clear_contacts() {

@@ -109,10 +109,10 @@ void VerletListBuilder::sort(Assembly& assembly, const World& world, const Worke
 }
 
 void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& world,
-                                        double wall_skin, std::uint32_t slot, Found& found) const {
+                                        double wall_skin, std::uint32_t slot, Found& found) {
     std::vector<Near>& near = found.boundaries;
     const Vec3 center = assembly.bodies[slot].position;
-    const double reach = sorted_.balls[slot].radius;
+    const double reach = assembly.bodies[slot].radius + assembly.skins[slot].radius;
     const Vec3 room = min(center - world.space.low, world.space.high() - center);
     const bool may_meet_walls = std::min({room.x, room.y, room.z}) <= 1.01 * (reach + wall_skin);
     for (std::uint32_t number = 0; may_meet_walls && number < Wall::count; ++number) {
@@ -134,6 +134,37 @@ void VerletListBuilder::find_boundaries(const Assembly& assembly, const World& w
     });
     std::sort(near.begin() + first, near.end());
     near.erase(std::unique(near.begin() + first, near.end()), near.end());
+}
+
+void VerletListBuilder::add_ghost(const Near& near, Assembly& assembly) {
+    assembly.pairs.push_back(
+        {near.slot, static_cast<std::uint32_t>(assembly.bodies.size()), near.shift});
+    assembly.ghosts.push_back({near.boundary, near.part});
+    assembly.bodies.emplace_back();
+    assembly.spins.emplace_back();
+    assembly.loads.emplace_back();
+}
+
+void VerletListBuilder::list_last_sphere(Assembly& assembly, const World& world, double wall_skin) {
+    const std::uint32_t last = assembly.size() - 1;
+    const Skin own = assembly.skins[last];
+    const double reach = assembly.bodies[last].radius + own.radius;
+    Found found;
+    for (std::uint32_t slot = 0; slot < last; ++slot) {
+        const Vec3 direct = own.center - assembly.skins[slot].center;
+        const Vec3 offset = any(world.space.periodic) ? world.space.nearest_image(direct) : direct;
+        const double both = reach + assembly.bodies[slot].radius + assembly.skins[slot].radius;
+        if (squared(offset) < both * both)
+            found.spheres.push_back(
+                pair_to(slot, last, round((offset - direct) / world.space.size)));
+    }
+    for (NeighborPair& pair : std::span(assembly.pairs).subspan(assembly.sphere_pairs())) ++pair.b;
+    assembly.pairs.insert(assembly.pairs.begin() + assembly.sphere_pairs(), found.spheres.begin(),
+                          found.spheres.end());
+    find_boundaries(assembly, world, wall_skin, last, found);
+    for (const Near& near : found.boundaries) add_ghost(near, assembly);
+    index_pairs(assembly);
+    place_new_ghosts(assembly, world, Workers(1));
 }
 
 void VerletListBuilder::carry_over(LastingContact& contact, const Assembly& assembly) const {
@@ -200,15 +231,8 @@ void VerletListBuilder::rebuild_list(Assembly& assembly, const World& world, dou
     for (const Found& found : found_)
         assembly.pairs.insert(assembly.pairs.end(), found.spheres.begin(), found.spheres.end());
     for (const Found& found : found_) {
-        for (const Near& near : found.boundaries) {
-            const auto slot = static_cast<std::uint32_t>(assembly.size() + assembly.ghosts.size());
-            assembly.pairs.push_back({near.slot, slot, near.shift});
-            assembly.ghosts.push_back({near.boundary, near.part});
-        }
+        for (const Near& near : found.boundaries) add_ghost(near, assembly);
     }
-    assembly.bodies.resize(assembly.size() + assembly.ghosts.size());
-    assembly.spins.resize(assembly.bodies.size());
-    assembly.loads.resize(assembly.bodies.size());
     index_pairs(assembly);
     if (!world.obstacles.empty()) carry_over_hints(assembly);
     place_new_ghosts(assembly, world, workers);

@@ -16,6 +16,10 @@ public:
     void rebuild_list(Assembly& assembly, const World& world, double wall_skin,
                       const Workers& workers);
 
+    /// Adds the pairs of a sphere that has just been appended, and renumbers the ghosts' pairs. The
+    /// periodic sides must be too long for two images of one neighbour.
+    static void list_last_sphere(Assembly& assembly, const World& world, double wall_skin);
+
 private:
     /// A boundary, or a part of one, near a sphere.
     struct Near {
@@ -37,8 +41,9 @@ private:
     void sort(Assembly& assembly, const World& world, const Workers& workers);
     void find_spheres(const Assembly& assembly, const World& world, std::uint32_t slot,
                       std::vector<NeighborPair>& pairs) const;
-    void find_boundaries(const Assembly& assembly, const World& world, double wall_skin,
-                         std::uint32_t slot, Found& found) const;
+    static void find_boundaries(const Assembly& assembly, const World& world, double wall_skin,
+                                std::uint32_t slot, Found& found);
+    static void add_ghost(const Near& near, Assembly& assembly);
     void carry_over(LastingContact& contact, const Assembly& assembly) const;
     void carry_over_hints(Assembly& assembly) const;
 
