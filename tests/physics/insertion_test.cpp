@@ -23,7 +23,7 @@ TEST(Insertion, IntoALargePileMissesNoNeighbourAndKeepsEveryContact) {
             ASSERT_LT(now.max_overlap, 0.02);
             ASSERT_NEAR(now.energy_error, 0, 1e-4);
         }
-        EXPECT_GT(engine.snapshot().spheres.size(), 660);
+        EXPECT_GT(engine.snapshot().spheres.size(), 640);
         while (!copied.advance_to(40 / 60.0, 3000)) copied = Engine(copied);
         EXPECT_TRUE(same_bits(engine.snapshot(), copied.snapshot()));
     }

@@ -327,7 +327,7 @@ TEST(SlowSilo, DrainsThroughRoundHolesByBeverloosLaw) {
                        "fill.temperature=0 fill.region=[[-7,0,-7],[7,16,7]] sensor.name=below "
                        "sensor.by=center sensor.region=[[-7,-1.9,-7],[7,-1,7]]");
         scene.obstacles = {mesh_obstacle(band({hole / 2, 0}, {10, 0}, 96))};
-        const double duration = 30 / hole;
+        const double duration = 75 / hole;
         const double flow =
             static_cast<double>(measured(scene, 2, duration).sensors[0].entered) / duration;
         // Spheres of diameter 1 at a packing of 0.6.
