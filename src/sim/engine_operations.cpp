@@ -47,6 +47,7 @@ void Engine::exchange_spheres() {
     if (std::optional<Watch>& watch = observables_.ledger.watch;
         watch && watch->index && watch->index != Watch::nobody) {
         std::vector<std::uint32_t> rows;
+        rows.reserve(left.size());
         for (const Particle& sphere : left) rows.push_back(static_cast<std::uint32_t>(sphere.id));
         watch->index = Removal(std::move(rows)).row_after(*watch->index).value_or(Watch::nobody);
     }
