@@ -133,22 +133,31 @@ class Scenes:
                      f"{key}.spin=[0,0,{-speed / radius}]", pile.count + 1)
 
     def rattling(self) -> Scene:
-        """The pile at rest, with the quickest of the loose spheres that still roll in their gaps.
+        """The pile at rest, with one of the loose spheres that go on rolling in their gaps.
 
-        Rolling friction stops all the others.
+        Rolling friction stops all the others. That may stop a loose one too, so they are tried in
+        turn, from the quickest.
         """
         pile = self.pile()
         self.state_after(f"{pile.arguments} --out settled.xyz", 20, "settled.toml")
         folder = self.carom.folder
-        count, header, *rows = (folder / "settled.xyz").read_text().splitlines()
-        speeds = [math.hypot(*row[3:]) for row in xyz_frames(folder / "settled.xyz")[0]]
-        quickest = speeds.index(max(speeds))
-        rows[quickest] = "Y" + rows[quickest][1:]
-        (folder / "rattling.xyz").write_text("\n".join([count, header, *rows, ""]))
-        return Scene(f"settled {pile.name}, with one sphere rolling in its gap",
-                     "settled.toml --set import.file=rattling.xyz --set import.materials.Y=loose "
+        arguments = ("settled.toml --set import.file=rattling.xyz --set import.materials.Y=loose "
                      "--set material.name=loose --set material.rolling_friction=0 "
-                     "--set physics.rolling_friction=0.1", pile.count)
+                     "--set physics.rolling_friction=0.1")
+
+        def speeds_in(file: str) -> list[float]:
+            return [math.hypot(*row[3:]) for row in xyz_frames(folder / file)[0]]
+
+        speeds = speeds_in("settled.xyz")
+        for loose in sorted(range(pile.count), key=lambda row: -speeds[row])[:10]:
+            lines = (folder / "settled.xyz").read_text().splitlines(keepends=True)
+            lines[2 + loose] = "Y" + lines[2 + loose][1:]
+            (folder / "rattling.xyz").write_text("".join(lines))
+            self.carom.run(f"{arguments} --out tried.xyz", 4)
+            if max(speeds_in("tried.xyz")) > speeds[loose] / 2:
+                break
+        return Scene(f"settled {pile.name}, with one sphere rolling in its gap", arguments,
+                     pile.count)
 
     def drum(self) -> Scene:
         """It lies between periodic sides, and has turned for long enough to avalanche."""

@@ -35,7 +35,7 @@ def two_threads(count: int, bench: Bench) -> None:
 def short_runs(scenes: Scenes) -> Iterator[tuple[str, str, float]]:
     """Each scene's name and arguments, and a duration that takes a few tenths of a second."""
     runs = [(scenes.gas(count), 50_000 / count) for count in (100, 1000, 3000, 10_000, 30_000)]
-    runs += [(gas, 0.5) for gas in [*watched(scenes.gas()), scenes.fed_gas()]]
+    runs += [(gas, 2) for gas in [*watched(scenes.gas()), scenes.fed_gas()]]
     runs += [(scenes.gas(1_000_000), 0.2)]
     runs += [(scenes.fluid(packing), duration) for packing, duration in zip(FLUIDS, (0.8, 0.2))]
     runs += [(scenes.pile(100), 5), (scenes.pile(900), 2.5), (scenes.fed_pile(), 0.8)]

@@ -41,6 +41,19 @@ void sort_by_place(Bodies& bodies, const Space& space, Bodies& spare) {
     std::swap(bodies, spare);
 }
 
+/// A tile does not see what hits the far side of a sphere that is deeper than its halo, and so
+/// would surely go wrong.
+bool cuts_a_giant(const Tiling& tiling, const Bodies& bodies, double halo) {
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+        const double radius = bodies.balls[slot].radius;
+        if (radius <= halo) continue;
+        const Vec3 center = bodies.flights[slot].position;
+        if (!lies_within({center - radius, center + radius}, tiling.region(tiling.tile_at(center))))
+            return true;
+    }
+    return false;
+}
+
 /// A window that `fitted_to` has made end at `until` includes that moment.
 bool ends_by(double until, const WindowScale& scale) {
     return scale.end <= std::nextafter(until, HUGE_VAL);
@@ -67,6 +80,9 @@ bool Scheduler::open_speculation(Bodies& bodies, WindowScale scale, double until
     const std::optional<Tiling> tiling = Tiling::choose(
         bodies, space, scale, {classes_.back().largest_radius, halo, threads_, commits}, tuning_);
     if (!tiling) return false;
+    if (tuning_.tiles == 0 && classes_.back().largest_radius > halo &&
+        cuts_a_giant(*tiling, bodies, halo))
+        return false;
     if (bodies.size() >= spheres_that_always_need_tiles) {
         kernel_ = {};
         kernel_.reset(collider_);

@@ -1,4 +1,5 @@
 #include "physics/exact/state.hpp"
+#include <bit>
 #include <utility>
 
 #include "base/archive.hpp"
@@ -64,7 +65,10 @@ void State::end_epoch() {
         double mass;
     };
     // Sums go in the order of the lasting indices, since slots depend on the windows.
-    std::vector<Mover> movers(bodies.size());
+    std::vector<Mover> movers;
+    // An inlet would otherwise ask for a little more each time, and get fresh pages.
+    movers.reserve(std::bit_ceil(bodies.size()));
+    movers.resize(bodies.size());
     double smallest = HUGE_VAL;
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         const Flight& flight = bodies.flights[slot];

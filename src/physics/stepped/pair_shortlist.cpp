@@ -1,6 +1,7 @@
 #include "physics/stepped/pair_shortlist.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace carom::stepped {
 namespace {
@@ -53,15 +54,14 @@ void PairShortlist::begin_list(const Assembly& assembly, std::span<const std::ui
 
 void PairShortlist::add_fast_spheres(const Assembly& assembly,
                                      std::span<const std::uint64_t> lasting) {
-    // Nearly all flags are 0 after this, so that a search for bytes skips most at once.
-    std::ranges::transform(is_fast_, was_fast_, is_fast_.begin(), std::greater{});
+    // Nearly all flags are 0, and a search for bytes skips many at once.
     const std::uint8_t* const flags = is_fast_.data();
     for (std::size_t slot = 0; slot < is_fast_.size(); ++slot) {
         const void* const next = std::memchr(flags + slot, 1, is_fast_.size() - slot);
         if (!next) return;
         slot = static_cast<const std::uint8_t*>(next) - flags;
         is_fast_[slot] = 0;
-        was_fast_[slot] = 1;
+        if (std::exchange(was_fast_[slot], 1) != 0) continue;
         for (const std::uint32_t number : assembly.pairs_at(static_cast<std::uint32_t>(slot))) {
             if (number < assembly.sphere_pairs()) add(number, assembly, lasting);
         }
