@@ -64,7 +64,7 @@ def frames_of(lines: list[str], count: int) -> list[Frame]:
 
 def xyz_frames(file: Path) -> list[Frame]:
     lines = file.read_text().splitlines()
-    rows = [" ".join(line.split()[1:7]) for line in lines if line.startswith("X ")]
+    rows = [" ".join(line.split()[1:7]) for line in lines if line.startswith(("X ", "Y "))]
     return frames_of(rows, int(lines[0]))
 
 

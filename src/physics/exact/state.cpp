@@ -138,22 +138,24 @@ Particle State::particle(std::uint32_t slot, double when) const {
     const Vec3 middle = (region.low + region.high) / 2.0;
     const Vec3 half = (region.high - region.low) / 2.0;
     const Vec3 periods = mix(Vec3{HUGE_VAL}, space.size, space.periodic);
-    std::vector<std::uint32_t> slots;
+    std::vector<geometry::Sphere> near;
+    near.reserve(bodies.size() / 8);
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-        const Vec3 center = bodies.flights[slot].position_at(now, world.gravity);
+        const Flight& flight = bodies.flights[slot];
         const double radius = bodies.balls[slot].radius;
-        // A quick test that rules out most, with a radius to spare for rounding.
-        const Vec3 distance = magnitudes(center - middle);
-        const auto outside = [&](int axis) {
-            return std::min(distance[axis], periods[axis] - distance[axis]) - half[axis];
+        const double elapsed = now - flight.time;
+        // With a radius to spare for rounding.
+        const auto is_beyond = [&](int axis) {
+            const double place =
+                flight.position[axis] +
+                elapsed * (flight.velocity[axis] + world.gravity[axis] * (elapsed / 2));
+            const double distance = std::abs(place - middle[axis]);
+            return std::min(distance, periods[axis] - distance) > half[axis] + 2 * radius;
         };
-        if (std::max(std::max(outside(0), outside(1)), outside(2)) > 2 * radius) continue;
-        if (is_near({center, radius}, region, space)) slots.push_back(slot);
-    }
-    std::vector<geometry::Sphere> near(slots.size());
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        near[i].center = bodies.flights[slots[i]].position_at(now, world.gravity);
-        near[i].radius = bodies.balls[slots[i]].radius;
+        // Slots go by z first, so these branches can be foreseen.
+        if (is_beyond(2) || is_beyond(1) || is_beyond(0)) continue;
+        near.emplace_back().center = flight.position_at(now, world.gravity);
+        near.back().radius = radius;
     }
     return near;
 }

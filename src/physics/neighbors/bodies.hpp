@@ -78,8 +78,10 @@ struct Bodies {
     /// With their clocks at 0, and without spinners.
     [[nodiscard]] static Bodies of(std::span<const Particle> spheres) {
         Bodies bodies;
-        bodies.flights.reserve(spheres.size());
-        bodies.balls.reserve(spheres.size());
+        // Room that is never written takes no memory, and spares an inlet a copy of all.
+        const std::size_t room = spheres.size() + spheres.size() / 16;
+        bodies.flights.reserve(room);
+        bodies.balls.reserve(room);
         bodies.append(spheres, false);
         return bodies;
     }

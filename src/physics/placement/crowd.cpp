@@ -27,6 +27,7 @@ Space without_periods(Space space) {
         mix(Vec3{-HUGE_VAL}, Vec3{1.01 * (largest + greatest_radius)}, space.periodic);
     const Region inner{space.low + border, space.high() - border};
     std::vector<std::uint32_t> cells(spheres.size(), no_cell);
+    double largest_sorted = 0;
     for (std::size_t i = 0; i < spheres.size(); ++i) {
         const auto& [center, radius] = spheres[i];
         const Vec3 room = min(center - inner.low, inner.high - center);
@@ -36,8 +37,9 @@ Space without_periods(Space space) {
         }
         cells[i] = grid_.number_of(grid_.cell_at(center));
         ++firsts_[cells[i]];
-        largest_sorted_ = std::max(largest_sorted_, radius);
+        largest_sorted = std::max(largest_sorted, radius);
     }
+    largest_sorted_ = largest_sorted;
     std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
     sorted_.resize(firsts_.back());
     for (std::size_t i = 0; i < spheres.size(); ++i) {
