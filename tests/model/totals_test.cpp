@@ -10,6 +10,7 @@ TEST(FrameSums, HaveTheBitsOfTheSingleSumsAndLeaveOutACommonShift) {
         state_after(scene_with("fill.count=200 box.periodic=[true,false,true]"), 3);
     const Space space(gas);
     std::vector<Vec3> starts;
+    starts.reserve(gas.spheres.size());
     for (const Particle& sphere : gas.spheres)
         starts.push_back(space.unwrapped(sphere) + Vec3{7, starts.size() % 2 == 0 ? 2 : -2, 0});
     const FrameSums sums = frame_sums(gas.spheres, starts, space);
