@@ -31,7 +31,8 @@ export class Film {
    */
   constructor(name, width, height, fps) {
     Object.assign(this.#canvas, { width, height });
-    this.#canvas.getContext("2d");
+    // That keeps it in memory, where no drawing that waits for the GPU can hold its pictures up.
+    this.#canvas.getContext("2d", { willReadFrequently: true });
     this.#period = 1000 / fps;
     try {
       this.#recorder = new MediaRecorder(this.#canvas.captureStream(), {
