@@ -85,14 +85,15 @@ Exchange thermalize(Impactor& sphere, const Surface& surface, double temperature
 }
 
 glm::quat turned(glm::quat orientation, Vec3 spin, double duration) {
-    const double rate = length(spin);
-    if (rate == 0) return orientation;
-    const double half_angle = rate * duration / 2;
+    if (spin == Vec3{0}) return orientation;
+    const Vec3 half_turn = spin * (duration / 2);
+    const double x = squared(half_turn);
     // For a small turn, the tangent's series is as good as a float can show.
-    Quat turn{1, spin * (duration / 2 * (1 + half_angle * half_angle / 3))};
-    if (std::abs(half_angle) >= 0.05) {
+    Quat turn{1, half_turn * (1 + x * (1.0 / 3 + x * (2.0 / 15 + x * (17.0 / 315))))};
+    if (x >= 0.25 * 0.25) {
+        const double half_angle = length(half_turn);
         const Vec2 half = portable::cos_sin(half_angle / (2 * std::numbers::pi));
-        turn = {half.x, spin * (half.y / rate)};
+        turn = {half.x, half_turn * (half.y / half_angle)};
     }
     return normalize(glm::quat(turn) * orientation);
 }

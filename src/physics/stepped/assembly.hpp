@@ -6,12 +6,16 @@
 
 #include "base/large_array.hpp"
 #include "physics/boundaries/boundary.hpp"
+#include "physics/contact/impact_law.hpp"
 
 namespace carom::stepped {
 
 /// The neighbours are listed again before a sphere has used more than this share of its skin, which
 /// leaves room for an impact to speed it up.
-inline constexpr double usable_skin = 0.8;
+inline constexpr double usable_skin = 0.9;
+
+/// A solid sphere's moment of inertia, over mass times the square of the radius.
+inline constexpr double rim_inertia = 0.4;
 
 /// A sphere's translation, in one cache line.
 struct alignas(64) Body {
@@ -103,6 +107,12 @@ struct NeighborPair {
     }
 };
 
+/// 0 or 1, from words that hold a bit for each pair.
+[[nodiscard]] inline std::uint64_t bit_of(std::span<const std::uint64_t> words,
+                                          std::uint32_t number) {
+    return words[number / 64] >> number % 64 & 1U;
+}
+
 /// The point of a boundary that is nearest to one sphere. It has a slot of its own, as a body of no
 /// size that nothing can move, so that one law serves spheres and boundaries alike.
 struct alignas(64) Ghost {
@@ -148,10 +158,11 @@ struct LastingContact {
     std::uint32_t boundary = no_boundary;
     ContactState state;
     std::uint32_t part = geometry::whole;
+    bool is_summed = false;  ///< In `SleepingLoads`.
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(pair, number, boundary, state, part);
+        archive(pair, number, boundary, state, part, is_summed);
     }
 };
 
@@ -164,7 +175,10 @@ struct Assembly {
     std::vector<Skin> skins;
     std::vector<SphereDetails> details;
     std::vector<Rest> rest;
-    std::vector<std::uint32_t> integrated;  ///< The slots that are awake or pinned.
+    std::vector<std::uint32_t> integrated;    ///< The slots that are awake or pinned.
+    std::vector<std::uint32_t> awake_ghosts;  ///< The numbers of those whose spheres are awake.
+    /// By slot: the lowest slot that neighbour pairs join it to. Empty until sleep needs it.
+    std::vector<std::uint32_t> islands;
 
     /// Those of two spheres, and then one for each ghost, which are in the order of `a`.
     std::vector<NeighborPair> pairs;
@@ -187,11 +201,15 @@ struct Assembly {
     [[nodiscard]] bool rests(const NeighborPair& pair) const {
         return is_asleep(pair.a) && (is_boundary(pair) || is_asleep(pair.b));
     }
-    /// To be called when `rest` has changed.
+    /// To be called when `rest` or the pairs have changed.
     void list_integrated() {
         integrated.clear();
         for (std::uint32_t slot = 0; slot < size(); ++slot) {
             if (rest[slot] != Rest::asleep) integrated.push_back(slot);
+        }
+        awake_ghosts.clear();
+        for (std::uint32_t ghost = 0; ghost < ghosts.size(); ++ghost) {
+            if (!is_asleep(pairs[sphere_pairs() + ghost].a)) awake_ghosts.push_back(ghost);
         }
     }
 
@@ -214,10 +232,18 @@ struct Assembly {
         return is_boundary(pair) ? boundary_of(pair, world).law(material)
                                  : world.laws.between(material, details[pair.b].material);
     }
-    [[nodiscard]] LastingContact contact_of(std::uint32_t number, const ContactState& state) const {
+    /// Its state is then to be filled in place, since copying one that has just been written
+    /// stalls.
+    ContactState& append_contact(std::uint32_t number, std::vector<LastingContact>& list) const {
         const NeighborPair& pair = pairs[number];
-        if (!is_boundary(pair)) return {pair, number, LastingContact::no_boundary, state};
-        return {pair, number, ghost_of(pair).boundary, state, ghost_of(pair).part};
+        LastingContact& contact = list.emplace_back();
+        contact.pair = pair;
+        contact.number = number;
+        if (is_boundary(pair)) {
+            contact.boundary = ghost_of(pair).boundary;
+            contact.part = ghost_of(pair).part;
+        }
+        return contact.state;
     }
 
     /// What leads from `b` to the image that `a` sees. A ghost is there already.
@@ -231,6 +257,16 @@ struct Assembly {
     /// Where a sphere would be after flying freely.
     [[nodiscard]] Vec3 position_after(std::uint32_t slot, double time, Vec3 gravity) const {
         return bodies[slot].position + time * (bodies[slot].velocity + gravity * (time / 2));
+    }
+
+    [[nodiscard]] glm::quat orientation_at(std::uint32_t slot, double time) const {
+        return turned(details[slot].orientation, spins[slot].rim * spins[slot].inverse_radius,
+                      time - details[slot].turned_until);
+    }
+    /// Its spin must have been about the same since the last call.
+    void turn(std::uint32_t slot, double time) {
+        details[slot].orientation = orientation_at(slot, time);
+        details[slot].turned_until = time;
     }
 
     /// With its row for an id, and without its orientation.
@@ -249,8 +285,8 @@ struct Assembly {
     }
 
     [[nodiscard]] std::size_t bytes() const {
-        return bytes_in(bodies, spins, loads, skins, details, rest, integrated, pairs, ghosts,
-                        first_pair, pairs_of, contacts);
+        return bytes_in(bodies, spins, loads, skins, details, rest, integrated, awake_ghosts,
+                        islands, pairs, ghosts, first_pair, pairs_of, contacts);
     }
 
     template <class Archive>

@@ -73,7 +73,7 @@ void Bond::add_force(const Assembly& assembly, const Space& space, const ForcePa
     const double given =
         std::max(0.0, state.rest_overlap * spring.inverse_diameter - linear_overlap);
     summary.add({assembly.is_boundary(pair) ? Mat3{0} : outer(now.normal * now.distance, force),
-                 std::abs(now.overlap) * spring.inverse_diameter - given, true});
+                 std::abs(now.overlap) * spring.inverse_diameter - given, 0, true});
 }
 
 double Bond::energy(const Assembly& assembly) const {

@@ -23,20 +23,19 @@ bool sinks_in(const Assembly& assembly, const NeighborPair& pair, const World& w
 
 }  // namespace
 
-void ImpactPredictor::predict_boundaries(std::uint32_t first, std::uint32_t end,
+void ImpactPredictor::predict_boundaries(std::span<const std::uint32_t> ghosts,
                                          std::vector<ImpactEvent>& events) const {
-    if (first == end) return;
     const std::uint32_t first_ghost = assembly_.sphere_pairs();
     const double fall = length(world_.gravity) * substep_.duration;
     const bool takes_gentle = !is_long_ && !world_.wall_temperature;
     const double gentle_speed = takes_gentle ? test_.gentle_speed : -HUGE_VAL;
     const double duration = substep_.duration;
     const bool any_sweeps = world_.drives.sweep_speed() > 0;
-    for (std::uint32_t number = first; number < end; ++number) {
+    for (const std::uint32_t index : ghosts) {
+        const std::uint32_t number = first_ghost + index;
         const NeighborPair& pair = assembly_.pairs[number];
-        if (assembly_.is_asleep(pair.a)) continue;
         const Body& sphere = assembly_.bodies[pair.a];
-        const Ghost& ghost = assembly_.ghosts[number - first_ghost];
+        const Ghost& ghost = assembly_.ghosts[index];
         const Vec3 velocity = sphere.velocity - ghost.surface.velocity;
         double closing = dot(velocity, ghost.surface.normal) + fall;
         double fastest = closing;

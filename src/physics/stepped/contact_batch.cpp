@@ -17,8 +17,8 @@ void put(Vec3 value, double unit, ContactBlock::Vectors& to, std::size_t lane) {
     for (int axis = 0; axis < 3; ++axis) to[axis][lane] = in_unit(value[axis], unit);
 }
 
-Vec3 take(const ContactBlock::Vectors& from, std::size_t lane) {
-    return {from[0][lane], from[1][lane], from[2][lane]};
+void take(const ContactBlock::Vectors& from, std::size_t lane, double unit, Vec3& value) {
+    for (int axis = 0; axis < 3; ++axis) value[axis] = from[axis][lane] * unit;
 }
 
 }  // namespace
@@ -28,6 +28,7 @@ void ContactBatch::clear(const ContactUnits& units) {
     blocks_.clear();
     rolling_.clear();
     bonds_.clear();
+    hard_.clear();
     open_.fill(no_block);
     any_too_deep_ = false;
 }
@@ -76,28 +77,22 @@ std::uint32_t ContactBatch::add(std::uint32_t number, const ContactState& state,
     return open * block_lanes + lane;
 }
 
-Spring ContactBatch::spring_at(std::uint32_t index) const {
+inline void ContactBatch::read_state(std::uint32_t index, ContactState& state) const {
     const ContactBlock& block = blocks_[index / block_lanes];
     const std::uint32_t lane = index % block_lanes;
-    return {block.stiffness[lane] * units_.stiffness,
-            block.inverse_diameter[lane] / units_.length,
-            block.hardening[lane] * units_.force,
-            block.critical_damping[lane] * units_.damping,
-            block.damping_ratio[lane],
-            block.friction[lane]};
+    state.overlap = block.overlap[lane] * units_.length;
+    state.rest_overlap = block.rest_overlap[lane] * units_.length;
+    state.viscous = block.viscous[lane] * units_.force;
+    state.normal = block.normal[lane] * units_.force;
+    take(block.shear, lane, units_.force, state.shear);
+    if (!rolling_.empty())
+        take(rolling_[index / block_lanes].torque, lane, units_.energy, state.torque);
 }
 
 ContactState ContactBatch::state_at(std::uint32_t index) const {
-    const ContactBlock& block = blocks_[index / block_lanes];
-    const std::uint32_t lane = index % block_lanes;
-    const double force = units_.force;
-    return {block.overlap[lane] * units_.length,
-            block.rest_overlap[lane] * units_.length,
-            block.viscous[lane] * force,
-            block.normal[lane] * force,
-            take(block.shear, lane) * force,
-            rolling_.empty() ? Vec3{0}
-                             : take(rolling_[index / block_lanes].torque, lane) * units_.energy};
+    ContactState state;
+    read_state(index, state);
+    return state;
 }
 
 void ContactBatch::set_state(std::uint32_t index, const ContactState& state) {
@@ -119,12 +114,11 @@ CAROM_HOT void ContactBatch::unpack(const Assembly& assembly,
         const ContactBlock& block = blocks_[number];
         for (std::uint32_t lane = 0; lane < block.count; ++lane) {
             if (block.overlap[lane] <= std::min(block.rest_overlap[lane], 0.0F)) continue;
-            contacts.push_back(
-                assembly.contact_of(block.numbers[lane], state_at(number * block_lanes + lane)));
+            read_state(number * block_lanes + lane,
+                       assembly.append_contact(block.numbers[lane], contacts));
         }
     }
-    for (const Bond& bond : bonds_)
-        contacts.push_back(assembly.contact_of(bond.number, bond.state));
+    for (const Bond& bond : bonds_) assembly.append_contact(bond.number, contacts) = bond.state;
 }
 
 void ContactBatch::renumber_ghosts(std::uint32_t first_pair, std::uint32_t added) {
@@ -139,17 +133,8 @@ void ContactBatch::renumber_ghosts(std::uint32_t first_pair, std::uint32_t added
 ForceSummary ContactBatch::add_forces(const Assembly& assembly, const Space& space,
                                       const ForcePass& pass) {
     ForceSummary summary;
-    // Where no time has passed, rounding must not move the springs against sliding and rolling.
-    std::vector<ContactBlock::Vectors> springs;
-    const auto visit_springs = [&](auto visit) {
-        if (pass.elapsed > 0) return;
-        for (ContactBlock& block : blocks_) visit(block.shear);
-        for (RollingBlock& block : rolling_) visit(block.torque);
-    };
-    visit_springs([&](const ContactBlock::Vectors& spring) { springs.push_back(spring); });
-    if (!blocks_.empty()) summary = add_contact_forces(blocks_, rolling_, units_, pass);
-    visit_springs(
-        [kept = springs.begin()](ContactBlock::Vectors& spring) mutable { spring = *kept++; });
+    hard_.clear();
+    if (!blocks_.empty()) summary = add_contact_forces(blocks_, rolling_, units_, pass, hard_);
     for (Bond& bond : bonds_) bond.add_force(assembly, space, pass, summary);
     return summary;
 }
@@ -164,7 +149,7 @@ double ContactBatch::push_out(double share) {
     if (!std::exchange(any_too_deep_, false)) return 0;
     double work = 0;
     for (std::uint32_t index = 0; index < blocks_.size() * block_lanes; ++index) {
-        const Spring spring = spring_at(index);
+        const Spring spring = blocks_[index / block_lanes].spring_in(index % block_lanes, units_);
         ContactState state = state_at(index);
         if (state.rest_overlap * spring.inverse_diameter <= linear_overlap) continue;
         any_too_deep_ = true;

@@ -21,6 +21,9 @@ public:
     void renumber_ghosts(std::uint32_t first_pair, std::uint32_t added);
 
     ForceSummary add_forces(const Assembly& assembly, const Space& space, const ForcePass& pass);
+    /// Those that `add_forces` has just found to be partly implicit.
+    [[nodiscard]] std::span<const HardContact> hard_contacts() const { return hard_; }
+    [[nodiscard]] std::size_t lanes() const { return blocks_.size() * ContactBlock::lanes; }
     /// In the springs.
     [[nodiscard]] double energy(const Assembly& assembly) const;
     /// Presses apart, by `share` of a diameter, lightly loaded contacts that were deeper at the
@@ -43,7 +46,7 @@ public:
 private:
     static constexpr std::uint32_t no_block = ~0U;
 
-    [[nodiscard]] Spring spring_at(std::uint32_t index) const;
+    void read_state(std::uint32_t index, ContactState& state) const;
 
     LargeArray<ContactBlock> blocks_;
     LargeArray<RollingBlock> rolling_;  // As many, or none.
@@ -52,6 +55,7 @@ private:
     // The blocks with spare lanes, for pairs of spheres and for pairs with ghosts.
     std::array<std::uint32_t, 2> open_{no_block, no_block};
     bool any_too_deep_ = false;
+    std::vector<HardContact> hard_;
 };
 
 }  // namespace carom::stepped

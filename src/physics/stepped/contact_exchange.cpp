@@ -129,10 +129,10 @@ void restore_contacts(std::span<const Contact> saved, Assembly& assembly, const 
         const double pressing = dot(contact.force, geometry.normal) * sign;
         const double held =
             pressing - spring.damping_ratio * spring.critical_damping * geometry.closing;
-        assembly.contacts.push_back(
-            assembly.contact_of(number, {.normal = law.stick ? held : std::max(held, 0.0),
-                                         .shear = contact.force * sign - geometry.normal * pressing,
-                                         .torque = contact.torque * sign}));
+        assembly.append_contact(number, assembly.contacts) = {
+            .normal = law.stick ? held : std::max(held, 0.0),
+            .shear = contact.force * sign - geometry.normal * pressing,
+            .torque = contact.torque * sign};
     }
 }
 
@@ -169,7 +169,7 @@ void fit_contacts(Assembly& assembly, const World& world, const ContactModel& mo
         }
         if (!is_pressed && state.normal == 0 && !law.stick) continue;
         fit(state, spring, geometry.overlap, law.stick);
-        assembly.contacts.push_back(assembly.contact_of(number, state));
+        assembly.append_contact(number, assembly.contacts) = state;
     }
 }
 

@@ -59,9 +59,12 @@ struct alignas(32) Scratch {
     Lanes shear_kept;
     Lanes stiffness;
     Lanes damping;
+    Lanes hardened;  // The part of that stiffness from hardening.
+    Vectors last_shear;
     Vectors force;
     Vectors moment;
     Vectors rolling;  // First the relative angular velocity, and then the torque.
+    bool any_hardens;
 };
 
 /// Some blocks with their scratch.
@@ -79,29 +82,23 @@ struct Group {
     }
 };
 
-/// For each lane, `factor` × (the vector of `b` + `sign` × that of `a`), and the sum of the numbers
-/// after them. `vector_of(slot)` gives a sphere's, at a multiple of 32 bytes.
-template <class VectorOf>
-HWY_INLINE Real4 combine(const ContactBlock::Slots* slots, VectorOf vector_of, double sign,
-                         double factor) {
-    alignas(32) const std::array<double, 4> of_a{sign * factor, sign * factor, sign * factor,
-                                                 factor};
+/// For each lane, `factor` × the offset from `a` to `b`, and `factor` × the sum of their radii.
+HWY_INLINE Real4 separation(const ContactBlock::Slots* slots, const Body* bodies, double factor) {
+    alignas(32) const std::array<double, 4> of_a{-factor, -factor, -factor, factor};
     return gather_quads([&](auto lanes, std::size_t i, std::size_t first) {
         return hn::MulAdd(
-            hn::Load(lanes, &vector_of(slots[i].a).x + first), hn::Load(lanes, &of_a[first]),
-            hn::Load(lanes, &vector_of(slots[i].b).x + first) * hn::Set(lanes, factor));
+            hn::Load(lanes, &bodies[slots[i].a].position.x + first), hn::Load(lanes, &of_a[first]),
+            hn::Load(lanes, &bodies[slots[i].b].position.x + first) * hn::Set(lanes, factor));
     });
 }
 
-// The differences between two spheres need doubles.
+// An overlap is a small difference of large positions, and needs doubles.
 HWY_FLATTEN HWY_NOINLINE void read_places(const Group& group, const Evaluation& pass) {
     const double factor = 1 / pass.units.length;
     const Vec3 period = pass.period * factor;
-    const auto position = [bodies = pass.bodies](std::size_t slot) -> const Vec3& {
-        return bodies[slot].position;
-    };
+    const Body* const bodies = pass.bodies;
     group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
-        auto [offset, reach] = combine(&block.slots[lane], position, -1, factor);
+        auto [offset, reach] = separation(&block.slots[lane], bodies, factor);
         if (block.wraps) {
             const auto [x, y, z] = widen(block.periods, lane);
             offset = plus(offset, Real3{x * all(period.x), y * all(period.y), z * all(period.z)});
@@ -115,31 +112,31 @@ HWY_FLATTEN HWY_NOINLINE void read_places(const Group& group, const Evaluation& 
 }
 
 HWY_FLATTEN HWY_NOINLINE void read_velocities(const Group& group, const Evaluation& pass) {
-    const double factor = 1 / pass.units.speed;
-    const Vec3 fall = pass.fall * factor;
-    const auto velocity = [bodies = pass.bodies](std::size_t slot) -> const Vec3& {
-        return bodies[slot].velocity;
-    };
-    const auto rim = [spins = pass.spins](std::size_t slot) -> const Vec3& {
-        return spins[slot].rim;
-    };
-    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+    const Vec3 fall = (pass.fall - pass.whole_fall) / pass.units.speed;
+    const FloatBody* const flights = pass.flights;
+    alignas(32) const Lanes signs{-1, -1, -1, -1, 1, 1, 1, 1};
+    group.for_each<float_width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
         // The later stages will need these.
-        for (std::size_t i = 3 * lane / 2; i < 3 * (lane + width) / 2; i += 2)
+        for (std::size_t i = 3 * lane / 2; i < 3 * (lane + float_width) / 2; i += 2)
             prefetch(&block.stiffness + i);
-        Real3 relative = combine(&block.slots[lane], velocity, -1, factor).vector;
-        if (block.on_boundaries)
-            relative = plus(relative, Real3{all(fall.x), all(fall.y), all(fall.z)});
-        narrow(relative, scratch.velocity, lane);
-    });
-    group.for_each<width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
-        narrow(combine(&block.slots[lane], rim, 1, factor).vector, scratch.rims, lane);
+        const FloatColumns sums = gather_floats([&](std::size_t i, std::size_t first) {
+            const auto [a, b] = block.slots[lane + i];
+            return hn::MulAdd(floats_of(flights[a].velocity, first), floats_of(signs, first),
+                              floats_of(flights[b].velocity, first));
+        });
+        store(block.on_boundaries
+                  ? plus(sums.first, Float3{each(fall.x), each(fall.y), each(fall.z)})
+                  : sums.first,
+              scratch.velocity, lane);
+        store(sums.second, scratch.rims, lane);
     });
 }
 
 /// As `ContactGeometry`.
-HWY_FLATTEN HWY_NOINLINE void measure(const Group& group) {
-    group.for_each<float_width>([](const ContactBlock&, std::size_t lane, Scratch& scratch) {
+HWY_FLATTEN HWY_NOINLINE void measure(const Group& group, const Load* loads) {
+    group.for_each<float_width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        // The last stage will need these, and the divisions here leave time to fetch them.
+        for (std::size_t i = lane; i < lane + float_width; ++i) prefetch(loads + block.slots[i].b);
         const Float3 offset = load(scratch.offset, lane);
         const Float reach = load(scratch.reach, lane);
         const Float distance = hn::Sqrt(dot(offset, offset));
@@ -176,8 +173,10 @@ HWY_FLATTEN HWY_NOINLINE void press(const Group& group, const LawPass& pass,
         const Float weight = hn::IfThenElseZero(touching, pass.stiffness_weight);
         store(each(shear_ratio) * (linear + hard.stiffness), scratch.shear_stiffness, lane);
         store(hard.shear_kept, scratch.shear_kept, lane);
-        store(weight * linear + each(2 * (1 + hard_viscous_ratio)) * hard.coming_stiffness,
-              scratch.stiffness, lane);
+        const Float hardened = each(2 * (1 + hard_viscous_ratio)) * hard.coming_stiffness;
+        store(hardened, scratch.hardened, lane);
+        store(weight * linear + hardened, scratch.stiffness, lane);
+        scratch.any_hardens = (lane > 0 && scratch.any_hardens) || hard.is_felt;
         store(weight * each(shear_damping_ratio) * load(block.critical_damping, lane),
               scratch.damping, lane);
 
@@ -196,16 +195,16 @@ HWY_INLINE Float shear_damping(const ContactBlock& block, std::size_t lane) {
 }
 
 HWY_FLATTEN HWY_NOINLINE void resist_sliding(const Group& group, const LawPass& pass) {
-    group.for_each<float_width>([](ContactBlock& block, std::size_t lane, const Scratch& scratch) {
+    group.for_each<float_width>([](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
         const Float3 normal = load(scratch.normal, lane);
         const Float3 shear = load(block.shear, lane);
         store(scaled(minus(shear, scaled(normal, dot(shear, normal))),
                      load(scratch.shear_kept, lane)),
-              block.shear, lane);
+              scratch.last_shear, lane);
     });
     group.for_each<float_width>([&](ContactBlock& block, std::size_t lane, Scratch& scratch) {
         store(
-            resist(load(block.shear, lane), load(scratch.slip, lane),
+            resist(load(scratch.last_shear, lane), load(scratch.slip, lane),
                    load(scratch.shear_stiffness, lane), shear_damping(block, lane),
                    load(block.friction, lane) * load(block.normal, lane), block.shear, lane, pass),
             scratch.force, lane);
@@ -215,6 +214,49 @@ HWY_FLATTEN HWY_NOINLINE void resist_sliding(const Group& group, const LawPass& 
         const Float3 gripping = load(scratch.force, lane);
         store(plus(scaled(normal, load(block.normal, lane)), gripping), scratch.force, lane);
         store(scaled(cross(gripping, normal), load(scratch.arm, lane)), scratch.moment, lane);
+    });
+}
+
+HardContact hard_contact(const ContactBlock& block, const Scratch& scratch, std::size_t lane,
+                         double implicit_share, const ContactUnits& units) {
+    const auto vector = [&](const Vectors& from) { return ContactBlock::vector_in(from, lane); };
+    return {.a = block.slots[lane].a,
+            .b = block.slots[lane].b,
+            .spring = block.spring_in(lane, units),
+            .implicit_share = implicit_share,
+            .normal = vector(scratch.normal),
+            .arm = scratch.arm[lane],
+            .overlap = block.overlap[lane] * units.length,
+            .rest_overlap = block.rest_overlap[lane] * units.length,
+            .closing = scratch.closing[lane] * units.speed,
+            .slip = vector(scratch.slip) * units.speed,
+            .normal_force = block.normal[lane] * units.force,
+            .shear = vector(block.shear) * units.force,
+            .last_shear = vector(scratch.last_shear) * units.force};
+}
+
+/// Counts the hard contacts. If they are to be implicit, it lists them, and takes that part of
+/// their stiffness out of the loads.
+HWY_FLATTEN HWY_NOINLINE void find_hard(const Group& group, const Evaluation& pass,
+                                        ForceSummary& summary, std::vector<HardContact>& hard) {
+    group.for_each<float_width>([&](const ContactBlock& block, std::size_t lane, Scratch& scratch) {
+        if (!scratch.any_hardens) return;
+        // A contact may harden by as much as its linear spring before any of it is implicit.
+        const Float implicit = load(scratch.hardened, lane) * each(1 - pass.explicit_share) -
+                               load(block.stiffness, lane);
+        const auto is_hard =
+            hn::And(hn::And(implicit > each(0), load(block.normal, lane) > each(0)),
+                    load(block.damping_ratio, lane) > each(least_implicit_damping));
+        summary.hard_contacts += hn::CountTrue(float_tag, is_hard);
+        if (!pass.may_be_implicit || hn::AllFalse(float_tag, is_hard)) return;
+        alignas(32) Lanes parts;
+        store(hn::IfThenElseZero(is_hard, implicit), parts, lane);
+        for (std::size_t i = lane; i < lane + float_width; ++i) {
+            if (parts[i] == 0) continue;
+            scratch.stiffness[i] -= parts[i];
+            hard.push_back(
+                hard_contact(block, scratch, i, parts[i] / scratch.hardened[i], pass.units));
+        }
     });
 }
 
@@ -294,23 +336,26 @@ HWY_FLATTEN HWY_NOINLINE void resist_rolling(const Group& group,
         if (lane >= block.count) return;
         const auto [a, b] = block.slots[lane];
         const Vectors& parts = scratch.rolling;
-        const Vec3 torque =
-            Vec3{parts[0][lane], parts[1][lane], parts[2][lane]} * pass.units.energy;
-        pass.loads[a].moment -= torque * pass.spins[a].inverse_radius;
-        pass.loads[b].moment += torque * pass.spins[b].inverse_radius;
-        if (block.on_boundaries && pass.ghosts) pass.ghost_in(b).torque = torque;
+        const Quad torque =
+            __builtin_convertvector(Floats{parts[0][lane], parts[1][lane], parts[2][lane], 0},
+                                    Doubles) *
+            pass.units.energy;
+        quad(pass.loads[a].moment) -= torque * pass.spins[a].inverse_radius;
+        quad(pass.loads[b].moment) += torque * pass.spins[b].inverse_radius;
+        if (block.on_boundaries && pass.ghosts) pass.ghost_in(b).torque = first_three(torque);
     });
 }
 
 ForceSummary add_block_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
-                              const ContactUnits& units, const ForcePass& shared) {
+                              const ContactUnits& units, const ForcePass& shared,
+                              std::vector<HardContact>& hard) {
     const double f = units.force;
     const Evaluation pass{shared,
                           units,
                           {-f, -f, -f, units.stiffness, f, f, f, units.damping},
                           {f, f, f, units.stiffness, f, f, f, units.damping},
                           {each(shared.elapsed / units.time), each(shared.relaxation),
-                           each(shared.stiffness_weight)}};
+                           each(shared.stiffness_weight), shared.elapsed > 0}};
     ForceSummary summary;
     std::array<Row, 9> virial{};
     std::array<Scratch, blocks_in_group> scratches;
@@ -323,9 +368,10 @@ ForceSummary add_block_forces(std::span<ContactBlock> blocks, std::span<RollingB
             prefetch(&blocks[i].slots);
             prefetch(&blocks[i].count);
         }
-        measure(group);
+        measure(group, pass.loads);
         press(group, pass.law, summary);
         resist_sliding(group, pass.law);
+        find_hard(group, pass, summary, hard);
         add_to_virial(group, virial);
         add_to_loads(group, pass);
         if (!rolling.empty()) resist_rolling(group, rolling.subspan(first), pass);
@@ -366,8 +412,9 @@ HWY_EXPORT(add_block_forces);
 HWY_EXPORT(block_energy);
 
 ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
-                                const ContactUnits& units, const ForcePass& pass) {
-    return HWY_DYNAMIC_DISPATCH(add_block_forces)(blocks, rolling, units, pass);
+                                const ContactUnits& units, const ForcePass& pass,
+                                std::vector<HardContact>& hard) {
+    return HWY_DYNAMIC_DISPATCH(add_block_forces)(blocks, rolling, units, pass, hard);
 }
 
 double energy_in(std::span<const ContactBlock> blocks, std::span<const RollingBlock> rolling,

@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "physics/stepped/contact_model.hpp"
+#include "physics/stepped/float_bodies.hpp"
+#include "physics/stepped/hard_contacts.hpp"
 
 namespace carom::stepped {
 
@@ -10,7 +11,7 @@ namespace carom::stepped {
 /// `ContactState`, in `ContactUnits`. A spare lane repeats a pair, with no stiffness.
 ///
 /// Floats suffice for the force law, whose errors are then some 1e-7 of each force. Differences of
-/// positions and velocities, and the sums of forces, are taken in doubles.
+/// positions, and the sums of forces, are taken in doubles.
 struct alignas(64) ContactBlock {
     static constexpr std::uint32_t lanes = 8;
     using Lanes = std::array<float, lanes>;
@@ -45,6 +46,18 @@ struct alignas(64) ContactBlock {
     Lanes hardening;
     Vectors periods;
 
+    [[nodiscard]] Spring spring_in(std::size_t lane, const ContactUnits& units) const {
+        return {stiffness[lane] * units.stiffness,
+                inverse_diameter[lane] / units.length,
+                hardening[lane] * units.force,
+                critical_damping[lane] * units.damping,
+                damping_ratio[lane],
+                friction[lane]};
+    }
+    [[nodiscard]] static Vec3 vector_in(const Vectors& vectors, std::size_t lane) {
+        return {vectors[0][lane], vectors[1][lane], vectors[2][lane]};
+    }
+
     template <class Archive>
     void serialize(Archive& archive) {
         archive(slots, numbers, count, on_boundaries, wraps, stiffness, inverse_diameter,
@@ -69,14 +82,18 @@ struct alignas(32) RollingBlock {
 struct ForcePass {
     const Body* bodies;
     const Spin* spins;
+    const FloatBody* flights;
     Load* loads;
     double elapsed;  ///< Since the last one.
     /// What gravity has added to the velocities since the middle of the flight. The springs must
     /// see how far a sphere has really moved past a boundary.
     Vec3 fall;
+    Vec3 whole_fall;    ///< Since its start, which is when `flights` have their velocities.
     double relaxation;  ///< The share of a viscous force that is left after that time.
     /// How much a contact's springs count in `Load::stiffness`.
     double stiffness_weight;
+    double explicit_share;  ///< See `explicit_share_for`.
+    bool may_be_implicit;
     Ghost* ghosts;  ///< Null unless a boundary spins.
     std::uint32_t first_ghost_slot;
     Vec3 period;
@@ -91,24 +108,27 @@ struct ForceSummary {
     Mat3 virial{0};  ///< Σ offset ⊗ force, over pairs of spheres.
     /// Over the smaller diameter, and without what a contact was given at the start.
     double deepest_overlap = 0;
+    std::uint64_t hard_contacts = 0;  ///< Whether they were implicit or not.
     bool any_touching = false;
 
     void add(const ForceSummary& part) {
         virial += part.virial;
         deepest_overlap = std::max(deepest_overlap, part.deepest_overlap);
+        hard_contacts += part.hard_contacts;
         any_touching |= part.any_touching;
     }
 
     template <class Archive>
     void serialize(Archive& archive) {
-        archive(virial, deepest_overlap, any_touching);
+        archive(virial, deepest_overlap, hard_contacts, any_touching);
     }
 };
 
 /// Adds the contacts' forces to the loads. `rolling` has as many blocks, or none. Every vector
-/// width gives the same bits.
+/// width gives the same bits. Those that are partly implicit are appended to `hard`.
 ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
-                                const ContactUnits& units, const ForcePass& pass);
+                                const ContactUnits& units, const ForcePass& pass,
+                                std::vector<HardContact>& hard);
 
 /// As `Spring::energy`, summed.
 [[nodiscard]] double energy_in(std::span<const ContactBlock> blocks,

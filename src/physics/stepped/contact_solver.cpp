@@ -106,9 +106,10 @@ void ContactSolver::begin_contact(std::uint32_t number, const Assembly& assembly
 void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
                                  const ContactModel& model) {
     const std::uint32_t first = assembly.sphere_pairs();
-    for (std::uint32_t number = first; number < assembly.pairs.size(); ++number) {
+    for (const std::uint32_t ghost : assembly.awake_ghosts) {
+        const std::uint32_t number = first + ghost;
         const NeighborPair& pair = assembly.pairs[number];
-        if (assembly.is_asleep(pair.a) || is_only_ghost(assembly, number)) continue;
+        if (is_only_ghost(assembly, number)) continue;
         if (!is_lasting(number)) {
             // A part can be given a share without the sphere's closing on it.
             if (shares_load(assembly, number) && !assembly.law_of(pair, world).stick)
@@ -125,7 +126,7 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
             assembly.ghost_of(pair).surface.normal * assembly.bodies[pair.a].radius;
 
         ContactBatch& batch = batches_[batch_of(pair, assembly)];
-        const ContactState state = batch.state_at(ghost_indices_[number - first]);
+        const ContactState state = batch.state_at(ghost_indices_[ghost]);
         if (state.normal == 0 || assembly.law_of(assembly.pairs[*cover], world).stick) continue;
         begin_contact(*cover, assembly, world, model);
         const std::uint32_t heir = ghost_indices_[*cover - first];
@@ -134,34 +135,64 @@ void ContactSolver::bridge_seams(Assembly& assembly, const World& world,
 }
 
 ForceSummary ContactSolver::add_forces(Assembly& assembly, const World& world,
-                                       const ContactModel& model, double elapsed,
-                                       const Workers& workers) {
+                                       const ContactModel& model, FloatBodies& flights,
+                                       const ForceTimes& times, const Workers& workers) {
+    const double elapsed = times.pressed_for;
     place_ghosts(assembly, world, workers, elapsed);
     if (!world.obstacles.empty()) bridge_seams(assembly, world, model);
+    flights.copy_ghosts(assembly);
     // In a plane, all of a sphere's contacts resist one and the same spin.
     const ForcePass pass{assembly.bodies.data(),
                          assembly.spins.data(),
+                         flights.bodies(),
                          assembly.loads.data(),
                          elapsed,
                          world.gravity * (elapsed / 2),
+                         world.gravity * times.flight,
                          1 / (1 + elapsed / model.relaxation_time()),
                          world.space.dimensions == 2 ? 1.45 : 1,
+                         explicit_share_for(world.laws),
+                         is_implicit_,
                          world.drives.any_spinning() ? assembly.ghosts.data() : nullptr,
                          assembly.size(),
                          world.space.size};
+    ForceSummary whole = add_explicit_forces(assembly, world.space, pass, workers);
+    hard_.clear();
+    std::size_t lanes = 0;
+    for (const ContactBatch& batch : batches_) {
+        hard_.insert(hard_.end(), batch.hard_contacts().begin(), batch.hard_contacts().end());
+        lanes += batch.lanes();
+    }
+    is_implicit_ = are_few(whole.hard_contacts, lanes, is_implicit_);
+    if (!hard_.empty())
+        whole.virial += add_implicit_forces(hard_, assembly, world.gravity, times.next);
+    return whole;
+}
+
+ForceSummary ContactSolver::add_explicit_forces(const Assembly& assembly, const Space& space,
+                                                const ForcePass& pass, const Workers& workers) {
     const std::size_t slabs = batches_.size() - 1;
     ForceSummary whole;
-    if (slabs == 1) return batches_[0].add_forces(assembly, world.space, pass);
+    if (slabs == 1) return batches_[0].add_forces(assembly, space, pass);
     std::vector<ForceSummary> parts(slabs);
-    for (const std::size_t parity : {0, 1}) {
-        const auto evaluate = [&](std::size_t half, std::size_t) {
-            const std::size_t slab = 2 * half + parity;
-            parts[slab] = batches_[slab].add_forces(assembly, world.space, pass);
-        };
-        workers.for_each_chunk(slabs / 2, evaluate, 1);
-    }
+    const auto evaluate = [&](std::size_t slab) {
+        parts[slab] = batches_[slab].add_forces(assembly, space, pass);
+    };
+    // Each thread takes a run of slabs. It does an odd one as soon as both its neighbours are done,
+    // while their spheres are in the cache. The odd ones between two runs must wait.
+    const std::size_t threads = workers.count();
+    const std::size_t run = (slabs / 2 + threads - 1) / threads * 2;
+    const auto evaluate_run = [&](std::size_t first, std::size_t end) {
+        for (std::size_t even = first; even < end; even += 2) {
+            evaluate(even);
+            if (even > first) evaluate(even - 1);
+        }
+    };
+    workers.for_each_chunk(slabs, evaluate_run, run);
+    workers.for_each_chunk(
+        slabs, [&](std::size_t, std::size_t end) { evaluate(end - 1); }, run);
     for (const ForceSummary& part : parts) whole.add(part);
-    whole.add(batches_.back().add_forces(assembly, world.space, pass));
+    whole.add(batches_.back().add_forces(assembly, space, pass));
     return whole;
 }
 

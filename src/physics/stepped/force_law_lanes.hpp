@@ -16,18 +16,8 @@ namespace carom::stepped::HWY_NAMESPACE {
 using Lanes = ContactBlock::Lanes;
 using Vectors = ContactBlock::Vectors;
 
-using FloatTag = hn::CappedTag<float, ContactBlock::lanes>;
-using Float = hn::Vec<FloatTag>;
-inline constexpr FloatTag float_tag;
-inline constexpr std::size_t float_width = hn::MaxLanes(float_tag);
+static_assert(ContactBlock::lanes == row_size);
 
-struct Float3 {
-    Float x, y, z;
-};
-
-HWY_INLINE Float each(double value) {
-    return hn::Set(float_tag, static_cast<float>(value));
-}
 HWY_INLINE Float load(const Lanes& from, std::size_t lane) {
     return hn::Load(float_tag, &from[lane]);
 }
@@ -48,6 +38,7 @@ struct LawPass {
     Float elapsed;
     Float relaxation;
     Float stiffness_weight;
+    bool has_elapsed;
 };
 
 /// What the hardening part of the springs adds. The defaults are those of the linear part.
@@ -57,6 +48,7 @@ struct Hardening {
     Float stiffness = each(0);
     Float coming_stiffness = each(0);
     Float shear_kept = each(1);
+    bool is_felt = false;  // In any lane.
 };
 
 /// As `Spring::excess`, `hard_force` and `hard_stiffness`.
@@ -97,9 +89,12 @@ HWY_INLINE Hardening hardening_of(const ContactBlock& block, std::size_t lane, F
     const Float kept = hn::IfThenElse(
         now < last, (linear + spring.stiffness(now)) / (linear + spring.stiffness(last)), each(1));
     const auto creeps = now > each((creeping_overlap - linear_overlap) / hardening_span);
-    return {spring.force(now), spring.force(now) - spring.force(last), spring.stiffness(now),
+    return {spring.force(now),
+            spring.force(now) - spring.force(last),
+            spring.stiffness(now),
             spring.stiffness(spring.excess(coming)),
-            hn::IfThenElse(creeps, kept * pass.relaxation, kept)};
+            hn::IfThenElse(creeps, kept * pass.relaxation, kept),
+            true};
 }
 
 HWY_INLINE Float viscous_share(const ContactBlock& block, std::size_t lane) {
@@ -139,7 +134,8 @@ HWY_INLINE Float3 resist(Float3 spring, const Float3& slip, Float stiffness, Flo
     // Where nothing presses nothing is held, even a force too small to have a square.
     const Float factor =
         hn::IfThenElse(size > limit, limit / size, hn::IfThenElseZero(limit > each(0), each(1)));
-    store(scaled(spring, factor), kept, lane);
+    // Where no time has passed, rounding must not move the spring.
+    if (pass.has_elapsed) store(scaled(spring, factor), kept, lane);
     return scaled(force, factor);
 }
 

@@ -1,4 +1,6 @@
 #include "physics/stepped/ghosts.hpp"
+
+#include <numeric>
 #include <utility>
 
 #include "base/hot.hpp"
@@ -17,12 +19,13 @@ constexpr std::size_t least_shared_on_obstacles = 768;
 
 class GhostPlacer {
 public:
-    GhostPlacer(Assembly& assembly, const World& world, double elapsed, bool places_sleepers)
+    GhostPlacer(Assembly& assembly, const World& world, double elapsed,
+                std::span<const std::uint32_t> due)
         : assembly_(assembly),
           world_(world),
           pairs_(std::span(assembly.pairs).subspan(assembly.sphere_pairs())),
-          elapsed_(elapsed),
-          places_sleepers_(places_sleepers) {
+          due_(due),
+          elapsed_(elapsed) {
         for (std::uint32_t number = 0; number < Wall::count; ++number) {
             const Boundary wall(world, number);
             planes_[number] = {wall.surface(Vec3{0}, 0), Vec3{0}};
@@ -34,11 +37,12 @@ public:
     void place_all(const Workers& workers) const {
         const std::size_t least =
             world_.obstacles.empty() ? least_shared_on_walls : least_shared_on_obstacles;
-        if (workers.count() == 1 || estimate_count() < least) return place(0, pairs_.size());
+        if (workers.count() == 1 || due_.size() < least) return place(due_);
         const auto place_chunk = [&](std::size_t first, std::size_t end) {
-            place(next_sphere(first), next_sphere(end));
+            first = next_sphere(first);
+            place(due_.subspan(first, next_sphere(end) - first));
         };
-        workers.for_each_chunk(pairs_.size(), place_chunk, least / 4);
+        workers.for_each_chunk(due_.size(), place_chunk, least / 4);
     }
 
 private:
@@ -47,51 +51,37 @@ private:
         Vec3 mean_velocity{0};
     };
 
-    [[nodiscard]] bool is_due(const NeighborPair& pair) const {
-        return !assembly_.is_asleep(pair.a) || places_sleepers_;
-    }
+    using Numbers = std::span<const std::uint32_t>;
 
-    /// Of the ghosts that are due.
-    [[nodiscard]] std::size_t estimate_count() const {
-        constexpr std::size_t stride = 32;
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < pairs_.size(); i += stride)
-            count += is_due(pairs_[i]) ? stride : 0;
-        return count;
-    }
-
-    /// The first ghost from this one on that is the first of its sphere.
-    [[nodiscard]] std::size_t next_sphere(std::size_t ghost) const {
-        while (ghost > 0 && ghost < pairs_.size() && pairs_[ghost].a == pairs_[ghost - 1].a)
-            ++ghost;
-        return ghost;
+    /// The first place in `due_`, from this one on, that has the first ghost of a sphere.
+    [[nodiscard]] std::size_t next_sphere(std::size_t i) const {
+        while (i > 0 && i < due_.size() && pairs_[due_[i]].a == pairs_[due_[i - 1]].a) ++i;
+        return i;
     }
 
     /// These must be all the ghosts of their spheres.
-    void place(std::size_t first, std::size_t end) const {
-        if (world_.obstacles.empty()) return place_on_walls(first, end);
-        place_on_any(first, end);
-        const auto start = assembly_.sphere_pairs();
+    void place(Numbers ghosts) const {
+        if (world_.obstacles.empty()) return place_on_walls(ghosts);
+        place_on_any(ghosts);
+        const std::uint32_t start = assembly_.sphere_pairs();
         std::vector<OverlapShare> scratch;
-        for (std::size_t i = first; i + 1 < end; ++i) {
-            if (pairs_[i].a != pairs_[i + 1].a || !is_due(pairs_[i])) continue;
-            const std::size_t own = std::exchange(i, next_sphere(i + 1) - 1);
-            share_overlaps(assembly_, world_, static_cast<std::uint32_t>(start + own),
-                           static_cast<std::uint32_t>(start + i + 1), scratch);
+        for (std::size_t first = 0, end = 0; first < ghosts.size(); first = end) {
+            while (end < ghosts.size() && pairs_[ghosts[end]].a == pairs_[ghosts[first]].a) ++end;
+            if (end - first > 1) {
+                share_overlaps(assembly_, world_, start + ghosts[first],
+                               start + ghosts[end - 1] + 1, scratch);
+            }
         }
     }
 
-    CAROM_HOT void place_on_walls(std::size_t first, std::size_t end) const {
-        for (std::size_t i = first; i < end; ++i) {
-            if (is_due(pairs_[i])) place_on_wall(pairs_[i], assembly_.ghosts[i]);
-        }
+    CAROM_HOT void place_on_walls(Numbers ghosts) const {
+        for (const std::uint32_t i : ghosts) place_on_wall(pairs_[i], assembly_.ghosts[i]);
     }
 
-    CAROM_HOT void place_on_any(std::size_t first, std::size_t end) const {
-        std::array<std::size_t, most_probes> waiting;  // Ghosts of one obstacle.
+    CAROM_HOT void place_on_any(Numbers ghosts) const {
+        std::array<std::uint32_t, most_probes> waiting;  // Ghosts of one obstacle.
         std::size_t count = 0;
-        for (std::size_t i = first; i < end; ++i) {
-            if (!is_due(pairs_[i])) continue;
+        for (const std::uint32_t i : ghosts) {
             Ghost& ghost = assembly_.ghosts[i];
             if (ghost.boundary < Wall::count) {
                 place_on_wall(pairs_[i], ghost);
@@ -107,14 +97,15 @@ private:
 
     void place_on_wall(const NeighborPair& pair, Ghost& ghost) const {
         const auto& [at_origin, mean_velocity] = planes_[ghost.boundary];
-        ghost.surface = at_origin;
+        assign(ghost.surface.normal, at_origin.normal);
+        assign(ghost.surface.velocity, at_origin.velocity);
         const double distance = ghost.surface.distance =
             at_origin.distance - dot(at_origin.normal, assembly_.bodies[pair.a].position);
         move_body(pair, distance, at_origin.normal, mean_velocity);
     }
 
     /// As `Boundary::surface` and `Boundary::acceleration`, for ghosts of one obstacle.
-    void place_on_obstacle(std::span<const std::size_t> ghosts) const {
+    void place_on_obstacle(Numbers ghosts) const {
         const Obstacles& obstacles = world_.obstacles;
         const std::uint32_t boundary = assembly_.ghosts[ghosts.front()].boundary;
         const std::uint32_t number = boundary - Wall::count;
@@ -167,29 +158,30 @@ private:
     Assembly& assembly_;
     const World& world_;
     std::span<const NeighborPair> pairs_;  // By ghost.
+    Numbers due_;
     std::array<Plane, Wall::count> planes_;
     double elapsed_;
-    bool places_sleepers_;
 };
 
 }  // namespace
 
 void place_ghosts(Assembly& assembly, const World& world, const Workers& workers, double elapsed) {
-    if (!assembly.ghosts.empty()) GhostPlacer(assembly, world, elapsed, false).place_all(workers);
+    if (assembly.awake_ghosts.empty()) return;
+    GhostPlacer(assembly, world, elapsed, assembly.awake_ghosts).place_all(workers);
 }
 
 void place_new_ghosts(Assembly& assembly, const World& world, const Workers& workers) {
     std::fill(assembly.bodies.begin() + assembly.size(), assembly.bodies.end(), Body{});
-    GhostPlacer(assembly, world, 0, true).place_all(workers);
+    std::vector<std::uint32_t> all(assembly.ghosts.size());
+    std::iota(all.begin(), all.end(), 0);
+    GhostPlacer(assembly, world, 0, all).place_all(workers);
 }
 
-void BoundaryLoads::add_awake(const Assembly& assembly) {
+CAROM_HOT void BoundaryLoads::add_awake(const Assembly& assembly) {
     BoundaryLoads sums = std::move(*this);  // Those of a local stay in registers.
-    const NeighborPair* pair = assembly.pairs.data() + assembly.sphere_pairs();
-    for (const Ghost& ghost : assembly.ghosts) {
-        if (!assembly.is_asleep(pair->a)) sums.add(ghost, assembly.loads[pair->b].force);
-        ++pair;
-    }
+    const Load* const loads = assembly.loads.data() + assembly.size();
+    for (const std::uint32_t i : assembly.awake_ghosts)
+        sums.add(assembly.ghosts[i], loads[i].force);
     *this = std::move(sums);
 }
 

@@ -10,73 +10,117 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
 
-HWY_INLINE std::uint64_t bits_of(hn::Mask<Tag> mask) {
+/// The lanes in which it does not hold. So a pair whose numbers floats cannot hold passes.
+HWY_INLINE std::uint64_t bits_unless(hn::Mask<FloatTag> mask) {
     std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, mask, bits.data());
+    hn::StoreMaskBits(float_tag, hn::Not(mask), bits.data());
     return bits[0];
 }
 
-HWY_INLINE Real fused_dot(const Real3& a, const Real3& b) {
+HWY_INLINE Float fused_dot(const Float3& a, const Float3& b) {
     return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
 }
 
-/// Tests up to 64 pairs. The last one also fills any spare lanes.
+/// How the pairs of one `PairBits` lie and move. Filling it and testing it are two short loops,
+/// which the processor overlaps better than one long one.
+struct alignas(32) Separations {
+    using Column = std::array<float, PairBits::most>;
+    Column approach;  // Offset · velocity.
+    Column square;
+    Column reach;
+};
+
 template <bool MayWrap>
-HWY_INLINE PairBits test_word(std::span<const NeighborPair> pairs, const Body* bodies, Vec3 period,
-                              const ApproachTest& test, double near_gap) {
-    alignas(64) static constexpr Row signs{-1, -1, -1, 1, -1, -1, -1, 1};
-    alignas(64) std::array<std::array<double, PairBits::most>, 3> shifts;
-    for (std::size_t i = 0; MayWrap && i < (pairs.size() + width - 1) / width * width; ++i) {
+HWY_INLINE void separate(std::span<const NeighborPair> pairs, const RoughTest& test,
+                         Separations& found) {
+    alignas(32) std::array<Separations::Column, 3> shifts;
+    const std::size_t filled = (pairs.size() + float_width - 1) / float_width * float_width;
+    for (std::size_t i = 0; MayWrap && i < filled; ++i) {
         for (int axis = 0; axis < 3; ++axis)
-            shifts[axis][i] = pairs[std::min(i, pairs.size() - 1)].shift[axis] * period[axis];
+            shifts[axis][i] = pairs[std::min(i, pairs.size() - 1)].shift[axis] * test.period[axis];
     }
-    PairBits bits;
-    const auto test_lanes = [&](std::size_t place, auto pair_in) {
-        auto [offset, reach, velocity, unused] = gather([&](std::size_t lane, std::size_t first) {
-            return hn::MulAdd(part_of(bodies[pair_in(lane).a], first), part_of(signs, first),
-                              part_of(bodies[pair_in(lane).b], first));
+    const FloatBody* const bodies = test.bodies;
+    alignas(32) const std::array<float, row_size> signs{-1, -1, -1, 1, -1, -1, -1, 1};
+    const auto separate_lanes = [&](std::size_t place, auto pair_in) {
+        auto [offset, reach, velocity,
+              unused] = gather_floats([&](std::size_t lane, std::size_t first) {
+            return hn::MulAdd(floats_of(bodies[pair_in(lane).a], first), floats_of(signs, first),
+                              floats_of(bodies[pair_in(lane).b], first));
         });
-        if (test.start != 0) offset = plus(offset, scaled(velocity, all(test.start)));
+        if (test.start != 0) offset = plus(offset, scaled(velocity, each(test.start)));
         if (MayWrap) {
-            offset = plus(offset,
-                          Real3{hn::Load(tag, &shifts[0][place]), hn::Load(tag, &shifts[1][place]),
-                                hn::Load(tag, &shifts[2][place])});
+            offset = plus(offset, Float3{hn::Load(float_tag, &shifts[0][place]),
+                                         hn::Load(float_tag, &shifts[1][place]),
+                                         hn::Load(float_tag, &shifts[2][place])});
         }
-        // It is a little more generous than `ImpactPredictor::may_meet`, so its rounding decides
-        // nothing. `closing` and `overlap` are about those and twice those, times the reach.
-        const Real closing = hn::Neg(fused_dot(offset, velocity));
-        const Real square = fused_dot(offset, offset);
-        const Real overlap = hn::Max(hn::MulSub(reach, reach, square), all(0));
-        const Real taken = hn::Min(hn::MulAdd(all(0.89 * test.speed_per_overlap / 2), overlap,
-                                              all(0.89 * test.gentle_speed) * reach),
-                                   all(0.89 * test.top_speed) * reach);
-        const Real wide = reach * all(1 + test.negligible_gap + 1e-12);
-        const Real wider = wide + all(near_gap);
-        bits.touching |=
-            bits_of(hn::MulAdd(closing, all(2.01 * test.duration), wide * wide) > square) << place;
-        bits.fast |= bits_of(closing > taken) << place;
-        bits.near |= bits_of(wider * wider > square) << place;
+        hn::Store(fused_dot(offset, velocity), float_tag, &found.approach[place]);
+        hn::Store(fused_dot(offset, offset), float_tag, &found.square[place]);
+        hn::Store(reach, float_tag, &found.reach[place]);
     };
     std::size_t place = 0;
-    for (; place + width <= pairs.size(); place += width)
-        test_lanes(place, [&](std::size_t lane) -> const auto& { return pairs[place + lane]; });
-    if (place == pairs.size()) return bits;
-    test_lanes(place, [&](std::size_t lane) -> const auto& {
+    for (; place + float_width <= pairs.size(); place += float_width)
+        separate_lanes(place, [&](std::size_t lane) -> const auto& { return pairs[place + lane]; });
+    if (place == pairs.size()) return;
+    separate_lanes(place, [&](std::size_t lane) -> const auto& {
         return pairs[std::min(place + lane, pairs.size() - 1)];
     });
-    const std::uint64_t used = (1ULL << pairs.size()) - 1;
+}
+
+/// Each number errs on the side of passing.
+HWY_INLINE PairBits judge(const Separations& found, std::size_t count, const RoughTest& test) {
+    PairBits bits;
+    for (std::size_t place = 0; place < count; place += float_width) {
+        const Float reach = hn::Load(float_tag, &found.reach[place]);
+        const Float square = hn::Load(float_tag, &found.square[place]);
+        // These two are about the closing speed and twice the overlap, times the reach.
+        const Float closing =
+            each(test.closing_slack) - hn::Load(float_tag, &found.approach[place]);
+        const Float narrow = hn::Max(reach - each(test.slack), each(0));
+        const Float overlap = hn::Max(hn::MulSub(narrow, narrow, square), each(0));
+        const Float taken = hn::Min(
+            hn::MulAdd(each(test.speed_per_overlap), overlap, each(test.gentle_speed) * reach),
+            each(test.top_speed) * reach);
+        const Float wide = hn::MulAdd(reach, each(test.widening), each(test.slack));
+        const Float wider = wide + each(test.near_gap);
+        bits.touching |=
+            bits_unless(hn::MulAdd(closing, each(test.lookahead), wide * wide) < square) << place;
+        bits.fast |= bits_unless(closing < taken) << place;
+        bits.near |= bits_unless(wider * wider < square) << place;
+    }
+    const std::uint64_t used = ~0ULL >> (PairBits::most - count);
     return {bits.touching & used, bits.fast & used, bits.near & used};
 }
 
-HWY_FLATTEN void scan(std::span<const NeighborPair> pairs, const Body* bodies, const Space& space,
-                      const ApproachTest& shared, double near_gap, PairBits* bits) {
-    const ApproachTest test = shared;  // A copy, which the stores cannot alias.
-    const bool is_periodic = any(space.periodic);
+HWY_FLATTEN void scan(std::span<const NeighborPair> pairs, const RoughTest& test, PairBits* bits) {
     for (std::size_t first = 0; first < pairs.size(); first += PairBits::most) {
         const std::span own = pairs.subspan(first, std::min(PairBits::most, pairs.size() - first));
-        *bits++ = is_periodic && std::ranges::any_of(own, &NeighborPair::wraps)
-                      ? test_word<true>(own, bodies, space.size, test, near_gap)
-                      : test_word<false>(own, bodies, space.size, test, near_gap);
+        Separations found;
+        if (test.is_periodic && std::ranges::any_of(own, &NeighborPair::wraps)) {
+            separate<true>(own, test, found);
+        } else {
+            separate<false>(own, test, found);
+        }
+        *bits++ = judge(found, own.size(), test);
+    }
+}
+
+HWY_FLATTEN void list_fast(std::span<const std::uint32_t> slots, const FloatBody* bodies,
+                           float speed, std::vector<std::uint32_t>& fast) {
+    for (std::size_t first = 0; first < slots.size(); first += PairBits::most) {
+        const std::span own = slots.subspan(first, std::min(PairBits::most, slots.size() - first));
+        std::uint64_t bits = 0;
+        std::size_t place = 0;
+        for (; place + float_width <= own.size(); place += float_width) {
+            const Float3 velocity = gather_floats([&](std::size_t lane, std::size_t part) {
+                                        return floats_of(bodies[own[place + lane]], part);
+                                    }).second;
+            bits |= bits_unless(fused_dot(velocity, velocity) < each(speed * speed)) << place;
+        }
+        for (; place < own.size(); ++place) {
+            const Vec3 velocity = widened(bodies[own[place]].velocity);
+            bits |= (squared(velocity) < speed * speed ? 0ULL : 1ULL) << place;
+        }
+        visit_bits(bits, 0, [&](std::uint32_t i) { fast.push_back(own[i]); });
     }
 }
 
@@ -87,10 +131,36 @@ HWY_AFTER_NAMESPACE();
 namespace carom::stepped {
 
 HWY_EXPORT(scan);
+HWY_EXPORT(list_fast);
 
-void test_pairs(std::span<const NeighborPair> pairs, const Body* bodies, const Space& space,
-                const ApproachTest& test, double near_gap, PairBits* bits) {
-    HWY_DYNAMIC_DISPATCH(scan)(pairs, bodies, space, test, near_gap, bits);
+RoughTest::RoughTest(const ApproachTest& test, const FloatBodies& flights, const Space& space)
+    : bodies(flights.bodies()),
+      is_periodic(any(space.periodic)),
+      period(space.size / flights.units().length),
+      widening(static_cast<float>(1 + test.negligible_gap)),
+      lookahead(static_cast<float>(2.01 * test.duration / flights.units().time)),
+      // A little under those of `ApproachTest::taken`.
+      gentle_speed(static_cast<float>(0.89 * test.gentle_speed / flights.units().speed)),
+      speed_per_overlap(
+          static_cast<float>(0.89 / 2 * test.speed_per_overlap * flights.units().time)),
+      top_speed(static_cast<float>(0.89 * test.top_speed / flights.units().speed)) {
+    follow(flights);
+}
+
+void RoughTest::follow(const FloatBodies& flights) {
+    // A pair's speed is at most twice the top one.
+    slack = flights.slack() + float_error * flights.top_speed() * lookahead;
+    closing_slack = 4 * flights.top_speed() * slack;
+}
+
+void test_pairs(std::span<const NeighborPair> pairs, const RoughTest& test, PairBits* bits) {
+    HWY_DYNAMIC_DISPATCH(scan)(pairs, test, bits);
+}
+
+void find_fast(std::span<const std::uint32_t> slots, const FloatBodies& flights, double speed,
+               std::vector<std::uint32_t>& fast) {
+    HWY_DYNAMIC_DISPATCH(list_fast)
+    (slots, flights.bodies(), static_cast<float>(speed / flights.units().speed), fast);
 }
 
 }  // namespace carom::stepped

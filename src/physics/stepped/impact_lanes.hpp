@@ -3,13 +3,12 @@
 #include <bit>
 #include <span>
 
-#include "physics/stepped/assembly.hpp"
+#include "physics/stepped/float_bodies.hpp"
 
 namespace carom::stepped {
 
 /// A quick and rough test of what a pair of spheres may do in a substep.
 struct ApproachTest {
-    double start;  ///< In the substep.
     double duration;
     // A lasting contact takes the gentle speed plus `speed_per_overlap` times its overlap without
     // an impact, up to the top speed.
@@ -27,13 +26,35 @@ struct ApproachTest {
     [[nodiscard]] double slow_speed() const { return 0.43 * std::min(gentle_speed, top_speed); }
 };
 
+/// An `ApproachTest` for `FloatBodies`, in their units. It passes a few pairs more,
+/// so its rounding decides nothing.
+struct RoughTest {
+    const FloatBody* bodies;
+    bool is_periodic;
+    glm::vec3 period;
+    float widening;
+    float lookahead;
+    float gentle_speed;
+    float speed_per_overlap;
+    float top_speed;
+    // For the rounding of a distance, and of its product with a speed.
+    float slack = 0;
+    float closing_slack = 0;
+    float start = 0;  ///< In the substep.
+    float near_gap = 0;
+
+    RoughTest(const ApproachTest& test, const FloatBodies& flights, const Space& space);
+    /// After the flights' top speed has risen.
+    void follow(const FloatBodies& flights);
+};
+
 /// A bit for each of up to 64 pairs.
 struct PairBits {
     static constexpr std::size_t most = 64;
 
     std::uint64_t touching = 0;  ///< They may, during the substep.
     std::uint64_t fast = 0;      ///< Maybe too fast for a lasting contact.
-    std::uint64_t near = 0;      ///< Their gap is under the one that was given.
+    std::uint64_t near = 0;      ///< Their gap is under `near_gap`.
 
     [[nodiscard]] std::uint64_t approaching(std::uint64_t lasting) const {
         return touching & (fast | ~lasting);
@@ -48,7 +69,10 @@ void visit_bits(std::uint64_t bits, std::size_t first, Visit visit) {
 }
 
 /// Tests pairs of spheres in vector lanes, and fills a `PairBits` for each 64 of them.
-void test_pairs(std::span<const NeighborPair> pairs, const Body* bodies, const Space& space,
-                const ApproachTest& test, double near_gap, PairBits* bits);
+void test_pairs(std::span<const NeighborPair> pairs, const RoughTest& test, PairBits* bits);
+
+/// Appends those of the slots whose spheres are faster than this.
+void find_fast(std::span<const std::uint32_t> slots, const FloatBodies& flights, double speed,
+               std::vector<std::uint32_t>& fast);
 
 }  // namespace carom::stepped

@@ -35,23 +35,22 @@ ApproachTest approach_test(const World& world, const ContactModel& model, double
     // part of each blow, and then throw them apart.
     const bool stays_slack =
         is_dead && !world.walls_move() && !world.holds_pressure && world.drives.empty();
-    return {0,
-            duration,
-            model.gentle_speed(),
-            stays_slack ? 0 : 2 * model.frequency(),
-            model.top_contact_speed(),
-            is_dead ? 1e-4 : 5e-13};
+    return {duration, model.gentle_speed(), stays_slack ? 0 : 2 * model.frequency(),
+            model.top_contact_speed(), is_dead ? 1e-4 : 5e-13};
 }
 
 ImpactPredictor::ImpactPredictor(const Assembly& assembly, const ContactSolver& contacts,
                                  const World& world, const ContactModel& model,
-                                 const Substep& substep, std::span<const std::uint32_t> hits)
+                                 const Substep& substep, const FloatBodies& flights,
+                                 std::span<const std::uint32_t> hits)
     : assembly_(assembly),
       contacts_(contacts),
       world_(world),
       substep_(substep),
+      flights_(flights),
       hits_(hits),
       test_(approach_test(world, model, substep.duration)),
+      rough_test_(test_, flights, world.space),
       frequency_(model.frequency()),
       is_long_(substep.planned > 1.001 * substep.stable) {}
 
@@ -74,7 +73,7 @@ inline bool ImpactPredictor::may_meet(std::uint32_t number, double now) const {
 void ImpactPredictor::predict_all(PairShortlist& shortlist, const Workers& workers,
                                   std::vector<ImpactEvent>& events) const {
     const std::span<const std::uint32_t> approaching = shortlist.find_approaching(
-        assembly_, world_.space, test_,
+        assembly_, flights_, world_.space, test_,
         is_long_ ? std::span<const std::uint64_t>() : contacts_.lasting_bits(), workers);
     // Those pairs, and then all with ghosts.
     const auto spheres = static_cast<std::uint32_t>(approaching.size());
@@ -84,40 +83,51 @@ void ImpactPredictor::predict_all(PairShortlist& shortlist, const Workers& worke
         for (std::uint32_t i = first; i < middle; ++i) {
             if (may_meet(approaching[i], 0)) predict(approaching[i], 0, found);
         }
-        const std::uint32_t ghosts = assembly_.sphere_pairs() - spheres;
-        if (middle < end) predict_boundaries(ghosts + middle, ghosts + end, found);
+        if (middle < end)
+            predict_boundaries(
+                std::span(assembly_.awake_ghosts).subspan(middle - spheres, end - middle), found);
         return found;
     };
     for (const std::vector<ImpactEvent>& part :
-         workers.by_chunk(spheres + assembly_.ghosts.size(), predict_chunk))
+         workers.by_chunk(spheres + assembly_.awake_ghosts.size(), predict_chunk))
         events.insert(events.end(), part.begin(), part.end());
 }
 
-void ImpactPredictor::predict_at(std::uint32_t slot, double now,
-                                 std::vector<ImpactEvent>& events) const {
-    std::span<const std::uint32_t> numbers = assembly_.pairs_at(slot);
-    while (!numbers.empty() && numbers.back() >= assembly_.sphere_pairs()) {
-        predict(numbers.back(), now, events);
-        numbers = numbers.first(numbers.size() - 1);
-    }
-    ApproachTest test = test_;
-    test.start = now;
-    test.duration = substep_.duration - now;
-    std::array<NeighborPair, 16> pairs;
-    for (std::size_t first = 0; first < numbers.size(); first += pairs.size()) {
-        const std::size_t count = std::min(pairs.size(), numbers.size() - first);
-        std::uint64_t lasting = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            pairs[i] = assembly_.pairs[numbers[first + i]];
-            lasting |= (contacts_.is_lasting(numbers[first + i]) ? 1ULL : 0ULL) << i;
-        }
+void ImpactPredictor::predict_after(const NeighborPair& hit, double now,
+                                    std::vector<ImpactEvent>& events) const {
+    RoughTest test = rough_test_;
+    test.follow(flights_);
+    test.start = static_cast<float>(now / flights_.units().time);
+    // The pairs of both spheres are tested in one go, which takes little longer than those of one.
+    constexpr std::size_t most_at_once = 32;
+    std::array<std::uint32_t, most_at_once> numbers;
+    std::array<NeighborPair, most_at_once> pairs;
+    std::size_t count = 0;
+    std::uint64_t lasting = 0;
+    const auto test_waiting = [&] {
         PairBits bits;
-        test_pairs(std::span(pairs).first(count), assembly_.bodies.data(), world_.space, test, 0,
-                   &bits);
-        visit_bits(bits.approaching(is_long_ ? 0 : lasting), first, [&](std::uint32_t i) {
+        test_pairs(std::span(pairs).first(count), test, &bits);
+        visit_bits(bits.approaching(is_long_ ? 0 : lasting), 0, [&](std::uint32_t i) {
             if (may_meet(numbers[i], now)) predict(numbers[i], now, events);
         });
+        count = lasting = 0;
+    };
+    const std::uint32_t sphere_pairs = assembly_.sphere_pairs();
+    const std::span lasting_bits = contacts_.lasting_bits();
+    for (const std::uint32_t slot : {hit.a, hit.b}) {
+        if (slot >= assembly_.size()) continue;
+        for (const std::uint32_t number : assembly_.pairs_at(slot)) {
+            if (number >= sphere_pairs) {
+                predict(number, now, events);
+                continue;
+            }
+            numbers[count] = number;
+            pairs[count] = assembly_.pairs[number];
+            lasting |= bit_of(lasting_bits, number) << count;
+            if (++count == most_at_once) test_waiting();
+        }
     }
+    if (count > 0) test_waiting();
 }
 
 ImpactPredictor::Meeting ImpactPredictor::meet_sphere(const NeighborPair& pair, double now) const {

@@ -1,7 +1,6 @@
 #include "physics/stepped/impacts.hpp"
 
 #include <bit>
-#include <tuple>
 
 #include "physics/contact/impact_law.hpp"
 
@@ -80,7 +79,7 @@ struct Collider {
         body.velocity += change;
         assembly.spins[slot].rim += rim_change;
         const double power =
-            after.mass * (dot(load.force, change) + 0.4 * dot(load.moment, rim_change));
+            after.mass * (dot(load.force, change) + rim_inertia * dot(load.moment, rim_change));
         totals.power += power;
         totals.timed_power += power * now;
 
@@ -95,29 +94,54 @@ struct Collider {
     }
 };
 
-/// Simultaneous impacts take turns, or the first few of a row would use up all that it may have.
-constexpr auto later = [](const ImpactEvent& x, const ImpactEvent& y) {
-    if (x.time != y.time) [[likely]]
-        return x.time > y.time;
-    return std::tie(x.hits, x.pair) > std::tie(y.hits, y.pair);
-};
+/// Starts fetching what the events after this one will need, each link of the chain a few events
+/// before the next. In a large pile, every link would otherwise wait for memory.
+void look_ahead(const ImpactQueue& queue, const Assembly& assembly, const FloatBodies& flights,
+                std::span<const std::uint32_t> hits) {
+    prefetch(&assembly.pairs[queue.pair_ahead(10)]);
+    const auto for_spheres_ahead = [&](std::size_t ahead, auto visit) {
+        const NeighborPair& pair = assembly.pairs[queue.pair_ahead(ahead)];
+        visit(pair.a);
+        visit(assembly.is_boundary(pair) ? pair.a : pair.b);
+    };
+    for_spheres_ahead(7, [&](std::uint32_t slot) {
+        prefetch(&hits[slot]);
+        prefetch(&assembly.first_pair[slot]);
+        prefetch(&assembly.bodies[slot]);
+        prefetch(&assembly.spins[slot]);
+        prefetch(&assembly.loads[slot]);
+        prefetch(&assembly.skins[slot]);
+        prefetch(&assembly.details[slot]);
+        prefetch(flights.bodies() + slot);
+    });
+    for_spheres_ahead(4, [&](std::uint32_t slot) {
+        prefetch(&assembly.pairs_at(slot).front());
+        prefetch(&assembly.pairs_at(slot).back());
+    });
+    for_spheres_ahead(2, [&](std::uint32_t slot) {
+        for (const std::uint32_t number : assembly.pairs_at(slot))
+            prefetch(&assembly.pairs[number]);
+    });
+}
 
 }  // namespace
 
-ImpactTotals Impacts::resolve(Assembly& assembly, ContactSolver& contacts, const World& world,
-                              const ContactModel& model, Substep& substep, const Workers& workers,
-                              ContactListener& listener, std::span<Vec3> boundary_impulses) {
+ImpactTotals Impacts::resolve(Assembly& assembly, FloatBodies& flights, ContactSolver& contacts,
+                              const World& world, const ContactModel& model, Substep& substep,
+                              const Workers& workers, ContactListener& listener,
+                              std::span<Vec3> boundary_impulses) {
     hits_.resize(assembly.bodies.size());
-    const ImpactPredictor predictor(assembly, contacts, world, model, substep, hits_);
+    const ImpactPredictor predictor(assembly, contacts, world, model, substep, flights, hits_);
+    const FloatBodies::Writer writer = flights.writer();
     Collider collider{assembly, world, substep, boundary_impulses};
-    heap_.clear();
-    predictor.predict_all(shortlist_, workers, heap_);
-    std::ranges::make_heap(heap_, later);
+    predicted_.clear();
+    predictor.predict_all(shortlist_, workers, predicted_);
+    queue_.begin(predicted_, substep.duration);
 
-    while (!heap_.empty() && heap_.front().time < substep.duration) {
-        const ImpactEvent event = heap_.front();
-        std::ranges::pop_heap(heap_, later);
-        heap_.pop_back();
+    while (!queue_.empty()) {
+        if (queue_.is_next_foreseen()) look_ahead(queue_, assembly, flights, hits_);
+        const ImpactEvent event = queue_.pop();
+        if (event.time >= substep.duration) break;
         const NeighborPair& pair = assembly.pairs[event.pair];
         if (event.hits != predictor.hits_of(pair)) continue;
         if (event.kind == ImpactEvent::Kind::touch) {
@@ -132,20 +156,16 @@ ImpactTotals Impacts::resolve(Assembly& assembly, ContactSolver& contacts, const
             substep.duration = std::min(substep.duration, event.time + substep.stable);
         }
         for (const std::uint32_t slot : {pair.a, pair.b}) {
-            if (slot < assembly.size() && hits_[slot]++ == 0) slots_hit_.push_back(slot);
-        }
-        std::size_t ordered = heap_.size();
-        for (const std::uint32_t slot : {pair.a, pair.b}) {
             if (slot >= assembly.size()) continue;
-            predictor.predict_at(slot, event.time, heap_);
+            if (hits_[slot]++ == 0) slots_hit_.push_back(slot);
+            flights.allow_for(writer.copy(slot, assembly.bodies[slot], assembly.spins[slot]));
         }
-        while (ordered < heap_.size())
-            std::push_heap(heap_.data(), heap_.data() + ++ordered, later);
+        predicted_.clear();
+        predictor.predict_after(pair, event.time, predicted_);
+        for (const ImpactEvent& next : predicted_) queue_.push(next);
     }
-    for (const std::uint32_t slot : slots_hit_) {
-        hits_[slot] = 0;
-        shortlist_.fast_flags()[slot] = 1;
-    }
+    for (const std::uint32_t slot : slots_hit_) hits_[slot] = 0;
+    shortlist_.note_hits(slots_hit_);
     // A part of the kick will be taken back.
     if (substep.duration < substep.planned) shortlist_.expire();
     slots_hit_.clear();

@@ -16,15 +16,18 @@ class Impacts {
 public:
     /// Shortens the substep if an impact sends a sphere out of its skin, or if a lasting contact
     /// begins that could not follow so long a one.
-    ImpactTotals resolve(Assembly& assembly, ContactSolver& contacts, const World& world,
-                         const ContactModel& model, Substep& substep, const Workers& workers,
-                         ContactListener& listener, std::span<Vec3> boundary_impulses);
+    ImpactTotals resolve(Assembly& assembly, FloatBodies& flights, ContactSolver& contacts,
+                         const World& world, const ContactModel& model, Substep& substep,
+                         const Workers& workers, ContactListener& listener,
+                         std::span<Vec3> boundary_impulses);
 
-    [[nodiscard]] PairShortlist& shortlist() { return shortlist_; }
+    /// To be called when the pairs, the lasting contacts or the sleepers have been listed anew.
+    void reset() { shortlist_.expire(); }
 
 private:
     PairShortlist shortlist_;
-    std::vector<ImpactEvent> heap_;
+    ImpactQueue queue_;
+    std::vector<ImpactEvent> predicted_;
     std::vector<std::uint32_t> hits_;  // By slot; all 0 between substeps.
     std::vector<std::uint32_t> slots_hit_;
 };

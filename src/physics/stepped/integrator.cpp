@@ -5,87 +5,38 @@
 namespace carom::stepped {
 namespace {
 
-/// A vector and the number after it, which spheres keep at multiples of 32 bytes. A factor of 0 in
-/// the fourth lane leaves that number alone.
-using Quad = double __attribute__((vector_size(32), may_alias));
-
-Quad& quad(Vec3& vector) {
-    return *reinterpret_cast<Quad*>(&vector);
-}
-
-const Quad& quad(const Vec3& vector) {
-    return *reinterpret_cast<const Quad*>(&vector);
-}
-
-Vec3 first_three(const Quad& numbers) {
-    return {numbers[0], numbers[1], numbers[2]};
-}
-
-double sum_of_three(const Quad& numbers) {
-    return numbers[0] + numbers[1] + numbers[2];
-}
-
-/// A solid sphere's moment of inertia, over mass times the square of the radius.
-constexpr double rim_inertia = 0.4;
-
 using Slots = std::span<const std::uint32_t>;
 
 Slots slots_from(const Assembly& assembly, std::size_t first, std::size_t end) {
     return Slots(assembly.integrated).subspan(first, end - first);
 }
 
-CAROM_HOT void open_slots(Assembly& assembly, double kick, double slow_speed, std::uint8_t* is_fast,
-                          Slots slots) {
+CAROM_HOT Floats kick_slots(Assembly& assembly, double kick, const FloatBodies::Writer& shared,
+                            Slots slots) {
     Body* const bodies = assembly.bodies.data();
     Spin* const spins = assembly.spins.data();
     const Load* const loads = assembly.loads.data();
     const Quad time{kick, kick, kick, 0};
+    const FloatBodies::Writer writer = shared;
+    Floats top_squares{};
     for (const std::uint32_t slot : slots) {
-        const Quad velocity = quad(bodies[slot].velocity) += quad(loads[slot].force) * time;
+        quad(bodies[slot].velocity) += quad(loads[slot].force) * time;
         quad(spins[slot].rim) += quad(loads[slot].moment) * time;
-        is_fast[slot] |= sum_of_three(velocity * velocity) > slow_speed * slow_speed ? 1 : 0;
+        top_squares = greater(writer.copy(slot, bodies[slot], spins[slot]), top_squares);
     }
+    return top_squares;
 }
 
-CAROM_HOT void fly_slots(Assembly& assembly, Vec3 gravity, double excess, double duration,
-                         Slots slots) {
+CAROM_HOT void fly_slots(Assembly& assembly, Vec3 gravity, double duration, Slots slots) {
     Body* const bodies = assembly.bodies.data();
-    Spin* const spins = assembly.spins.data();
     Load* const loads = assembly.loads.data();
-    const Quad back{excess, excess, excess, 0};
     const Quad time{duration, duration, duration, 0};
     const Quad fall = Quad{gravity.x, gravity.y, gravity.z, 0} * duration;
     for (const std::uint32_t slot : slots) {
         Quad& velocity = quad(bodies[slot].velocity);
-        if (excess > 0) {
-            velocity -= quad(loads[slot].force) * back;
-            quad(spins[slot].rim) -= quad(loads[slot].moment) * back;
-        }
         quad(bodies[slot].position) += (velocity + fall / 2) * time;
         velocity += fall;
         quad(loads[slot].force) = quad(loads[slot].moment) = Quad{};
-    }
-}
-
-/// Turns the loads into accelerations, and gives them.
-void kick_slots(Assembly& assembly, Vec3 gravity, double kick, Slots slots) {
-    Body* const bodies = assembly.bodies.data();
-    Spin* const spins = assembly.spins.data();
-    Load* const loads = assembly.loads.data();
-    const Quad time{kick, kick, kick, 0};
-    const Quad pull{gravity.x, gravity.y, gravity.z, 0};
-    const Quad rounding = pull * pull * 1e-13;
-    for (const std::uint32_t slot : slots) {
-        const double inverse_mass = bodies[slot].inverse_mass;
-        Quad acceleration = quad(loads[slot].force) * inverse_mass;
-        const Quad turning = quad(loads[slot].moment) * (1 / rim_inertia) * inverse_mass;
-        // A force that holds a sphere's weight to within a float's rounding holds it exactly.
-        const Quad net = acceleration + pull;
-        acceleration = net * net < rounding ? -pull : acceleration;
-        quad(loads[slot].force) = acceleration;
-        quad(loads[slot].moment) = turning;
-        quad(bodies[slot].velocity) += acceleration * time;
-        quad(spins[slot].rim) += turning * time;
     }
 }
 
@@ -103,36 +54,50 @@ struct MotionSums {
     Quad fourth_powers{};
     double excess = -1;
 
-    void add_motion(const Assembly& assembly, Slots slots) {
+    /// Turns the loads into accelerations, and gives them.
+    void kick(Assembly& assembly, Vec3 gravity, double duration, Slots slots) {
+        Body* const bodies = assembly.bodies.data();
+        Spin* const spins = assembly.spins.data();
+        Load* const loads = assembly.loads.data();
+        const Quad time{duration, duration, duration, 0};
+        const Quad pull{gravity.x, gravity.y, gravity.z, 0};
+        const Quad rounding = pull * pull * 1e-13;
         MotionSums sums = *this;
         for (const std::uint32_t slot : slots) {
-            const double mass = 1 / assembly.bodies[slot].inverse_mass;
-            const Quad velocity = quad(assembly.bodies[slot].velocity);
-            const Quad acceleration = quad(assembly.loads[slot].force);
-            const Quad turning = quad(assembly.loads[slot].moment);
-            const Quad torque = turning * rim_inertia;
-            sums.linear +=
-                (acceleration * velocity + torque * quad(assembly.spins[slot].rim)) * mass;
-            sums.quadratic += (acceleration * acceleration + torque * turning) * mass;
-            const Quad carried = velocity * mass;
-            sums.momentum += carried;
-            sums.own_flux += carried * velocity;
-            sums.mixed_flux += carried * __builtin_shufflevector(velocity, velocity, 1, 2, 0, 3);
+            const double inverse_mass = bodies[slot].inverse_mass;
+            const Quad force = quad(loads[slot].force);
+            const Quad moment = quad(loads[slot].moment);
+            Quad acceleration = force * inverse_mass;
+            const Quad turning = moment * (1 / rim_inertia) * inverse_mass;
+            // A force that holds a sphere's weight to within a float's rounding holds it exactly.
+            const Quad net = acceleration + pull;
+            acceleration = net * net < rounding ? -pull : acceleration;
+            quad(loads[slot].force) = acceleration;
+            quad(loads[slot].moment) = turning;
+            const Quad velocity = quad(bodies[slot].velocity) += acceleration * time;
+            const Quad rim = quad(spins[slot].rim) += turning * time;
+            sums.linear += force * velocity + moment * rim;
+            sums.quadratic += force * acceleration + moment * turning;
             sums.greatest_moment = turning > sums.greatest_moment ? turning : sums.greatest_moment;
         }
         *this = sums;
     }
 
-    void add_limits(const Assembly& assembly, Vec3 gravity, double next, Slots slots) {
+    void add_motion(const Assembly& assembly, Vec3 gravity, double next, Slots slots) {
         const Quad fall = Quad{gravity.x, gravity.y, gravity.z, 0} * (next * next / 2);
         MotionSums sums = *this;
         for (const std::uint32_t slot : slots) {
             const Body& body = assembly.bodies[slot];
             const Skin& skin = assembly.skins[slot];
             const Quad acceleration = quad(assembly.loads[slot].force);
+            const Quad velocity = quad(body.velocity);
+            const Quad carried = velocity * (1 / body.inverse_mass);
+            sums.momentum += carried;
+            sums.own_flux += carried * velocity;
+            sums.mixed_flux += carried * __builtin_shufflevector(velocity, velocity, 1, 2, 0, 3);
             const Quad pushed = acceleration * (next * next / 2);
-            const Quad strayed = (quad(body.position) - quad(skin.center)) +
-                                 (quad(body.velocity) * next + (pushed + fall));
+            const Quad strayed =
+                (quad(body.position) - quad(skin.center)) + (velocity * next + (pushed + fall));
             const double usable = usable_skin * skin.radius;
             sums.excess = std::max(sums.excess, sum_of_three(strayed * strayed) - usable * usable);
             const Quad square = pushed * pushed;
@@ -165,28 +130,30 @@ CAROM_HOT MotionSummary close_slots(Assembly& assembly, Vec3 gravity, double kic
     MotionSums sums;
     for (std::size_t first = 0; first < slots.size(); first += at_a_time) {
         const Slots some = slots.subspan(first, std::min(at_a_time, slots.size() - first));
-        kick_slots(assembly, gravity, kick, some);
-        sums.add_motion(assembly, some);
-        sums.add_limits(assembly, gravity, next, some);
+        sums.kick(assembly, gravity, kick, some);
+        sums.add_motion(assembly, gravity, next, some);
     }
     return sums.summary(next);
 }
 
 }  // namespace
 
-void open_substep(Assembly& assembly, double planned, double slow_speed,
-                  std::span<std::uint8_t> is_fast, const Workers& workers) {
-    workers.for_each_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
-        open_slots(assembly, planned / 2, slow_speed, is_fast.data(),
-                   slots_from(assembly, first, end));
-    });
+void kick(Assembly& assembly, double time, FloatBodies& flights, const Workers& workers) {
+    struct Part {
+        Floats top_squares;
+    };
+    flights.begin_copying();
+    const FloatBodies::Writer writer = flights.writer();
+    for (const Part& part :
+         workers.by_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
+             return Part{kick_slots(assembly, time, writer, slots_from(assembly, first, end))};
+         }))
+        flights.allow_for(part.top_squares);
 }
 
-void fly(Assembly& assembly, Vec3 gravity, double planned, double duration,
-         const Workers& workers) {
+void fly(Assembly& assembly, Vec3 gravity, double duration, const Workers& workers) {
     workers.for_each_chunk(assembly.integrated.size(), [&](std::size_t first, std::size_t end) {
-        fly_slots(assembly, gravity, (planned - duration) / 2, duration,
-                  slots_from(assembly, first, end));
+        fly_slots(assembly, gravity, duration, slots_from(assembly, first, end));
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/parallel.hpp"
-#include "physics/stepped/assembly.hpp"
+#include "physics/stepped/float_bodies.hpp"
 
 // Velocity Verlet, for the spheres that are awake or pinned. The lasting contacts give half a kick
 // before and after each flight. Gravity acts during the flight, which is thus a true parabola.
@@ -17,14 +17,11 @@ struct KickWork {
     [[nodiscard]] double over(double time) const { return time * (linear + quadratic * time / 2); }
 };
 
-/// Gives the spheres their accelerations for half of the planned substep. It sets `is_fast`, by
-/// slot, for those that then move faster than `slow_speed`.
-void open_substep(Assembly& assembly, double planned, double slow_speed,
-                  std::span<std::uint8_t> is_fast, const Workers& workers);
+/// Gives the spheres their accelerations for this time, and copies their flights.
+void kick(Assembly& assembly, double time, FloatBodies& flights, const Workers& workers);
 
-/// Moves the spheres, and empties their loads. If the flight is shorter than planned, it first
-/// takes back the part of the kick that was too much.
-void fly(Assembly& assembly, Vec3 gravity, double planned, double duration, const Workers& workers);
+/// Moves the spheres, and empties their loads.
+void fly(Assembly& assembly, Vec3 gravity, double duration, const Workers& workers);
 
 struct MotionSummary {
     KickWork kick;  ///< From the velocities after the closing kick.

@@ -35,7 +35,20 @@ HWY_INLINE Real all(double value) {
     return hn::Set(tag, value);
 }
 
-// For `Real3` and its like in floats.
+using FloatTag = hn::CappedTag<float, row_size>;
+using Float = hn::Vec<FloatTag>;
+inline constexpr FloatTag float_tag;
+inline constexpr std::size_t float_width = hn::MaxLanes(float_tag);
+
+struct Float3 {
+    Float x, y, z;
+};
+
+HWY_INLINE Float each(double value) {
+    return hn::Set(float_tag, static_cast<float>(value));
+}
+
+// For `Real3` and `Float3`.
 template <class Triple>
 HWY_INLINE Triple plus(const Triple& a, const Triple& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
@@ -108,16 +121,6 @@ struct Columns {
     Real last;
 };
 
-/// `read(lane, first)` gives a part of that lane's row.
-template <class Read>
-HWY_INLINE Columns gather(Read read) {
-    std::array<Real, row_size> v{};
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < row_size; ++i) v[i] = read(i % width, i - i % width);
-    transpose(v);
-    return {{v[0], v[1], v[2]}, v[3], {v[4], v[5], v[6]}, v[7]};
-}
-
 using RowParts = std::array<Real, row_size / width>;
 
 /// Calls `write(lane, parts)` with each lane's row.
@@ -161,7 +164,7 @@ struct Real4 {
     Real fourth;
 };
 
-/// Like `gather`, for rows of four numbers. `read(tag, lane, first)` gives a part of that lane's
+/// Turns rows of four numbers into columns. `read(tag, lane, first)` gives a part of that lane's
 /// row.
 template <class Read, class Lanes = Tag>
 HWY_INLINE Real4 gather_quads(Read read, Lanes lanes = {}) {
@@ -177,6 +180,47 @@ HWY_INLINE Real4 gather_quads(Read read, Lanes lanes = {}) {
     }
     transpose(v);
     return {{v[0], v[1], v[2]}, v[3]};
+}
+
+/// As `part_of`, for the eight floats that begin with `row`.
+template <class Start>
+HWY_INLINE Float floats_of(const Start& row, std::size_t first) {
+    return hn::LoadU(float_tag, reinterpret_cast<const float*>(&row) + first);
+}
+
+/// As `Columns`.
+struct FloatColumns {
+    Float3 first;
+    Float fourth;
+    Float3 second;
+    Float last;
+};
+
+/// `read(lane, first)` gives a part of that lane's row of floats.
+template <class Read, class Lanes = FloatTag>
+HWY_INLINE FloatColumns gather_floats(Read read, Lanes lanes = {}) {
+    std::array<hn::Vec<Lanes>, row_size> v{};
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < row_size; ++i) v[i] = read(i % float_width, i - i % float_width);
+    if constexpr (hn::MaxLanes(Lanes{}) > 1) {
+        // Two rounds transpose each square of four by four.
+#pragma GCC unroll 2
+        for (int round = 0; round < 2; ++round) {
+            v = {InterleaveLower(lanes, v[0], v[2]), InterleaveUpper(lanes, v[0], v[2]),
+                 InterleaveLower(lanes, v[1], v[3]), InterleaveUpper(lanes, v[1], v[3]),
+                 InterleaveLower(lanes, v[4], v[6]), InterleaveUpper(lanes, v[4], v[6]),
+                 InterleaveLower(lanes, v[5], v[7]), InterleaveUpper(lanes, v[5], v[7])};
+        }
+    }
+    if constexpr (hn::MaxLanes(Lanes{}) > 4) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < 4; ++i) {
+            const auto low = v[i];
+            v[i] = ConcatLowerLower(lanes, v[i + 4], low);
+            v[i + 4] = ConcatUpperUpper(lanes, v[i + 4], low);
+        }
+    }
+    return {{v[0], v[1], v[2]}, v[3], {v[4], v[5], v[6]}, v[7]};
 }
 
 }  // namespace carom::stepped::HWY_NAMESPACE

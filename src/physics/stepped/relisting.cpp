@@ -8,10 +8,10 @@ namespace {
 /// The skin of a sphere at rest, in radii.
 constexpr double least_skin = 0.25;
 /// A fast sphere gets skin for this many of the longest substeps.
-constexpr double substeps_between_lists = 6;
+constexpr double substeps_between_lists = 9;
 /// The few that move in a calm pile decide when it is listed again, so they can have more skin for
 /// little. In least skins: what a sphere of the mean speed gets on top, and the most that any does.
-constexpr double usual_extra_skin = 0.1;
+constexpr double usual_extra_skin = 0.2;
 constexpr double greatest_extra_skin = 24;
 /// Beyond one least skin, the extra need not last for more than so many usual lists.
 constexpr double lists_for_extra_skin = 8;
@@ -140,6 +140,7 @@ bool insert_into_list(State& state, std::span<const Particle> entering) {
         state.motion.momentum += sphere.mass * sphere.velocity;
         state.motion.momentum_flux += outer(sphere.mass * sphere.velocity, sphere.velocity);
     }
+    VerletListBuilder::finish_insertion(assembly, state.world);
     return true;
 }
 

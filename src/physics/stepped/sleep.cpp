@@ -1,5 +1,7 @@
 #include "physics/stepped/sleep.hpp"
 
+#include <numeric>
+
 namespace carom::stepped {
 namespace {
 
@@ -47,24 +49,47 @@ std::vector<std::uint32_t> slots_where(const Assembly& assembly, Test test) {
     return slots;
 }
 
+/// By union-find.
+void find_islands(Assembly& assembly) {
+    std::vector<std::uint32_t>& islands = assembly.islands;
+    islands.resize(assembly.size());
+    std::iota(islands.begin(), islands.end(), 0);
+    const auto root_of = [&](std::uint32_t slot) {
+        while (islands[slot] != slot) slot = islands[slot] = islands[islands[slot]];
+        return slot;
+    };
+    for (const NeighborPair& pair : std::span(assembly.pairs).first(assembly.sphere_pairs())) {
+        const std::uint32_t a = root_of(pair.a);
+        const std::uint32_t b = root_of(pair.b);
+        islands[std::max(a, b)] = std::min(a, b);
+    }
+    for (std::uint32_t& island : islands) island = islands[island];
+}
+
+/// By slot.
 struct SleepPlan {
-    std::vector<bool> sleeps;          // By slot.
-    std::vector<bool> in_calm_island;  // Likewise.
+    std::vector<std::uint8_t> sleeps;
+    std::vector<std::uint8_t> in_calm_island;
 };
 
-SleepPlan plan_sleep(const Assembly& assembly) {
-    SleepPlan plan{std::vector(assembly.size(), true), std::vector(assembly.size(), true)};
-    std::size_t in_parts = 0;
-    const auto is_restless = [&](std::uint32_t slot) { return assembly.details[slot].calm < 1; };
-    spread(assembly, slots_where(assembly, is_restless),
-           [&](std::uint32_t slot, std::uint32_t distance) {
-               plan.in_calm_island[slot] = false;
-               plan.sleeps[slot] =
-                   distance > awake_margin &&
-                   (assembly.is_asleep(slot) || assembly.details[slot].calm >= patience_for_part);
-               in_parts += plan.sleeps[slot] ? 1 : 0;
-               return true;
-           });
+SleepPlan plan_sleep(Assembly& assembly) {
+    if (assembly.islands.empty()) find_islands(assembly);
+    const std::vector<std::uint32_t> restless =
+        slots_where(assembly, [&](std::uint32_t slot) { return assembly.details[slot].calm < 1; });
+    SleepPlan plan{std::vector<std::uint8_t>(assembly.size()),
+                   std::vector<std::uint8_t>(assembly.size(), 1)};
+    for (const std::uint32_t slot : restless) plan.in_calm_island[assembly.islands[slot]] = 0;
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        plan.in_calm_island[slot] = plan.in_calm_island[assembly.islands[slot]];
+        plan.sleeps[slot] = plan.in_calm_island[slot] || assembly.is_asleep(slot) ||
+                            assembly.details[slot].calm >= patience_for_part;
+    }
+    spread(assembly, restless, [&](std::uint32_t slot, std::uint32_t distance) {
+        plan.sleeps[slot] = 0;
+        return distance < awake_margin;
+    });
+    const auto in_parts = static_cast<std::size_t>(std::ranges::count(plan.sleeps, 1) -
+                                                   std::ranges::count(plan.in_calm_island, 1));
     if (in_parts < std::max<std::size_t>(fewest_in_part, assembly.size() / 4))
         plan.sleeps = plan.in_calm_island;
     return plan;
@@ -72,23 +97,19 @@ SleepPlan plan_sleep(const Assembly& assembly) {
 
 }  // namespace
 
-void watch_calm(Assembly& assembly, std::uint32_t first, std::uint32_t end, double gravity,
-                double step) {
-    for (std::uint32_t slot = first; slot < end; ++slot) {
-        if (assembly.is_asleep(slot)) continue;
-        const Body& body = assembly.bodies[slot];
-        const Vec3 rim = assembly.spins[slot].rim;
-        SphereDetails& sphere = assembly.details[slot];
-        const double radius = body.radius;
-        const double limit = calm_speed * calm_speed * gravity * radius;
-        // A steady spin is no bar to sleep: nothing may be there to stop it.
-        const bool calm = squared(body.velocity) < limit && squared(rim - sphere.calm_rim) < limit;
-        sphere.calm = calm ? sphere.calm + step * std::sqrt(gravity / radius) / falls_to_sleep : 0;
-        if (!calm) sphere.calm_rim = rim;
-    }
+void watch_calm(Assembly& assembly, std::uint32_t slot, double gravity, double step) {
+    const Body& body = assembly.bodies[slot];
+    const Vec3 rim = assembly.spins[slot].rim;
+    SphereDetails& sphere = assembly.details[slot];
+    const double radius = body.radius;
+    const double limit = calm_speed * calm_speed * gravity * radius;
+    // A steady spin is no bar to sleep: nothing may be there to stop it.
+    const bool calm = squared(body.velocity) < limit && squared(rim - sphere.calm_rim) < limit;
+    sphere.calm = calm ? sphere.calm + step * std::sqrt(gravity / radius) / falls_to_sleep : 0;
+    if (!calm) sphere.calm_rim = rim;
 }
 
-bool is_time_to_settle(const Assembly& assembly) {
+bool is_time_to_settle(Assembly& assembly) {
     const auto is_drowsy = [&](std::uint32_t slot) {
         return !assembly.is_asleep(slot) && assembly.details[slot].calm >= 1;
     };
@@ -105,7 +126,9 @@ bool is_time_to_settle(const Assembly& assembly) {
 
 double settle(Assembly& assembly, Vec3 gravity) {
     // Some may have been hit since the last look.
-    watch_calm(assembly, 0, assembly.size(), length(gravity), 0);
+    for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
+        if (!assembly.is_asleep(slot)) watch_calm(assembly, slot, length(gravity), 0);
+    }
     SleepPlan plan = plan_sleep(assembly);
     // Pinned spheres are a little out of balance, so their island wakes once before it sleeps.
     const auto is_left_over = [&](std::uint32_t slot) {
@@ -113,7 +136,7 @@ double settle(Assembly& assembly, Vec3 gravity) {
     };
     spread(assembly, slots_where(assembly, is_left_over), [&](std::uint32_t slot, std::uint32_t) {
         assembly.details[slot].calm = 0;
-        plan.sleeps[slot] = false;
+        plan.sleeps[slot] = 0;
         return true;
     });
 

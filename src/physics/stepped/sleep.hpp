@@ -8,12 +8,11 @@
 
 namespace carom::stepped {
 
-/// To be called after each step. Counts how long each sphere has lain still.
-void watch_calm(Assembly& assembly, std::uint32_t first, std::uint32_t end, double gravity,
-                double step);
+/// To be called after each step, for each sphere that is awake. Counts how long it has lain still.
+void watch_calm(Assembly& assembly, std::uint32_t slot, double gravity, double step);
 
 /// Whether an island could fall asleep, or enough of one to be worth a `settle`.
-[[nodiscard]] bool is_time_to_settle(const Assembly& assembly);
+[[nodiscard]] bool is_time_to_settle(Assembly& assembly);
 
 /// Decides anew who sleeps. Returns the kinetic energy that this took away.
 double settle(Assembly& assembly, Vec3 gravity);

@@ -16,40 +16,50 @@ constexpr double greatest_total_imbalance = 1e-3;
 
 }  // namespace
 
-SleepingLoads SleepingLoads::of(const Assembly& assembly, const World& world,
-                                const ContactModel& model) {
-    SleepingLoads sums;
-    sums.boundaries.clear(world);
+void SleepingLoads::update(Assembly& assembly, const World& world, const ContactModel& model) {
+    // While a border moves through a pile, only the contacts that cross it are added or taken away.
+    const bool starts_anew = pinned.empty() || std::ranges::count(assembly.rest, Rest::pinned) == 0;
+    if (starts_anew) {
+        *this = {};
+        boundaries.clear(world);
+    }
+    pinned.clear();
     std::vector<std::uint32_t> places(assembly.size());
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot) {
         if (assembly.rest[slot] != Rest::pinned) continue;
-        places[slot] = static_cast<std::uint32_t>(sums.pinned.size());
-        sums.pinned.push_back({slot, assembly.details[slot].mass * world.gravity});
+        places[slot] = static_cast<std::uint32_t>(pinned.size());
+        pinned.push_back({slot, assembly.details[slot].mass * world.gravity});
     }
-    for (const LastingContact& contact : assembly.contacts) {
+    const auto is_pinned = [&](std::uint32_t slot) {
+        return slot < assembly.size() && assembly.rest[slot] == Rest::pinned;
+    };
+    for (LastingContact& contact : assembly.contacts) {
         const NeighborPair& pair = contact.pair;
-        if (!assembly.rests(pair)) continue;
+        const bool rests = assembly.rests(pair);
+        const bool was_summed = std::exchange(contact.is_summed, rests) && !starts_anew;
+        if (rests == was_summed && !(rests && (is_pinned(pair.a) || is_pinned(pair.b)))) continue;
+
         const ContactGeometry geometry(assembly, pair, world.space);
         const Spring spring = model.spring(assembly, pair, assembly.law_of(pair, world));
         const ContactForce exerted =
             force_of(contact.state, spring, geometry, assembly.law_of(pair, world));
-        sums.energy += contact.state.stuck
-                           ? Bond{contact.number, spring, contact.state}.energy(assembly)
-                           : spring.energy(contact.state, geometry.rolling_radius);
+        const double change = rests == was_summed ? 0 : rests ? 1 : -1;
+        energy += change * (contact.state.stuck
+                                ? Bond{contact.number, spring, contact.state}.energy(assembly)
+                                : spring.energy(contact.state, geometry.rolling_radius));
         if (assembly.is_boundary(pair)) {
-            sums.boundaries.add(assembly.ghost_of(pair), exerted.force);
+            boundaries.add(assembly.ghost_of(pair), exerted.force * change);
         } else {
-            sums.virial += outer(geometry.normal * geometry.distance, exerted.force);
+            virial += outer(geometry.normal * geometry.distance, exerted.force * change);
         }
         for (const auto& [slot, sign] : {std::pair{pair.a, -1.0}, {pair.b, 1.0}}) {
-            if (slot >= assembly.size() || assembly.rest[slot] != Rest::pinned) continue;
-            Pinned& sphere = sums.pinned[places[slot]];
+            if (!rests || !is_pinned(slot)) continue;
+            Pinned& sphere = pinned[places[slot]];
             sphere.force += exerted.force * sign;
             sphere.moment += cross(exerted.force, geometry.normal) * geometry.arm +
                              exerted.torque * (sign * assembly.spins[slot].inverse_radius);
         }
     }
-    return sums;
 }
 
 std::vector<std::uint32_t> SleepingLoads::hold_pinned(Assembly& assembly, Vec3 gravity,

@@ -24,9 +24,8 @@ struct SleepingLoads {
     BoundaryLoads boundaries;
     std::vector<Pinned> pinned;
 
-    /// The contacts must be unpacked.
-    [[nodiscard]] static SleepingLoads of(const Assembly& assembly, const World& world,
-                                          const ContactModel& model);
+    /// To be called when the sleepers have changed. The contacts must be unpacked.
+    void update(Assembly& assembly, const World& world, const ContactModel& model);
 
     /// To be called once the forces have been found. It replaces the loads of the pinned spheres by
     /// what holds their weight, and returns the slots of those that were too far out of balance.

@@ -114,7 +114,6 @@ State state_in(std::string_view bytes, const World& world, const Snapshot& now) 
     };
     if (!all_of(state.assembly.details, has_its_material) || !is_sound(state, now))
         throw BadData("its solver has other spheres");
-    state.assembly.list_integrated();
     state.world.move_drives(state.world.drives.time());
     restore_free_space(state);
     for (Ghost& ghost : state.assembly.ghosts) {

@@ -10,7 +10,7 @@ namespace carom::stepped {
                                                   const Workers& workers);
 
 /// To be raised with any change to what the solver's state serializes, or to what that means.
-inline constexpr std::string_view saved_layout = "stepped 3";
+inline constexpr std::string_view saved_layout = "stepped 4";
 
 /// From the bytes of `Solver::saved`, for the spheres and physics of `now`, in the world that it
 /// was made with. Throws `BadData`.

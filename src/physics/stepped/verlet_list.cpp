@@ -3,6 +3,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/hot.hpp"
 #include "physics/stepped/ghosts.hpp"
 
 namespace carom::stepped {
@@ -29,6 +30,7 @@ void sort_from(std::size_t first, std::vector<NeighborPair>& pairs) {
 
 void index_pairs(Assembly& assembly) {
     std::vector<std::uint32_t>& first = assembly.first_pair;
+    assembly.islands.clear();
     first.assign(assembly.size() + 1, 0);
     for (const NeighborPair& pair : assembly.pairs) {
         ++first[pair.a];
@@ -86,25 +88,38 @@ void VerletListBuilder::sort(Assembly& assembly, const World& world, const Worke
             assembly.skins[slot] = {before_.bodies[old].position, before_.skins[old].radius};
             assembly.details[slot] = before_.details[old];
             assembly.rest[slot] = before_.rest[old];
-            broad_phase_.show(slot, broad_phase_.whole_sweep(sorted_, slot, 0));
         }
+        show(first, end);
     });
 }
 
-[[gnu::flatten]] void VerletListBuilder::find_spheres(const Assembly& assembly, const World& world,
-                                                      std::uint32_t slot,
-                                                      std::vector<NeighborPair>& pairs) const {
+CAROM_HOT void VerletListBuilder::show(std::uint32_t first, std::uint32_t end) {
+    for (std::uint32_t slot = first; slot < end; ++slot)
+        broad_phase_.show(slot, broad_phase_.whole_sweep(sorted_, slot, 0));
+}
+
+CAROM_HOT void VerletListBuilder::find_spheres(const Assembly& assembly, const World& world,
+                                               std::uint32_t slot,
+                                               std::vector<NeighborPair>& pairs) const {
     const std::size_t first = pairs.size();
+    const Vec3 center = assembly.bodies[slot].position;
     const double reach = sorted_.balls[slot].radius;
-    broad_phase_.visit_candidates<true>(
-        sorted_, slot, broad_phase_.whole_sweep(sorted_, slot, 0),
-        [&](std::uint32_t other, glm::ivec3 shift, double) {
-            if (other <= slot) return;
-            const NeighborPair pair = pair_to(slot, other, shift);
-            // The filter's slack differs between processors, and the list must not.
-            const double both = reach + sorted_.balls[other].radius;
-            if (squared(assembly.offset_of(pair, world.space)) < both * both) pairs.push_back(pair);
-        });
+    broad_phase_.visit_candidates<true>(sorted_, slot, broad_phase_.whole_sweep(sorted_, slot, 0),
+                                        [&](std::uint32_t other, glm::ivec3 shift, double) {
+                                            if (other <= slot) return;
+                                            // The filter's slack differs between processors, and
+                                            // the list must not.
+                                            Vec3 offset = assembly.bodies[other].position - center;
+                                            const bool wraps = (shift.x | shift.y | shift.z) != 0;
+                                            if (wraps) offset += Vec3(shift) * world.space.size;
+                                            const double both = reach + sorted_.balls[other].radius;
+                                            if (squared(offset) >= both * both) return;
+                                            NeighborPair& pair = pairs.emplace_back();
+                                            pair.a = slot;
+                                            pair.b = other;
+                                            if (wraps)
+                                                pair.shift = pair_to(slot, other, shift).shift;
+                                        });
     sort_from(first, pairs);
 }
 
@@ -163,6 +178,9 @@ void VerletListBuilder::list_last_sphere(Assembly& assembly, const World& world,
                           found.spheres.end());
     find_boundaries(assembly, world, wall_skin, last, found);
     for (const Near& near : found.boundaries) add_ghost(near, assembly);
+}
+
+void VerletListBuilder::finish_insertion(Assembly& assembly, const World& world) {
     index_pairs(assembly);
     place_new_ghosts(assembly, world, Workers(1));
 }

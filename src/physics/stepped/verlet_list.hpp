@@ -19,6 +19,8 @@ public:
     /// Adds the pairs of a sphere that has just been appended, and renumbers the ghosts' pairs. The
     /// periodic sides must be too long for two images of one neighbour.
     static void list_last_sphere(Assembly& assembly, const World& world, double wall_skin);
+    /// To be called after the last of those.
+    static void finish_insertion(Assembly& assembly, const World& world);
 
 private:
     /// A boundary, or a part of one, near a sphere.
@@ -39,6 +41,7 @@ private:
     };
 
     void sort(Assembly& assembly, const World& world, const Workers& workers);
+    void show(std::uint32_t first, std::uint32_t end);
     void find_spheres(const Assembly& assembly, const World& world, std::uint32_t slot,
                       std::vector<NeighborPair>& pairs) const;
     static void find_boundaries(const Assembly& assembly, const World& world, double wall_skin,
