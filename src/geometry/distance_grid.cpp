@@ -26,12 +26,9 @@ double cell_side(Vec3 size, double cells) {
 /// Between `shortfall` of the distance and all of it.
 double rough_distance(const FacetTree& tree, Vec3 point) {
     double least = HUGE_VAL;
-    tree.search(
-        whole, least,
-        [&](const FacetTree::Node& node, double) { return node.squared_distances(point); },
-        [&](const Facet& facet) {
-            least = std::min(least, shortfall * shortfall * squared(facet.offset_to(point)));
-        });
+    tree.search_around(point, whole, least, [&](const Facet& facet) {
+        least = std::min(least, shortfall * shortfall * squared(facet.offset_to(point)));
+    });
     return std::sqrt(least);
 }
 

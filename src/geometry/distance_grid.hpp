@@ -11,7 +11,7 @@ public:
     /// `bounds` are those of the facets.
     DistanceGrid(const FacetTree& tree, const Box& bounds);
 
-    /// No facet is as near to the point as this. It may be negative.
+    /// Less than the point's distance from every facet. It may be negative.
     [[nodiscard]] double least_distance(Vec3 point) const;
 
 private:

@@ -11,29 +11,6 @@
 
 namespace carom::geometry {
 
-/// In place of a part's number: all parts.
-inline constexpr std::uint32_t whole = ~0U;
-
-/// What earlier searches have learnt about a point that moves over one part of a mesh. The next is
-/// quicker for it, and finds the very same.
-struct Hint {
-    static constexpr std::uint32_t none = ~0U;
-    static constexpr std::size_t listed = 4;
-
-    std::uint32_t facet = none;  ///< The nearest to the centre.
-    std::uint32_t node = none;   ///< The lowest over that facet.
-
-    // A shortlist. Within `radii[i]` of the centre, the nearest facet is among the first i + 1.
-    // Lengths are in the tree's unit.
-    Vec3 center{0};
-    std::array<std::uint32_t, listed> facets{};
-    std::array<float, listed> radii{};
-    float expected_radius = HUGE_VALF;  ///< Of the next list.
-    std::uint32_t steps = 0;            ///< That the point has taken since it was at the centre.
-};
-
-inline constexpr Hint no_hint;
-
 /// A bounding volume hierarchy of oriented boxes. They hug a slanted face or a long sliver, so a
 /// search meets few facets however fine the mesh. Each part has a subtree of its own.
 class FacetTree {
@@ -46,8 +23,13 @@ public:
         enum Kind : std::uint32_t { leaf, node, part };
 
         std::uint32_t kind : 2 = leaf;
-        std::uint32_t facets : 2 = 0;
-        std::uint32_t index : 28 = 0;
+        std::uint32_t facets : 2 = 0;  ///< How many a leaf has.
+        std::uint32_t index : 28 = 0;  ///< Of the node, of the part, or of the leaf's first facet.
+
+        [[nodiscard]] static Child of(Kind kind, std::size_t index, std::size_t facets = 0) {
+            return {kind & 3U, static_cast<std::uint32_t>(facets) & 3U,
+                    static_cast<std::uint32_t>(index) & 0xFFFFFFFU};
+        }
     };
 
     /// The boxes of four children, in one frame and in the lanes of floats. Its tests allow for
@@ -63,7 +45,6 @@ public:
         /// A direction, or an offset from the origin, in its frame and unit. It is turned in
         /// doubles, or the length of a sliver would blur the height over it.
         [[nodiscard]] Floats local(Vec3 offset) const {
-            using Doubles = double __attribute__((vector_size(32)));
             constexpr Floats far{1e15F, 1e15F, 1e15F, 0};
             const Doubles turned = __builtin_convertvector(turn[0], Doubles) * offset.x +
                                    __builtin_convertvector(turn[1], Doubles) * offset.y +
@@ -80,7 +61,7 @@ public:
             }
             return offsets;
         }
-        /// Unless they are 0, they are less than that of any facet in the box.
+        /// From a point to each box. Unless one is 0, it is less than that to any facet in the box.
         [[nodiscard]] Bounds squared_distances(Vec3 point) const {
             const auto [x, y, z] = offsets_to(local(point - origin));
             const Floats sums = x * x + y * y + z * z;
@@ -105,11 +86,22 @@ public:
     /// Branch and bound, for the facet with the least of some measure, such as a distance.
     /// `bound(node, its own bound)` gives for each child at most that of any facet in it.
     /// `visit(facet)` is called for those that may be under `least`, and may lower it.
-    /// From a node of the part it works outward, and gives `bound` 0 for those above that.
+    /// Given a node of the part to start `from`, it searches under that first and then works
+    /// upward.
+    /// The nodes above have no bound of their own yet, so `bound` is told 0 for them.
     template <class Bound, class Visit>
     void search(std::uint32_t part, const double& least, Bound bound, Visit visit,
                 std::uint32_t from = Hint::none) const;
-    /// The lowest in its part. A part of one leaf has none.
+    /// A `search` by the squared distance from a point.
+    template <class Visit>
+    void search_around(Vec3 point, std::uint32_t part, const double& least, Visit visit,
+                       std::uint32_t from = Hint::none) const {
+        search(
+            part, least, [&](const Node& node, double) { return node.squared_distances(point); },
+            visit, from);
+    }
+
+    /// The lowest node over a facet in its part. A part of one leaf has none.
     [[nodiscard]] std::uint32_t node_over(std::uint32_t facet) const {
         return facet_parents_[facet];
     }
@@ -131,7 +123,8 @@ public:
     void find_crossings(const Ray& line, std::vector<Hit>& hits) const;
 
 private:
-    /// No cut leaves over two thirds, so both levels are under 21 deep. A node leaves three
+    /// The size of a search's stack. No cut leaves over two thirds on one side, so the tree over
+    /// the parts and that of each part are under 21 deep, and each level leaves three children
     /// waiting.
     static constexpr std::size_t most_waiting = 128;
 
@@ -141,13 +134,15 @@ private:
     [[nodiscard]] Nearest nearest_listed(Vec3 point, const Hint& hint) const;
     /// Starts to load what a search with this hint will read first.
     void prefetch(const Hint& hint) const;
-    /// After a search without the list.
+    /// Brings a hint up to date, after a search that its list could not spare.
     void renew(Vec3 point, std::uint32_t part, const Nearest& found, Hint& hint) const;
     void make_shortlist(Vec3 point, std::uint32_t part, const Nearest& found, Hint& hint) const;
 
     /// Notes the node above each node and facet of a part.
     void link(Child child, std::uint32_t parent);
+    /// The tree of one part, whose facets it puts in the order of its leaves.
     Child build_part(std::span<Facet> facets);
+    /// The tree over the parts with these numbers.
     Child build_top(std::span<std::uint32_t> numbers, std::span<const std::uint32_t> parts);
 
     std::vector<Facet> facets_;
@@ -163,21 +158,23 @@ private:
 template <class Bound, class Visit>
 void FacetTree::search(std::uint32_t part, const double& least, Bound bound, Visit visit,
                        std::uint32_t from) const {
-    // Not of `Child`, whose constructor would clear them all for each search.
+    // It holds children as their bits, since `Child`'s constructor would clear it for each search.
     std::array<std::uint32_t, most_waiting> stack;
     std::array<double, most_waiting> stack_bounds;
     std::size_t waiting = 0;
     // All that is under this node has been searched, or is waiting.
     std::uint32_t top = part == whole ? Hint::none : from;
     Child next = part == whole ? root_ : roots_[part];
-    if (top != Hint::none) next = {Child::node, 0, top & 0xFFFFFFFU};
+    if (top != Hint::none) next = Child::of(Child::node, top);
     double next_bound = 0;
     while (true) {
         if (next.kind == Child::part) next = roots_[next.index];
         if (next.kind == Child::node) {
             const Node& node = nodes_[next.index];
             const Bounds bounds = bound(node, next_bound);
-            // No branches, since none could be foreseen.
+            // Goes on to the child with the least bound, and stacks the others that may matter. It
+            // has
+            // no branches, since the processor could not predict them.
             const std::size_t front = bounds[1] < bounds[0] ? 1 : 0;
             const std::size_t back = bounds[3] < bounds[2] ? 3 : 2;
             const std::size_t best = bounds[back] < bounds[front] ? back : front;
@@ -192,10 +189,11 @@ void FacetTree::search(std::uint32_t part, const double& least, Bound bound, Vis
         } else {
             for (const Facet& facet : facets().subspan(next.index, next.facets)) visit(facet);
         }
+        // Takes the next that may still matter. With none waiting, it climbs to the node above.
         do {
             while (waiting == 0) {
                 if (top == Hint::none || node_parents_[top] == Hint::none) return;
-                const Child done{Child::node, 0, top & 0xFFFFFFFU};
+                const Child done = Child::of(Child::node, top);
                 top = node_parents_[top];
                 const Bounds bounds = bound(nodes_[top], 0);
                 for (std::size_t lane = 0; lane < 4; ++lane) {

@@ -1,6 +1,7 @@
 #include "geometry/form.hpp"
 
 #include <type_traits>
+#include "geometry/bounds.hpp"
 
 namespace carom::geometry {
 namespace {
@@ -110,9 +111,8 @@ Box bounds(const Form& form, const Mat3& rotation) {
             if constexpr (std::is_same_v<Type, Box>) {
                 return turned_box(shape, rotation);
             } else if constexpr (std::is_same_v<Type, Hull>) {
-                Box box{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
-                for (const Vec3& corner : shape.corners())
-                    box = {min(box.low, rotation * corner), max(box.high, rotation * corner)};
+                Box box = empty_box;
+                for (const Vec3& corner : shape.corners()) box = including(box, rotation * corner);
                 return box;
             } else if constexpr (std::is_same_v<Type, Cylinder>) {
                 return bounds(shape, rotation);

@@ -8,7 +8,6 @@
 #include "geometry/weld.hpp"
 
 namespace carom::geometry {
-namespace {
 
 MeshIndex make_index(const TriangleMesh& untidy) {
     const double tolerance = weld_tolerance(untidy);
@@ -20,8 +19,6 @@ MeshIndex make_index(const TriangleMesh& untidy) {
     DistanceGrid grid(tree, box);
     return {std::move(tree), box, std::move(grid), patches.is_closed, patches.is_oriented};
 }
-
-}  // namespace
 
 std::shared_ptr<const MeshIndex> index_of(const std::shared_ptr<const TriangleMesh>& mesh) {
     static std::mutex mutex;
@@ -37,53 +34,6 @@ std::shared_ptr<const MeshIndex> index_of(const std::shared_ptr<const TriangleMe
     auto index = std::make_shared<const MeshIndex>(make_index(*mesh));
     const std::scoped_lock lock(mutex);
     return made.try_emplace(mesh, std::move(index)).first->second;
-}
-
-std::vector<Segment> section_of(const Mesh& mesh, const Mat3& rotation, double height) {
-    std::vector<Segment> section;
-    // Corners in the plane count as above it, unless the mesh stands on the plane.
-    for (const double up : {1.0, -1.0}) {
-        for (const Facet& facet : mesh.index->tree.facets()) {
-            if (facet.corners[1] == facet.corners[2]) continue;  // A rim.
-            Segment segment;
-            int ends = 0;
-            for (std::size_t side = 0; side < 3; ++side) {
-                Vec3 from = rotation * facet.corners[side] * mesh.scale;
-                Vec3 to = rotation * facet.corners[(side + 1) % 3] * mesh.scale;
-                const bool descends = up * (to.z - height) < 0;
-                if (descends == (up * (from.z - height) < 0)) continue;
-                // The facet on the other side must find the very same point.
-                if (descends) std::swap(from, to);
-                segment[descends ? 0 : 1] = mix(from, to, (height - from.z) / (to.z - from.z));
-                ++ends;
-            }
-            if (ends == 2 && segment[0] != segment[1]) section.push_back(segment);
-        }
-        if (!section.empty()) break;
-    }
-    return section;
-}
-
-Mesh walls_on(std::span<const Segment> section, const Mesh& whole_mesh) {
-    Vec2 low{HUGE_VAL};
-    Vec2 high{-HUGE_VAL};
-    for (const auto& [from, to] : section) {
-        low = min(low, min(from, to));
-        high = max(high, max(from, to));
-    }
-    const double depth = distance(low, high) / 2;
-    TriangleMesh walls;
-    for (const auto& [from, to] : section) {
-        const auto first = static_cast<std::uint32_t>(walls.vertices.size());
-        walls.vertices.insert(walls.vertices.end(),
-                              {{from, -depth}, {to, -depth}, {to, depth}, {from, depth}});
-        walls.triangles.push_back({first, first + 1, first + 2});
-        walls.triangles.push_back({first, first + 2, first + 3});
-    }
-    MeshIndex index = make_index(walls);
-    index.is_closed = whole_mesh.index->is_closed;
-    index.is_oriented = whole_mesh.index->is_oriented;
-    return {std::make_shared<const MeshIndex>(std::move(index)), 1, whole_mesh.is_solid};
 }
 
 std::vector<Hit> crossings(const Ray& line, const Mesh& mesh) {
@@ -115,7 +65,8 @@ std::vector<Vec2> chords(const Ray& line, const Mesh& mesh) {
 
 bool contains(const Mesh& mesh, Vec3 point) {
     if (!mesh.is_solid || !contains(mesh.index->bounds, point / mesh.scale)) return false;
-    // No drawing has edges along this direction, and it is level enough for `walls_on`.
+    // No drawing has edges along this direction, and it is so level that it leaves the walls of a
+    // 2D section through their sides, not through their open ends.
     const Ray line{point, {0.8191, 0.5573, 0.1361}};
     return std::ranges::any_of(chords(line, mesh),
                                [](Vec2 chord) { return chord.x <= 0 && chord.y >= 0; });

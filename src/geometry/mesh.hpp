@@ -15,8 +15,10 @@ struct MeshIndex {
     bool is_oriented = false;  ///< None of its faces is flipped against the others.
 };
 
-/// Made once for each mesh, and kept for as long as that lives. Throws `Error` for a mesh without
-/// area.
+/// Throws `Error` for a mesh without area.
+[[nodiscard]] MeshIndex make_index(const TriangleMesh& untidy);
+
+/// The same, but made only once for each mesh, and kept for as long as that lives.
 [[nodiscard]] std::shared_ptr<const MeshIndex> index_of(
     const std::shared_ptr<const TriangleMesh>& mesh);
 
@@ -26,15 +28,6 @@ struct Mesh {
     double scale = 1;
     bool is_solid = false;  ///< Nothing may be put inside it.
 };
-
-using Segment = std::array<Vec2, 2>;
-
-/// Where the plane at `height` along z cuts the mesh, after it is turned.
-[[nodiscard]] std::vector<Segment> section_of(const Mesh& mesh, const Mat3& rotation,
-                                              double height);
-/// Walls that stand on the segments, across z = 0, and enclose what `whole_mesh` did. Throws
-/// `Error` if there are none.
-[[nodiscard]] Mesh walls_on(std::span<const Segment> section, const Mesh& whole_mesh);
 
 /// Where a whole line passes through it, in order.
 [[nodiscard]] std::vector<Hit> crossings(const Ray& line, const Mesh& mesh);

@@ -14,7 +14,8 @@ constexpr float hope_a_step = 1.05F;
 
 /// What a probe needs is fetched this many probes before its turn.
 constexpr std::size_t probes_ahead = 4;
-/// Without a list, that is so many facets on each side of the last, and so many nodes above it.
+/// A probe without a list needs so many facets on each side of its last, and so many nodes above
+/// it.
 constexpr std::uint32_t fetched_neighbors = 2;
 constexpr int fetched_levels = 4;
 
@@ -71,9 +72,8 @@ void fetch(const Item& item) {
 CAROM_HOT FacetTree::Nearest FacetTree::search_nearest(Vec3 point, std::uint32_t part, double reach,
                                                        std::uint32_t from) const {
     Contest contest{reach * reach};
-    search(
-        part, contest.least,
-        [&](const Node& node, double) { return node.squared_distances(point); },
+    search_around(
+        point, part, contest.least,
         [&](const Facet& facet) {
             contest.enter(static_cast<std::uint32_t>(&facet - facets_.data()),
                           facet.offset_to(point));
@@ -134,7 +134,7 @@ CAROM_HOT void FacetTree::make_shortlist(Vec3 point, std::uint32_t part, const N
 inline void FacetTree::renew(Vec3 point, std::uint32_t part, const Nearest& found,
                              Hint& hint) const {
     if (found.facet == Hint::none) return;
-    const double pace = distance(point, hint.center) / unit_ / hint.steps;
+    const double pace = distance(point, hint.center) / unit_ / hint.steps;  // A step's length.
     // A new hint expects a radius without end, so it gets a list at once.
     const bool is_slow = least_steps_listed * pace < hint.expected_radius;
     hint.facet = found.facet;

@@ -1,3 +1,4 @@
+#include "geometry/bounds.hpp"
 #include "geometry/surface.hpp"
 #include "model/space.hpp"
 
@@ -126,9 +127,8 @@ Box bounds(const Shape& shape) {
     if (const auto* box = std::get_if<Box>(&shape)) return *box;
     if (const auto* sphere = std::get_if<Sphere>(&shape))
         return {sphere->center - sphere->radius, sphere->center + sphere->radius};
-    Box box{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
-    for (const Vec3& corner : std::get<Hull>(shape).corners())
-        box = {min(box.low, corner), max(box.high, corner)};
+    Box box = empty_box;
+    for (const Vec3& corner : std::get<Hull>(shape).corners()) box = including(box, corner);
     return box;
 }
 

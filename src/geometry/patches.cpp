@@ -14,7 +14,9 @@ constexpr double least_across_part = 0.99;
 /// In weld tolerances: a crack this narrow is no opening.
 constexpr double widest_crack = 10;
 
-/// That an element has a joint: a triangle has three edges, and a segment two ends.
+constexpr std::uint32_t no_neighbour = ~0U;
+
+/// One joint of one element. A triangle's joints are its three edges, and a segment's its two ends.
 struct Incidence {
     std::uint64_t joint;
     std::uint32_t element;
@@ -75,12 +77,9 @@ Elements rims_among(std::span<const std::array<std::uint32_t, 2>> edges,
         const double width = std::min(widest_crack * tolerance, length(along) / 4);
         double reach = width * width;
         int found = 0;
-        tree.search(
-            whole, reach,
-            [&](const FacetTree::Node& node, double) { return node.squared_distances(middle); },
-            [&](const Facet& edge) {
-                if (squared(edge.offset_to(middle)) < reach && ++found == 2) reach = 0;
-            });
+        tree.search_around(middle, whole, reach, [&](const Facet& edge) {
+            if (squared(edge.offset_to(middle)) < reach && ++found == 2) reach = 0;
+        });
         if (found == 2) continue;
         for (const std::uint32_t end : edges[i])
             rims.incidences.push_back({end, static_cast<std::uint32_t>(rims.facets.size()), false});
@@ -93,8 +92,8 @@ Elements rims_among(std::span<const std::array<std::uint32_t, 2>> edges,
 
 /// By element, up to three others that go on from it without a crease.
 std::vector<std::array<std::uint32_t, 3>> smooth_neighbours(const Elements& elements) {
-    std::vector<std::array<std::uint32_t, 3>> neighbours(elements.facets.size(),
-                                                         {whole, whole, whole});
+    std::vector<std::array<std::uint32_t, 3>> neighbours(
+        elements.facets.size(), {no_neighbour, no_neighbour, no_neighbour});
     elements.visit_joints([&](std::span<const Incidence> joint) {
         for (std::size_t i = 0; i < joint.size(); ++i) {
             const std::uint32_t own = joint[i].element;
@@ -105,7 +104,7 @@ std::vector<std::array<std::uint32_t, 3>> smooth_neighbours(const Elements& elem
                 if (direction != Vec3{0} &&
                     std::abs(dot(elements.directions[own], direction)) < least_across_crease)
                     continue;
-                *std::ranges::find(neighbours[own], whole) = other;
+                *std::ranges::find(neighbours[own], no_neighbour) = other;
                 break;
             }
         }
@@ -135,7 +134,7 @@ void add_parts(const Elements& elements, Patches& patches) {
             for (; part.end < members.size(); ++part.end) {
                 part.area += elements.facets[members[part.end]].area();
                 for (const std::uint32_t next : neighbours[members[part.end]]) {
-                    if (next == whole || taken[next]) continue;
+                    if (next == no_neighbour || taken[next]) continue;
                     const Vec3 turned = elements.directions[next];
                     if (turned != Vec3{0} && std::abs(dot(turned, direction)) < least_across_part)
                         continue;

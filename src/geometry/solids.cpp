@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <glm/gtc/quaternion.hpp>
-#include <glm/trigonometric.hpp>
 
-#include "geometry/tessellation.hpp"
+#include "geometry/flat_shapes.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
@@ -16,102 +15,31 @@ constexpr double most_periods = 16;
 /// Of a 2D obstacle as it is drawn, in box sides.
 constexpr double drawn_half_depth = 0.005;
 
-/// Of a circle that a 2D scene sees at a slant.
-constexpr std::uint32_t slanted_sides = 256;
-
-/// Thrown for a shell or a mesh that the discs' plane does not cut.
-struct NoSection {
-    double middle;  // Along z, from its centre.
-};
-
-std::vector<Vec3> corners_of(const Obstacle& obstacle) {
-    if (obstacle.shape == ObstacleShape::cylinder)
-        return triangles_of(obstacle, slanted_sides).vertices;
-    if (obstacle.shape == ObstacleShape::convex) return obstacle.points;
-    std::vector<Vec3> corners = geometry::Hull(geometry::Box{Vec3{-0.5}, Vec3{0.5}}).corners();
-    for (Vec3& corner : corners) corner *= *obstacle.size;
-    return corners;
-}
-
-geometry::Hull prism_under(std::span<const Vec3> points, const Mat3& rotation, double half_depth) {
-    std::vector<Vec3> corners;
-    for (const Vec3& point : points) {
-        corners.emplace_back(Vec2(rotation * point), half_depth);
-        corners.emplace_back(Vec2(rotation * point), -half_depth);
-    }
-    return geometry::Hull(corners);
-}
-
-geometry::Mesh mesh_of(const Obstacle& obstacle) {
-    const auto index = geometry::index_of(obstacle.mesh);
-    return {index, obstacle.scale, index->is_closed && !obstacle.hollow};
-}
-
-bool lies_along_z(const Mat3& rotation) {
-    return length(Vec2(rotation[1])) < 1e-12;
-}
-
-/// What the plane at `height` over its centre cuts from a shell or a mesh.
-PosedShape section(const Obstacle& obstacle, const Mat3& rotation, Vec3 center, double height) {
-    if (obstacle.shape == ObstacleShape::sphere) {
-        const double square = *obstacle.radius * *obstacle.radius - height * height;
-        if (square <= 0) throw NoSection{0};
-        return {geometry::HollowSphere{std::sqrt(square)}, Mat3{1}, center};
-    }
-    geometry::Mesh mesh;
-    if (obstacle.shape == ObstacleShape::mesh) {
-        mesh = mesh_of(obstacle);
-    } else if (lies_along_z(rotation)) {
-        const auto [low_radius, high_radius, half_length] = cylinder_of(obstacle);
-        const double share = (1 + height * rotation[1].z / half_length) / 2;
-        const double radius = low_radius + (high_radius - low_radius) * share;
-        if (std::abs(height) > half_length || radius <= 0) throw NoSection{0};
-        return {geometry::HollowSphere{radius}, Mat3{1}, center};
-    } else {
-        mesh.index = geometry::index_of(
-            std::make_shared<TriangleMesh>(triangles_of(obstacle, slanted_sides)));
-    }
-    const std::vector<geometry::Segment> segments = section_of(mesh, rotation, height);
-    if (!segments.empty()) return {walls_on(segments, mesh), Mat3{1}, center};
-    const geometry::Box bounds = geometry::bounds(geometry::Form{mesh}, rotation);
-    throw NoSection{(bounds.low.z + bounds.high.z) / 2};
-}
-
-PosedShape pose(const Obstacle& obstacle, const Space& space, std::optional<double> half_depth) {
-    Vec3 center = obstacle.center.value_or(Vec3{0});
-    space.wrap(center);
-    const bool flat = space.dimensions == 2;
-    const double height = space.center().z - center.z;
-    if (flat) center.z = space.center().z;
-    const Mat3 rotation = mat3_cast(quaternion_of(obstacle.rotation));
-    if (flat && (obstacle.hollow || obstacle.shape == ObstacleShape::mesh))
-        return section(obstacle, rotation, center, height);
+PosedShape shape_in_space(const Obstacle& obstacle, const Mat3& rotation, Vec3 center) {
     if (obstacle.shape == ObstacleShape::mesh) return {mesh_of(obstacle), rotation, center};
     if (obstacle.shape == ObstacleShape::sphere) {
         if (obstacle.hollow) return {geometry::HollowSphere{*obstacle.radius}, Mat3{1}, center};
         return {geometry::Sphere{Vec3{0}, *obstacle.radius}, Mat3{1}, center};
     }
     if (obstacle.shape == ObstacleShape::cylinder) {
-        const geometry::Cylinder cylinder = cylinder_of(obstacle);
-        if (obstacle.hollow) return {geometry::Tube{cylinder}, rotation, center};
-        if (!flat) return {cylinder, rotation, center};
-        if (lies_along_z(rotation)) {
-            const double radius = std::max(cylinder.low_radius, cylinder.high_radius);
-            return {geometry::Sphere{Vec3{0}, radius}, Mat3{1}, center};
-        }
+        if (obstacle.hollow) return {geometry::Tube{cylinder_of(obstacle)}, rotation, center};
+        return {cylinder_of(obstacle), rotation, center};
     }
+    if (obstacle.shape == ObstacleShape::box)
+        return {geometry::Box{-*obstacle.size / 2.0, *obstacle.size / 2.0}, rotation, center};
+    return {geometry::Hull(obstacle.points), rotation, center};
+}
 
-    const std::vector<Vec3> corners = corners_of(obstacle);
-    double reach = 0;
-    for (const Vec3& corner : corners) reach = std::max(reach, length(Vec2(rotation * corner)));
-    const double depth = half_depth.value_or(2 * reach);
-    if (obstacle.shape == ObstacleShape::box && (!flat || rotation[2] == Vec3{0, 0, 1})) {
-        Vec3 half = *obstacle.size / 2.0;
-        if (flat) half.z = depth;
-        return {geometry::Box{-half, half}, rotation, center};
-    }
-    if (flat) return {prism_under(corners, rotation, depth), Mat3{1}, center};
-    return {geometry::Hull(corners), rotation, center};
+PosedShape pose(const Obstacle& obstacle, const Space& space, std::optional<double> half_depth) {
+    Vec3 center = obstacle.center.value_or(Vec3{0});
+    space.wrap(center);
+    const Mat3 rotation = mat3_cast(quaternion_of(obstacle.rotation));
+    if (space.dimensions == 3) return shape_in_space(obstacle, rotation, center);
+
+    const Vec3 in_plane{center.x, center.y, space.center().z};
+    if (obstacle.hollow || obstacle.shape == ObstacleShape::mesh)
+        return section_shape(obstacle, rotation, in_plane, in_plane.z - center.z);
+    return shadow_shape(obstacle, rotation, in_plane, half_depth);
 }
 
 PosedShape checked_pose(const Obstacle& obstacle, std::size_t number, const Space& space,
@@ -183,8 +111,7 @@ geometry::Box PosedShape::bounds() const {
 }
 
 std::optional<geometry::Hit> cast(const geometry::Ray& ray, const PosedShape& posed) {
-    auto hit = cast({(ray.origin - posed.center) * posed.rotation, ray.direction * posed.rotation},
-                    posed.shape);
+    auto hit = cast(posed.to_own(ray), posed.shape);
     if (hit) hit->normal = posed.rotation * hit->normal;
     return hit;
 }
@@ -192,6 +119,15 @@ std::optional<geometry::Hit> cast(const geometry::Ray& ray, const PosedShape& po
 geometry::Cylinder cylinder_of(const Obstacle& obstacle) {
     return {*obstacle.radius, obstacle.high_radius.value_or(*obstacle.radius),
             *obstacle.length / 2};
+}
+
+geometry::Mesh mesh_of(const Obstacle& obstacle) {
+    return {geometry::index_of(obstacle.mesh), obstacle.scale, is_solid(obstacle)};
+}
+
+bool is_solid(const Obstacle& obstacle) {
+    return !obstacle.hollow &&
+           (obstacle.shape != ObstacleShape::mesh || geometry::index_of(obstacle.mesh)->is_closed);
 }
 
 PosedShape posed_shape(const Obstacle& obstacle, std::size_t number, const Space& space) {

@@ -17,12 +17,23 @@ struct PosedShape {
     Vec3 center{0};  ///< In the box along periodic axes.
 
     [[nodiscard]] geometry::Box bounds() const;
+
+    /// A ray in the frame of its shape.
+    [[nodiscard]] geometry::Ray to_own(const geometry::Ray& ray) const {
+        return {(ray.origin - center) * rotation, ray.direction * rotation};
+    }
 };
 
 [[nodiscard]] std::optional<geometry::Hit> cast(const geometry::Ray& ray, const PosedShape& posed);
 
 /// Of an obstacle with the shape `cylinder`.
 [[nodiscard]] geometry::Cylinder cylinder_of(const Obstacle& obstacle);
+
+/// Of an obstacle with the shape `mesh`.
+[[nodiscard]] geometry::Mesh mesh_of(const Obstacle& obstacle);
+
+/// Whether an obstacle has an inside that no sphere can be in.
+[[nodiscard]] bool is_solid(const Obstacle& obstacle);
 
 /// In 2D, a solid's shadow, or a shell's or a mesh's section, as a prism so deep that its ends are
 /// never the nearest faces. Throws a `KeyError` that blames `obstacle.NUMBER` for one that is flat,

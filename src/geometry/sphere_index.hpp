@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/locality.hpp"
 #include "model/space.hpp"
 
 namespace carom {
@@ -60,7 +61,7 @@ private:
         std::vector<Entry> entries;
     };
 
-    /// Cells in a row get consecutive keys, so that their buckets share a cache line.
+    /// The same for all periodic images of a cell.
     [[nodiscard]] static std::uint64_t key_of(const SizeClass& size_class, Cell cell) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const std::int64_t period = size_class.period[axis];
@@ -68,9 +69,7 @@ private:
                 cell[axis] = (cell[axis] % period + period) % period;
             }
         }
-        return static_cast<std::uint64_t>(cell[0]) +
-               static_cast<std::uint64_t>(cell[1]) * 0x9E3779B97F4A7C15U +
-               static_cast<std::uint64_t>(cell[2]) * 0xC2B2AE3D27D4EB4FU;
+        return cell_key(cell[0], cell[1], cell[2]);
     }
 
     template <class Visit>

@@ -71,9 +71,4 @@ TriangleMesh triangles_of(const Obstacle& obstacle, std::uint32_t sides) {
     return mesh;
 }
 
-bool is_solid(const Obstacle& obstacle) {
-    return !obstacle.hollow &&
-           (obstacle.shape != ObstacleShape::mesh || geometry::index_of(obstacle.mesh)->is_closed);
-}
-
 }  // namespace carom

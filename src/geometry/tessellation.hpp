@@ -14,7 +14,4 @@ inline constexpr std::uint32_t drawn_sides = 96;
 [[nodiscard]] TriangleMesh triangles_of(const Obstacle& obstacle,
                                         std::uint32_t sides = drawn_sides);
 
-/// Whether an obstacle has an inside that no sphere can be in.
-[[nodiscard]] bool is_solid(const Obstacle& obstacle);
-
 }  // namespace carom

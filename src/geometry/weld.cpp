@@ -2,7 +2,9 @@
 
 #include <unordered_map>
 
+#include "geometry/bounds.hpp"
 #include "geometry/facet.hpp"
+#include "geometry/locality.hpp"
 
 namespace carom::geometry {
 namespace {
@@ -43,8 +45,7 @@ private:
         return Cell{floor((point - origin_) / (8 * tolerance_) + 0.5)};
     }
     [[nodiscard]] static std::uint64_t key_of(Cell cell) {
-        const glm::vec<3, std::uint64_t> bits{cell};
-        return bits.x + bits.y * 0x9E3779B97F4A7C15U + bits.z * 0xC2B2AE3D27D4EB4FU;
+        return cell_key(cell.x, cell.y, cell.z);
     }
 
     Vec3 origin_;
@@ -57,10 +58,9 @@ private:
 }  // namespace
 
 Box bounds(const TriangleMesh& mesh) {
-    Box box{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
+    Box box = empty_box;
     for (const auto& triangle : mesh.triangles) {
-        for (const std::uint32_t corner : triangle)
-            box = {min(box.low, mesh.vertices[corner]), max(box.high, mesh.vertices[corner])};
+        for (const std::uint32_t corner : triangle) box = including(box, mesh.vertices[corner]);
     }
     return box;
 }

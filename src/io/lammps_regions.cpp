@@ -332,16 +332,12 @@ std::string write_shaken_box(const Snapshot& start, LammpsScript& script) {
 }
 
 double top_boundary_speed(const Snapshot& start) {
-    const auto speed_of = [](const Motion& motion, double radius) {
-        return length(motion.velocity) + length(motion.shake) * motion.angular_frequency() +
-               length(motion.belt) + length(motion.spin) * radius;
-    };
-    double fastest = speed_of(Motion::of(start.box), 0);
+    double fastest = Motion::of(start.box).top_speed(0);
     for (std::size_t index = 0; index < start.obstacles.size(); ++index) {
         const Motion motion = Motion::of(start.obstacles[index]);
         if (!motion.acts_after(start.time)) continue;
         const PosedShape posed = posed_shape(start.obstacles[index], index, Space(start));
-        fastest = std::max(fastest, speed_of(motion, revolution_of(posed, motion.spin).radius));
+        fastest = std::max(fastest, motion.top_speed(revolution_of(posed, motion.spin).radius));
     }
     return fastest;
 }

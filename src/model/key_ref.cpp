@@ -22,17 +22,18 @@ std::string unknown_key(const Section& section, std::string_view name) {
     for (const Section& other : sections()) {
         if (section.name.empty() && !other.name.empty()) names.push_back(other.name);
     }
-    std::string remedy = suggestion(name, names);
-    if (remedy.ends_with('?')) return fmt::format("unknown key {}; {}", in_quotes(name), remedy);
-
-    remedy = "use " + one_of(names);
+    const auto with = [&](std::string_view remedy) {
+        return fmt::format("unknown key {}; {}", in_quotes(name), remedy);
+    };
+    // It is a slip in typing, or else the key of another section, or else a mystery.
+    const std::string advice = suggestion(name, names);
+    if (advice.ends_with('?')) return with(advice);
     for (const Section& other : sections()) {
         if (std::ranges::find(other.keys, name, &Key::name) == other.keys.end()) continue;
-        remedy = other.name.empty() ? "it belongs at the top, before any table"
-                                    : fmt::format("did you mean \"{}.{}\"?", other.name, name);
-        break;
+        return with(other.name.empty() ? "it belongs at the top, before any table"
+                                       : fmt::format("did you mean \"{}.{}\"?", other.name, name));
     }
-    return fmt::format("unknown key {}; {}", in_quotes(name), remedy);
+    return with(advice);
 }
 
 std::string range_text(Range range) {

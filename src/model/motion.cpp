@@ -4,6 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "model/fixtures.hpp"
 #include "model/schema.hpp"
 
 namespace carom {
@@ -91,6 +92,16 @@ Vec3 Motion::acceleration_at(double clock) const {
     return shake * (-rate * rate * portable::cos_sin(frequency * clock).y);
 }
 
+void Motion::carry(Obstacle& obstacle, double since, double clock) const {
+    if (const Vec3 way = displacement(since, clock); way != Vec3{0})
+        obstacle.center = obstacle.center.value_or(Vec3{0}) + way;
+    obstacle.rotation = turn_after(obstacle.rotation, spin, clock - since);
+}
+
+bool will_move(const Obstacle& obstacle, double time) {
+    return Motion::of(obstacle).acts_after(time) && !is_gone(obstacle, time);
+}
+
 Turn turn_after(const Turn& start, Vec3 spin, double duration) {
     if (spin == Vec3{0} || duration == 0) return start;
     const double degrees = length(spin) * duration * (360 / full_turn);
@@ -108,11 +119,7 @@ Turn turn_after(const Turn& start, Vec3 spin, double duration) {
 
 Obstacle posed_at(Obstacle obstacle, double since, double time) {
     const Motion motion = Motion::of(obstacle);
-    const double first = motion.clock_at(since);
-    const double last = motion.clock_at(time);
-    if (const Vec3 way = motion.displacement(first, last); way != Vec3{0})
-        obstacle.center = obstacle.center.value_or(Vec3{0}) + way;
-    obstacle.rotation = turn_after(obstacle.rotation, motion.spin, last - first);
+    motion.carry(obstacle, motion.clock_at(since), motion.clock_at(time));
     return obstacle;
 }
 

@@ -40,12 +40,23 @@ struct Motion {
         return shake == Vec3{0} ? 0 : 2 * std::numbers::pi * frequency;
     }
 
+    /// No point of a surface within `radius` of the spin's axis is ever faster.
+    [[nodiscard]] double top_speed(double radius) const {
+        return length(velocity) + length(shake) * angular_frequency() + length(spin) * radius +
+               length(belt);
+    }
+
     // These take readings of its own clock.
     [[nodiscard]] Vec3 displacement(double since, double clock) const;
     [[nodiscard]] Quat turn(double since, double clock) const;
     [[nodiscard]] Vec3 velocity_at(double clock) const;
     [[nodiscard]] Vec3 acceleration_at(double clock) const;
+    /// Takes an obstacle from its pose at `since` to that at `clock`.
+    void carry(Obstacle& obstacle, double since, double clock) const;
 };
+
+/// Whether an obstacle is still there at this time, and moves then or later.
+[[nodiscard]] bool will_move(const Obstacle& obstacle, double time);
 
 /// `start`, and then a steady spin for this long.
 [[nodiscard]] Turn turn_after(const Turn& start, Vec3 spin, double duration);

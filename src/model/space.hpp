@@ -67,6 +67,11 @@ struct Space {
         return std::min({size.x, size.y, dimensions == 3 ? size.z : size.x});
     }
 
+    /// The greatest size of a coordinate in the box, which sets how coarsely positions are rounded.
+    [[nodiscard]] double farthest_coordinate() const {
+        return std::max(largest_part(low), largest_part(low + extent()));
+    }
+
     [[nodiscard]] double wall_area() const {
         double area = 0;
         for (int axis = 0; axis < 3; ++axis) {

@@ -84,7 +84,7 @@ SolverDecision prepare_for_solver(Snapshot& state, const World& world, bool may_
         // The stepped solver's contacts are slightly pressed, and the exact solver's must not be.
         std::vector<Particle> parted = state.spheres;
         if (separate(parted, std::vector(parted.size(), &world.space),
-                     {world.space, world.obstacles}, [](double) {})) {
+                     {world.space, world.obstacles})) {
             state.spheres = std::move(parted);
         } else if (state.physics.solver == SolverChoice::automatic) {
             decision = {true, tr_later("the spheres are pressed together")};

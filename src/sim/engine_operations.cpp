@@ -32,8 +32,7 @@ void Engine::exchange_spheres() {
     if (table_.size() + entering.size() > most_spheres) {
         throw Error(
             fmt::format("at time {:g} the inlets have reached the limit of {} spheres; give them a "
-                        "count, or add "
-                        "an outlet",
+                        "count, or add an outlet",
                         time(), with_commas(most_spheres)));
     }
     const double elastic_before = solver_->elastic_energy();

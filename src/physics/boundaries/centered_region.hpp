@@ -11,8 +11,7 @@ struct CenteredRegion {
     double rounding;  ///< Of the box's coordinates. Coming this near counts as touching.
 
     [[nodiscard]] static CenteredRegion of(const Region& region, const Space& box) {
-        const double farthest =
-            std::max(largest_part(box.low), largest_part(box.low + box.extent()));
+        const double farthest = box.farthest_coordinate();
         // A vast region stands for "everywhere", and must not swamp the box's coordinates.
         const double vast = 1024 * farthest;
         const Vec3 low = clamp(region.low, -vast, vast);

@@ -19,7 +19,7 @@ Drive::Drive(std::uint32_t boundary, const Motion& motion, double time,
       since_(motion.clock_at(time)),
       is_symmetric_(revolution.is_symmetric),
       sweep_speed_(length(motion.velocity) + length(motion.shake) * motion.angular_frequency()),
-      top_speed_(sweep_speed_ + length(motion.spin) * revolution.radius + length(motion.belt)),
+      top_speed_(motion.top_speed(revolution.radius)),
       time_(time) {
     if (!is_symmetric_) sweep_speed_ += length(motion.spin) * revolution.radius;
     rate_ = due_rate();
@@ -84,10 +84,7 @@ void Drive::stall() {
 }
 
 void Drive::pose(Obstacle& obstacle) const {
-    const double now = clock();
-    if (const Vec3 way = motion_.displacement(since_, now); way != Vec3{0})
-        obstacle.center = obstacle.center.value_or(Vec3{0}) + way;
-    obstacle.rotation = turn_after(obstacle.rotation, motion_.spin, now - since_);
+    motion_.carry(obstacle, since_, clock());
     if (stalled_at_) obstacle.moves_until = motion_.clock_at(*stalled_at_);
 }
 

@@ -39,7 +39,7 @@ public:
     /// The spin that turns its shape.
     [[nodiscard]] Vec3 turning() const { return is_symmetric_ ? Vec3{0} : now_.spin; }
 
-    /// Of its clock, over the scene's.
+    /// How fast its clock runs: 1 while it moves, 0 while it stands, and negative as it backs off.
     [[nodiscard]] double rate() const { return rate_; }
     [[nodiscard]] bool is_running() const { return rate_ > 0; }
     [[nodiscard]] bool is_backing_off() const { return rate_ < 0; }
@@ -61,7 +61,7 @@ public:
     void stall();
     /// Ends the backing off.
     void release() { released_at_ = time_; }
-    /// Takes these periods off its displacement.
+    /// Takes whole periods of the box off its displacement, which keeps a slider's copies near 0.
     void wrap(Vec3 periods) { wrapped_ += periods; }
 
     /// Gives the obstacle of the world's start its present pose.

@@ -2,23 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "model/fixtures.hpp"
 #include "physics/boundaries/wall.hpp"
 
 namespace carom {
-namespace {
-
-bool needs_drive(const Obstacle& obstacle, double time) {
-    return Motion::of(obstacle).acts_after(time) && !is_gone(obstacle, time);
-}
-
-}  // namespace
 
 std::optional<std::string> find_motion(const Snapshot& state) {
     if (!Motion::of(state.box).is_none()) return "box.shake";
     for (std::size_t index = 0; index < state.obstacles.size(); ++index) {
         const Obstacle& obstacle = state.obstacles[index];
-        if (!needs_drive(obstacle, state.time)) continue;
+        if (!will_move(obstacle, state.time)) continue;
         return fmt::format("obstacle.{}.{}", index,
                            obstacle.velocity != Vec3{0} ? "velocity"
                            : obstacle.spin != Vec3{0}   ? "spin"
@@ -38,7 +30,7 @@ Drives::Drives(const Snapshot& state, const Obstacles& obstacles) : time_(state.
     }
     for (std::uint32_t number = 0; number < obstacles.size(); ++number) {
         const Obstacle& obstacle = state.obstacles[number];
-        if (!needs_drive(obstacle, state.time)) continue;
+        if (!will_move(obstacle, state.time)) continue;
         places_[Wall::count + number] = static_cast<std::uint32_t>(drives_.size());
         drives_.emplace_back(Wall::count + number, Motion::of(obstacle), state.time,
                              revolution_of(obstacles.at_start(number), obstacle.spin));

@@ -53,9 +53,7 @@ void add_chords(const BoundedShape& solid, std::int64_t line, const geometry::Ra
     if (!posed) return add_chords(std::get<geometry::Shape>(solid.shape), line, ray, chords);
     const auto* mesh = std::get_if<geometry::Mesh>(&posed->shape);
     if (!mesh) return add_chords(*posed, line, ray, chords);
-    const geometry::Ray own{(ray.origin - posed->center) * posed->rotation,
-                            ray.direction * posed->rotation};
-    for (const Vec2 chord : geometry::chords(own, *mesh)) {
+    for (const Vec2 chord : geometry::chords(posed->to_own(ray), *mesh)) {
         if (chord.x < 1 && chord.y > 0)
             chords.push_back({line, std::max(chord.x, 0.0), std::min(chord.y, 1.0)});
     }

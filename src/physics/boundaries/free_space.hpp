@@ -14,7 +14,8 @@ struct OpenSpace {
     int dimensions = 3;
 };
 
-/// The part of the box, and of its walls, that obstacles leave free, while the walls move too.
+/// The part of the box, and of its walls, that obstacles leave free. The obstacles keep the poses
+/// that they are given in. The walls may move, so it is a table over their way.
 class FreeSpace {
 public:
     FreeSpace() = default;

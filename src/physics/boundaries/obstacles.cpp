@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "geometry/bounds.hpp"
 #include "geometry/revolution.hpp"
 #include "model/fixtures.hpp"
 #include "model/materials.hpp"
@@ -13,13 +14,6 @@ namespace {
 constexpr double cells_an_obstacle = 8;
 constexpr double most_listings_an_obstacle = 64;
 
-/// The bounds of one that is never listed, such as a gate that has gone. It keeps its number.
-const geometry::Box nowhere{Vec3{HUGE_VAL}, Vec3{-HUGE_VAL}};
-
-bool is_nowhere(const geometry::Box& bounds) {
-    return bounds.low == nowhere.low;
-}
-
 }  // namespace
 
 Obstacles::Obstacles(const Snapshot& state) {
@@ -30,10 +24,10 @@ Obstacles::Obstacles(const Snapshot& state) {
         index->shapes.push_back(posed_shape(obstacle, index->shapes.size(), index->space));
         const PosedShape& posed = index->shapes.back();
         index->poses.push_back({posed.rotation, posed.center});
-        index->bounds.push_back(is_gone(obstacle, state.time) ? nowhere : posed.bounds());
-        if (const Motion motion = Motion::of(obstacle);
-            motion.acts_after(state.time) && !is_gone(obstacle, state.time))
-            index->sweep_last(motion);
+        // Empty bounds keep a gate that has gone out of the grid, while it keeps its number.
+        index->bounds.push_back(is_gone(obstacle, state.time) ? geometry::empty_box
+                                                              : posed.bounds());
+        if (will_move(obstacle, state.time)) index->sweep_last(Motion::of(obstacle));
         index->materials.push_back(material_number(state.materials, obstacle.material, "obstacle"));
     }
     index->choose_grid();
@@ -52,13 +46,13 @@ void Obstacles::Index::sweep_last(const Motion& motion) {
     }
     sliders.push_back(
         {static_cast<std::uint32_t>(shapes.size() - 1), {low - posed.center, high - posed.center}});
-    bounds.back() = nowhere;
+    bounds.back() = geometry::empty_box;
 }
 
 void Obstacles::Index::choose_grid() {
     Region region{space.high(), space.low};
     for (const geometry::Box& box : bounds) region = spanning(region, {box.low, box.high});
-    if (std::ranges::all_of(bounds, is_nowhere)) region = {space.low, space.high()};
+    if (std::ranges::all_of(bounds, geometry::is_empty)) region = {space.low, space.high()};
     region = {max(region.low, space.low), min(region.high, space.high())};
     const auto count = static_cast<double>(shapes.size());
     // Many large obstacles would each fill a fine grid.
@@ -68,7 +62,7 @@ void Obstacles::Index::choose_grid() {
                      std::max(cells, 1.0));
         double listings = 0;
         for (const geometry::Box& box : bounds) {
-            if (is_nowhere(box)) continue;
+            if (is_empty(box)) continue;
             grid->visit_blocks({box.low, box.high},
                                [&](glm::ivec3 first, glm::ivec3 last, glm::ivec3) {
                                    const Vec3 block{last - first + 1};
@@ -82,14 +76,14 @@ void Obstacles::Index::choose_grid() {
 void Obstacles::Index::list() {
     first_listed.assign(grid->cell_count() + 1, 0);
     for (const geometry::Box& box : bounds) {
-        if (is_nowhere(box)) continue;
+        if (is_empty(box)) continue;
         visit_cells({box.low, box.high},
                     [&](std::uint32_t cell, glm::ivec3) { ++first_listed[cell]; });
     }
     std::partial_sum(first_listed.begin(), first_listed.end(), first_listed.begin());
     listed.resize(first_listed.back());
     for (std::uint32_t number = 0; number < bounds.size(); ++number) {
-        if (is_nowhere(bounds[number])) continue;
+        if (is_empty(bounds[number])) continue;
         visit_cells({bounds[number].low, bounds[number].high},
                     [&](std::uint32_t cell, glm::ivec3 image) {
                         listed[--first_listed[cell]] = {number, -image};

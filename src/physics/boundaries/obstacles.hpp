@@ -18,7 +18,8 @@ struct ObstacleCopy {
     bool operator==(const ObstacleCopy&) const = default;
 };
 
-/// A scene's obstacles, listed in a grid by all the room that they sweep. Copies share it.
+/// A scene's obstacles, listed in a grid by all the room that they sweep. A copy of this object
+/// shares the shapes and the grid, and has only the present poses to itself.
 class Obstacles {
 public:
     struct Overlap {
@@ -186,7 +187,7 @@ void Obstacles::visit_near(const Region& region, Visit visit) const {
     }
     Vec3 low = region.low;
     const glm::ivec3 crossed = index.space.wrap(low);
-    std::array<glm::ivec4, 8> seen;  // Not of copies, whose constructor would clear them all.
+    std::array<glm::ivec4, 8> seen;  // Bare numbers, which no constructor clears.
     auto seen_end = seen.begin();
     index.visit_cells({low, low + (region.high - region.low)}, [&](std::uint32_t cell,
                                                                    glm::ivec3 image) {

@@ -46,7 +46,7 @@ void check_sizes(const Space& box, std::span<const Particle> spheres) {
                                              : tr("the largest sphere does not fit"),
                           needed));
     }
-    const double farthest = std::max(largest_part(box.low), largest_part(box.low + box.extent()));
+    const double farthest = box.farthest_coordinate();
     if (farthest > farthest_in_radii * smallest->radius) {
         throw KeyError("box.size",
                        tr("a radius of {:g} is lost in rounding at coordinates of {:g}; "

@@ -82,10 +82,10 @@ void make_room(std::span<Particle> spheres, std::span<const std::size_t> edited,
     }
     if (!disturbed) return;
     const Surroundings surroundings{world.space, world.obstacles, allowance};
-    const auto unwatched = [](double) {};
-    if (separate(spheres, confines, surroundings, unwatched)) return;
+    if (separate(spheres, confines, surroundings)) return;
+    // The edited spheres could not keep their places, so they may give way too.
     std::ranges::fill(confines, &world.space);
-    if (!edited.empty() && separate(spheres, confines, surroundings, unwatched)) return;
+    if (!edited.empty() && separate(spheres, confines, surroundings)) return;
     throw KeyError(
         "box.size",
         tr("the other spheres cannot make room for that; enlarge the box, or delete some"));

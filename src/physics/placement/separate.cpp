@@ -184,8 +184,8 @@ Sliced<bool> separate_in_slices(std::span<Particle> spheres, std::span<const Spa
 }
 
 bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
-              const Surroundings& surroundings, const Progress& progress) {
-    return separate_in_slices(spheres, confines, surroundings).finish(progress);
+              const Surroundings& surroundings) {
+    return separate_in_slices(spheres, confines, surroundings).finish([](double) {});
 }
 
 }  // namespace carom

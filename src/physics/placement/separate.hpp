@@ -4,7 +4,6 @@
 
 #include "base/sliced.hpp"
 #include "physics/boundaries/obstacles.hpp"
-#include "physics/placement/progress.hpp"
 
 namespace carom {
 
@@ -24,7 +23,7 @@ struct Surroundings {
 /// sphere whose entry in `confines` is null stays put, as does one that nothing overlaps. Returns
 /// false if they jam first.
 bool separate(std::span<Particle> spheres, std::span<const Space* const> confines,
-              const Surroundings& surroundings, const Progress& progress);
+              const Surroundings& surroundings);
 Sliced<bool> separate_in_slices(std::span<Particle> spheres, std::span<const Space* const> confines,
                                 const Surroundings& surroundings);
 
