@@ -26,11 +26,7 @@ void set_key(Scene& scene, const Setting& setting) {
         key.set(changed, set->value);
         if (set->mesh) changed.obstacles.at(key.entry()).mesh = set->mesh;
     } else {
-        const auto& [name, index] = std::get<RemoveEntry>(command);
-        const Section& list = *find_section(name);
-        if (index >= list.entries(changed))
-            throw Error(fmt::format("there is no {} to remove; lists count from 0", setting.key));
-        list.erase(changed, index);
+        change_scene(changed, command);
     }
     scene = std::move(changed);
 }

@@ -274,7 +274,8 @@ LoadedScene parse_scene(std::string_view toml, const std::string& name) {
 Command command_for(const Setting& setting, const Scene& scene) {
     const std::string text = as_utf8(trimmed(setting.value));
     if (!text.empty()) {
-        Command command = SetKey{setting.key, value_for(KeyRef::at(setting.key, scene), text)};
+        const KeyRef key = KeyRef::at(setting.key, scene);
+        Command command = SetKey{key.path(), value_for(key, text)};
         read_mesh_for(command);
         return command;
     }
@@ -283,9 +284,17 @@ Command command_for(const Setting& setting, const Scene& scene) {
     const bool names_entry =
         list && list->is_list && dot != std::string::npos && dot == setting.key.rfind('.') &&
         std::ranges::count(list->keys, setting.key.substr(dot + 1), &Key::name) == 0;
-    if (!names_entry) return SetKey{setting.key, {}};
+    if (!names_entry) return SetKey{KeyRef::at(setting.key, scene).path(), {}};
     const KeyRef first = KeyRef::at(fmt::format("{}.{}", setting.key, list->keys[0].name), scene);
     return RemoveEntry{std::string(list->name), first.entry()};
+}
+
+std::vector<Command> batch_for(std::span<const Setting> settings, Scene scene) {
+    std::vector<Command> commands;
+    commands.reserve(settings.size());
+    for (const Setting& setting : settings)
+        change_scene(scene, commands.emplace_back(command_for(setting, scene)));
+    return commands;
 }
 
 void apply_setting(LoadedScene& loaded, std::string_view setting) try {

@@ -14,7 +14,10 @@ namespace carom {
 /// Applies one `KEY=VALUE` of `--set`.
 void apply_setting(LoadedScene& loaded, std::string_view setting);
 
-/// What a setting asks of a scene that is running.
+/// What a setting asks of a scene that is running. The name of an entry becomes its index.
 [[nodiscard]] Command command_for(const Setting& setting, const Scene& scene);
+
+/// The same for several settings, each of which finds the scene as the earlier ones leave it.
+[[nodiscard]] std::vector<Command> batch_for(std::span<const Setting> settings, Scene scene);
 
 }  // namespace carom

@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-void change_scene(Scene& scene, const SetKey& command) {
+void set_in(Scene& scene, const SetKey& command) {
     const KeyRef key = KeyRef::at(command.path, scene);
     const bool resizes = key.path() == "box.size";
     if (resizes || (key.path() == "box.packing" && command.value.empty())) {
@@ -36,26 +36,11 @@ const Section& list_of(const Scene& scene, const RemoveEntry& command) {
                    fmt::format("there is no {} to remove; lists count from 0", in_quotes(path)));
 }
 
-void change_scene(Scene& scene, const Command& command) {
-    if (const auto* set = std::get_if<SetKey>(&command)) change_scene(scene, *set);
-    if (const auto* removal = std::get_if<RemoveEntry>(&command))
-        list_of(scene, *removal).erase(scene, removal->index);
-    if (const auto* resize = std::get_if<StretchBox>(&command))
-        stretch(scene, resize->size / scene.box.size);
-    if (const auto* glide = std::get_if<GlideObstacle>(&command)) {
-        if (glide->index >= scene.obstacles.size()) {
-            const std::string path = fmt::format("obstacle.{}", glide->index);
-            throw KeyError(path, fmt::format("there is no {} to move; lists count from 0", path));
-        }
-        scene.obstacles[glide->index].center = glide->center;
-    }
-}
-
 /// Walls can move to a new size, but a periodic side cannot.
 bool walls_can_follow(Scene scene, const SetKey& resize) {
     if (scene.box.packing && scene.imported) return false;
     const Space before(with_packing_applied(scene));
-    change_scene(scene, resize);
+    set_in(scene, resize);
     for (int axis = 0; axis < 3; ++axis) {
         if (scene.box.size[axis] != before.size[axis] && !before.has_walls(axis)) return false;
     }
@@ -79,6 +64,21 @@ bool is_live(const Scene& running, const Scene& scene, const SetKey& command) {
 }
 
 }  // namespace
+
+void change_scene(Scene& scene, const Command& command) {
+    if (const auto* set = std::get_if<SetKey>(&command)) set_in(scene, *set);
+    if (const auto* removal = std::get_if<RemoveEntry>(&command))
+        list_of(scene, *removal).erase(scene, removal->index);
+    if (const auto* resize = std::get_if<StretchBox>(&command))
+        stretch(scene, resize->size / scene.box.size);
+    if (const auto* glide = std::get_if<GlideObstacle>(&command)) {
+        if (glide->index >= scene.obstacles.size()) {
+            const std::string path = fmt::format("obstacle.{}", glide->index);
+            throw KeyError(path, fmt::format("there is no {} to move; lists count from 0", path));
+        }
+        scene.obstacles[glide->index].center = glide->center;
+    }
+}
 
 Scene edited(Scene scene, std::span<const Command> commands) {
     for (const Command& command : commands) change_scene(scene, command);

@@ -14,7 +14,7 @@ namespace carom {
 /// removes the key. Giving `box.size`, or removing `box.packing`, starts from the box as the
 /// packing has made it.
 struct SetKey {
-    std::string path;
+    std::string path;  ///< It gives an entry of a list by its index, never by its name.
     Value value;
     /// With an obstacle's `file`, the mesh in it, from `read_mesh_for`.
     std::shared_ptr<const TriangleMesh> mesh;
@@ -72,6 +72,10 @@ using Command = std::variant<SetKey, RemoveEntry, StretchBox, AddSpheres, Update
            std::holds_alternative<StretchBox>(command) ||
            std::holds_alternative<GlideObstacle>(command);
 }
+
+/// Carries out one command, if it changes the scene, and does not validate the result. Throws
+/// `KeyError` for one that makes no sense.
+void change_scene(Scene& scene, const Command& command);
 
 /// The scene after those commands that change it. Throws `KeyError` unless it is valid.
 [[nodiscard]] Scene edited(Scene scene, std::span<const Command> commands);

@@ -60,19 +60,15 @@ void continue_motion(const Snapshot& now, std::span<const Command> commands, Rul
     changes.reserve(now.obstacles.size());
     for (const Obstacle& obstacle : now.obstacles) changes.push_back({&obstacle});
     bool has_new_shake = false;
-    Scene names{.obstacles = now.obstacles};  // As they are at each command.
     for (const Command& command : commands) {
         if (const auto* set = std::get_if<SetKey>(&command)) {
             has_new_shake |= set->path.starts_with("box.shake");
             if (!set->path.starts_with("obstacle.")) continue;
-            const KeyRef key = KeyRef::at(set->path, names);
-            if (key.entry() == names.obstacles.size()) names.obstacles.emplace_back();
-            if (key.key().name == "name") key.set(names, set->value);
+            const KeyRef key = KeyRef::at(set->path);
             if (key.entry() < changes.size()) changes[key.entry()].set(key.key().name);
         } else if (const auto* removal = std::get_if<RemoveEntry>(&command)) {
             if (removal->section != "obstacle") continue;
             const auto index = static_cast<std::ptrdiff_t>(removal->index);
-            names.obstacles.erase(names.obstacles.begin() + index);
             if (index < std::ssize(changes)) changes.erase(changes.begin() + index);
         } else if (const auto* glide = std::get_if<GlideObstacle>(&command)) {
             if (glide->index >= changes.size()) continue;

@@ -80,10 +80,7 @@ void Simulation::remove(std::span<const std::int64_t> ids) {
 }
 
 void Simulation::set(const std::vector<Setting>& settings) {
-    std::vector<Command> commands;
-    commands.reserve(settings.size());
-    for (const Setting& setting : settings) commands.push_back(command_for(setting, scene()));
-    implementation_->apply(commands);
+    implementation_->apply(batch_for(settings, scene()));
 }
 
 const Scene& Simulation::scene() const {
