@@ -1,7 +1,5 @@
 #include "analysis/profiles.hpp"
 
-#include <numeric>
-
 #include "analysis/charts.hpp"
 
 namespace carom::test {
@@ -20,10 +18,6 @@ Snapshot ideal_gas(int count, int dimensions, glm::bvec3 periodic) {
                                .id = i});
     }
     return gas;
-}
-
-double mean_of(std::span<const double> values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 Chart compared_speeds(const Snapshot& gas) {

@@ -1,4 +1,5 @@
 #include "analysis/charts.hpp"
+#include "model/codec.hpp"
 
 namespace carom::test {
 namespace {
@@ -133,7 +134,7 @@ TEST(ChartRecorder, AnySceneGivesFiniteChartsOrSaysWhyNot) {
                               scene_with("fill.count=9 box.size=1e6 physics.gravity=[0,1e9,0]")};
     for (int seed = 0; seed < 20; ++seed) scenes.push_back(random_scene(seed, 40));
     for (const Scene& scene : scenes) {
-        for (int plot = 1; plot <= static_cast<int>(Plot::pv); ++plot) {
+        for (std::size_t plot = 1; plot < words_for<Plot>.size(); ++plot) {
             SCOPED_TRACE(testing::Message()
                          << "scene " << &scene - &scenes[0] << ", plot " << plot);
             expect_sound(watch(scene, static_cast<Plot>(plot), 1e-9, 2));

@@ -1,6 +1,7 @@
 #include "frames/live_run.hpp"
 
 #include <thread>
+#include "support/both_solvers.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
@@ -15,13 +16,13 @@ void to_collision(LiveRun& run, std::optional<std::int64_t> id = {}) {
     while (!run.go_to_collision(id, 100)) continue;
 }
 
-class LiveRunOfEachSolver : public testing::TestWithParam<const char*> {
+class LiveRunOfEachSolver : public InEachSolver {
 protected:
-    Scene scene_ = scene_with(std::string("fill.count=60 box.size=6 physics.solver=") + GetParam());
+    Scene scene_ = scene("fill.count=60 box.size=6");
     LiveRun run_{scene_, {.threads = 1}};
 };
 
-INSTANTIATE_TEST_SUITE_P(, LiveRunOfEachSolver, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(, LiveRunOfEachSolver, solver_names);
 
 TEST_P(LiveRunOfEachSolver, RewindsToTheBitsOfAnUnbrokenRun) {
     at(run_, 8);

@@ -1,13 +1,14 @@
 #include "frames/live_run.hpp"
+#include "support/both_solvers.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
 
-class Restart : public testing::TestWithParam<const char*> {
+class Restart : public InEachSolver {
 protected:
     LiveRun& start(const std::string& settings) {
-        scene_ = scene_with(settings + " physics.solver=" + GetParam());
+        scene_ = scene(settings);
         return run_.emplace(scene_, EngineOptions{.threads = 1});
     }
     void go(double time) {
@@ -21,7 +22,7 @@ protected:
     std::optional<LiveRun> run_;
 };
 
-INSTANTIATE_TEST_SUITE_P(, Restart, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(, Restart, solver_names);
 
 TEST_P(Restart, KeepsAllThatWasDoneBeforeTheClockMoved) {
     LiveRun& run = start("fill.count=20 fill.radius=0.2");

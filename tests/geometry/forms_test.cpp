@@ -121,10 +121,8 @@ TEST(Meshes, OfSliversAreSearchedInFewFacets) {
         const Vec3 point{around.x, 10 * random.direction(3).y, around.y};
         // No search can pass over a box that is as near as the nearest facet.
         const double least = squared(index->tree.nearest(point, geometry::whole, HUGE_VAL).offset);
-        index->tree.search(
-            geometry::whole, least,
-            [&](const auto& node, double) { return node.squared_distances(point); },
-            [&](const geometry::Facet&) { ++visits; });
+        index->tree.search_around(point, geometry::whole, least,
+                                  [&](const geometry::Facet&) { ++visits; });
     }
     EXPECT_LT(visits, 400);
 }
@@ -219,7 +217,7 @@ TEST(RoundShapes, TakeTheirVolumeFromTheBox) {
                free_volume_around(
                    scene_with("obstacle.center=0 obstacle.shape=cylinder " + keys).obstacles);
     };
-    const double pi = std::numbers::pi;
+    using std::numbers::pi;
     EXPECT_NEAR(volume_of("obstacle.radius=3 obstacle.length=50"), 90 * pi, 0.5);
     EXPECT_NEAR(volume_of("obstacle.radius=[3,1] obstacle.length=6 obstacle.rotation=[1,0,2,70]"),
                 26 * pi, 0.5);

@@ -27,10 +27,8 @@ protected:
         return frames;
     }
 
-    std::string written(const std::string& name, std::span<const Snapshot> frames) {
-        StateWriter writer(folder_ / name);
-        for (const Snapshot& frame : frames) writer.write(frame, {});
-        writer.commit();
+    std::string written(const std::string& name, const std::vector<Snapshot>& frames) {
+        save(frames, name);
         return folder_.read(name);
     }
 };

@@ -1,20 +1,15 @@
 #include "io/link.hpp"
 
-#include <gmock/gmock.h>
-
-#include "base/random.hpp"
 #include "io/load.hpp"
 #include "io/presets.hpp"
 #include "io/scene_writer.hpp"
+#include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
 
-std::string refusal_of_link(const std::string& link) try {
-    std::ignore = load(link);
-    return "it opened";
-} catch (const Error& error) {
-    return error.what();
+std::string refusal_of_link(const std::string& link) {
+    return error_from([&] { std::ignore = load(link); });
 }
 
 TEST(Link, OpensWhatPythonsZlibAndBase64Made) {

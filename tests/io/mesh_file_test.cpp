@@ -9,6 +9,7 @@
 #include "io/trajectory.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
+#include "support/text.hpp"
 
 namespace carom::test {
 namespace {
@@ -44,12 +45,6 @@ std::string binary_stl(const TriangleMesh& mesh, std::uint32_t count) {
     return bytes;
 }
 
-std::string with_all(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-    return text;
-}
-
 /// Each triangle's corners, whatever their numbers.
 std::vector<std::string> triangles_in(const TriangleMesh& mesh) {
     std::vector<std::string> all;
@@ -68,13 +63,12 @@ std::vector<std::string> triangles_in(const TriangleMesh& mesh) {
 
 TEST(MeshFiles, InStlAreTheSameHoweverTheyWereSaved) {
     const std::string text = text_stl(brick);
-    std::string utf16 = "\xFF\xFE";
-    for (const char letter : text) utf16 += {letter, '\0'};
     Folder folder;
     for (const std::string& content :
-         {text, "\xEF\xBB\xBF" + with_all(text, "\n", "\r\n"), utf16, with_all(text, ".", ","),
-          with_all(text, "vertex ", "VERTEX\t"), with_all(text, "\n   ", " "),
-          with_all(text, "endfacet\n", "endfacet\nendsolid\nsolid more\n"), text + text,
+         {text, "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"), utf16(text, true),
+          replaced(text, ".", ","), replaced(text, "vertex ", "VERTEX\t"),
+          replaced(text, "\n   ", " "),
+          replaced(text, "endfacet\n", "endfacet\nendsolid\nsolid more\n"), text + text,
           binary_stl(brick, 12), binary_stl(brick, 0),
           binary_stl(brick, 12) + std::string(120, '\0')}) {
         const auto mesh = read_mesh(folder.write("BRICK.STL", content));
@@ -105,7 +99,7 @@ TEST(MeshFiles, ThatCannotBeUsedGetAnErrorThatNamesThem) {
         {"a.stl", "", "a.stl: it has no faces"},
         {"a.stl", "<html>", "a.stl:1: \"<html>\" is no word"},
         {"a.stl", text.substr(0, text.find("endfacet")), "cut short"},
-        {"a.stl", with_all(text, "1.750000e+00", "nan"), "nan\" is no coordinate"},
+        {"a.stl", replaced(text, "1.750000e+00", "nan"), "nan\" is no coordinate"},
         {"a.stl", binary_stl(brick, 13), "cut short after 12 of its 13 triangles"},
         {"a.stl", binary_stl(brick, 3), "has more"},
         {"a.stl", binary_stl(brick, 1'000'001), "up to 1,000,000 triangles"},
@@ -233,7 +227,7 @@ TEST(ShapeKeys, MustGoWithTheShape) {
           {at + "box obstacle.size=1 obstacle.file=a.stl", "file does not go with"},
           {at + "mesh", "obstacle.0.file is missing"}}) {
         const std::string settings = keys;
-        EXPECT_THAT(error_from([&] { Simulation(scene_with(settings), 1); }), mentions(words));
+        EXPECT_THAT(start_refusal(settings), mentions(words));
     }
     Scene scene;
     scene.obstacles = {mesh_obstacle({brick.vertices, {{0, 1, 8}}})};

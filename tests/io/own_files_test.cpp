@@ -3,7 +3,6 @@
 #include "carom/io.hpp"
 #include "io/particle_text.hpp"
 #include "io/scene_writer.hpp"
-#include "io/state_writer.hpp"
 #include "model/groups.hpp"
 #include "model/rules.hpp"
 
@@ -27,13 +26,6 @@ const std::string sandbox =
 
 class OwnFiles : public ParticleText {
 protected:
-    Notes save(const std::vector<Snapshot>& frames, const std::string& name) {
-        StateWriter writer(folder_ / name);
-        for (const Snapshot& frame : frames) writer.write(frame, {});
-        writer.commit();
-        return writer.take_notes();
-    }
-
     /// Every key but those of the spheres, as a scene file has them.
     static std::string laws_of(const Snapshot& state) {
         return scene_text(Rules::of(state).in(Scene{.time = state.time}), "a.toml");

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "io/state_writer.hpp"
 #include "io/trajectory.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
+#include "support/text.hpp"
 
 namespace carom::test {
 
@@ -16,6 +18,14 @@ protected:
     Snapshot shown(const std::string& content, const Words& settings = {}) {
         return open(content, settings).snapshot(0);
     }
+    /// Writes the frames to a file in the folder, and returns the writer's notes.
+    Notes save(const std::vector<Snapshot>& frames, const std::string& name) {
+        StateWriter writer(folder_ / name);
+        for (const Snapshot& frame : frames) writer.write(frame, {});
+        writer.commit();
+        return writer.take_notes();
+    }
+
     /// Of the file last opened.
     Notes notes() { return trajectory_->take_notes(); }
     std::string refusal_of(const std::string& content, const Words& settings = {}) {
@@ -30,20 +40,6 @@ protected:
 private:
     std::unique_ptr<Trajectory> trajectory_;
 };
-
-[[nodiscard]] inline std::string replaced(std::string text, const std::string& old,
-                                          const std::string& fresh) {
-    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += fresh.size())
-        text.replace(at, old.size(), fresh);
-    return text;
-}
-
-[[nodiscard]] inline std::string utf16(const std::string& ascii, bool little) {
-    std::string wide = little ? "\xFF\xFE" : "\xFE\xFF";
-    for (const char letter : ascii)
-        wide += little ? std::string{letter, 0} : std::string{0, letter};
-    return wide;
-}
 
 /// Empty if the snapshot has no such column.
 [[nodiscard]] inline std::vector<double> column_of(const Snapshot& snapshot,

@@ -1,6 +1,5 @@
 #include "carom/io.hpp"
 #include "io/load.hpp"
-#include "io/presets.hpp"
 #include "io/scene_writer.hpp"
 #include "support/files.hpp"
 #include "support/scenes.hpp"
@@ -154,9 +153,7 @@ TEST(SavedState, OfAPileKeepsItsMaterialsAndItsPressedContacts) {
     }
 }
 
-TEST(Presets, AllLoadAndSayWhatToWatch) {
-    for (const std::string_view name : preset_names())
-        EXPECT_THAT(load_scene(name).description, testing::EndsWith("."));
+TEST(Presets, LoadByNameAndSuggestOneForASlip) {
     EXPECT_EQ(load_scene("million").fills.at(0).count, 1'000'000);
     EXPECT_EQ(state_after(load_scene("discs"), 1).spheres.size(), 800);
     EXPECT_THAT(error_from([] { (void)load_scene("disks"); }), mentions("did you mean \"discs\"?"));

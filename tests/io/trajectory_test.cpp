@@ -33,9 +33,7 @@ protected:
 
     std::unique_ptr<Trajectory> saved(const std::vector<Snapshot>& frames,
                                       const std::string& name) {
-        StateWriter writer(folder_ / name);
-        for (const Snapshot& frame : frames) writer.write(frame, {});
-        writer.commit();
+        save(frames, name);
         return open_trajectory(folder_ / name);
     }
 };

@@ -6,11 +6,8 @@
 namespace carom::test {
 namespace {
 
-std::string lesson_error(const View& view) try {
-    validate_lesson(view);
-    return {};
-} catch (const KeyError& error) {
-    return error.what();
+std::string lesson_error(const View& view) {
+    return error_from([&] { validate_lesson(view); });
 }
 
 TEST(Lesson, RefusesWhatNoSceneCouldHaveAndSaysWhatWasMeant) {
@@ -18,10 +15,11 @@ TEST(Lesson, RefusesWhatNoSceneCouldHaveAndSaysWhatWasMeant) {
         return lesson_error({.controls = std::vector{control}});
     };
     for (const char* good : {"seed", "fill.count", "sphere.7.velocity.x", "material.a.friction"})
-        EXPECT_EQ(of_control(good), "");
+        EXPECT_EQ(of_control(good), "nothing was thrown");
     EXPECT_THAT(of_control("physics.restitusion"), mentions("view.controls", "\"restitution\"?"));
     EXPECT_THAT(of_control("sphere.0.mass.x"), mentions("has no parts"));
-    for (const char* bad : {"", ".x", "fill", "box", "fill.0."}) EXPECT_NE(of_control(bad), "");
+    for (const char* bad : {"", ".x", "fill", "box", "fill.0."})
+        EXPECT_THAT(of_control(bad), mentions("view.controls has"));
     EXPECT_THAT(lesson_error({.readouts = std::vector<std::string>{"presure"}}),
                 mentions("\"pressure\"?"));
     EXPECT_THAT(lesson_error({.units = {{"lenght", "m"}}}), mentions("\"length\"?"));

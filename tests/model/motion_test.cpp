@@ -1,11 +1,8 @@
 #include "model/motion.hpp"
 
-#include <gmock/gmock.h>
-
 #include <glm/gtc/quaternion.hpp>
 
-#include "base/random.hpp"
-#include "carom/error.hpp"
+#include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
@@ -66,13 +63,8 @@ TEST(Motion, DisplacesWallsButNoPeriodicSide) {
 }
 
 TEST(Motion, RefusesKeysThatDoNotGoTogether) {
-    const auto refusal = [](const Scene& scene) -> std::string {
-        try {
-            validate_motion(scene);
-        } catch (const Error& error) {
-            return error.what();
-        }
-        return "";
+    const auto refusal = [](const Scene& scene) {
+        return error_from([&] { validate_motion(scene); });
     };
     using testing::HasSubstr;
     EXPECT_THAT(refusal({.box = {.shake = Vec3{1}}}), HasSubstr("needs box.shake_frequency"));
@@ -85,7 +77,8 @@ TEST(Motion, RefusesKeysThatDoNotGoTogether) {
                 HasSubstr("obstacle.1.spin turns it out of the plane"));
     EXPECT_THAT(refusal({.physics = {.dimensions = 2}, .obstacles = {{.belt = {0, 0, 1}}}}),
                 HasSubstr("obstacle.0.belt points out of the plane"));
-    EXPECT_EQ(refusal({.physics = {.dimensions = 2}, .obstacles = {{.spin = {0, 0, 1}}}}), "");
+    EXPECT_EQ(refusal({.physics = {.dimensions = 2}, .obstacles = {{.spin = {0, 0, 1}}}}),
+              "nothing was thrown");
 }
 
 }  // namespace

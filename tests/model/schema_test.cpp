@@ -88,8 +88,7 @@ TEST(Settings, ForMaterialsAndWallsNameTheKeyAndTheRange) {
     EXPECT_THAT(refusal_of_key(steel + "material.color=red"), mentions("#d95f02"));
     EXPECT_THAT(refusal_of_key("box.periodic=true box.temperature=1"), mentions("needs walls"));
     EXPECT_THAT(refusal_of_key("box.periodic=true box.target_size=5"), mentions("periodic"));
-    EXPECT_THAT(error_from([] { Simulation{scene_with("fill.count=1 box.target_size=0.9")}; }),
-                mentions("largest diameter"));
+    EXPECT_THAT(start_refusal("fill.count=1 box.target_size=0.9"), mentions("largest diameter"));
 }
 
 TEST(Schema, RefusesNanAndInfinityForEveryKey) {

@@ -286,13 +286,12 @@ TEST(Drives, APlungerTakesItsRoomFromTheFreeVolume) {
 
 TEST(Drives, TheExactSolverSaysWhichMotionItCannotFollow) {
     const auto refusal = [](const std::string& settings) {
-        return error_from([&] {
-            const Simulation run(scene_with("physics.solver=exact sphere.position=1 " + settings));
-        });
+        return start_refusal("physics.solver=exact sphere.position=1 " + settings);
     };
     const std::string block = "obstacle.center=5 obstacle.size=1 obstacle.spin=[0,1,0] ";
     EXPECT_THAT(refusal(block), mentions("obstacle.0.spin", "use the stepped solver"));
-    EXPECT_THAT(refusal("box.shake=0.1 box.shake_frequency=1"), mentions("box.shake"));
+    EXPECT_THAT(refusal("box.shake=[0,0.1,0] box.shake_frequency=1"),
+                mentions("box.shake", "use the stepped solver"));
     EXPECT_EQ(refusal(block + "obstacle.moves_until=0"), "nothing was thrown");
 }
 

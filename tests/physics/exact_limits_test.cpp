@@ -68,15 +68,5 @@ TEST(ExactLimits, SpheresThatHopOnTheFloorStopTheRunAndTheirStateOpens) {
     EXPECT_LT(measured(scene, 0, 0.01).max_overlap, 1e-9);
 }
 
-TEST(Fills, ACrystalLeavesRoomForALargerSphere) {
-    for (const std::string flat : {"fill.1.count=500", "physics.dimensions=2 fill.1.count=100"}) {
-        const Snapshot start = state_after(
-            scene_with("fill.count=1 fill.radius=1 fill.1.radius=0.1 fill.1.arrangement=fcc " +
-                       flat),
-            0);
-        EXPECT_EQ(overlap_by_all_pairs(start), 0);
-    }
-}
-
 }  // namespace
 }  // namespace carom::test

@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "carom/io.hpp"
 #include "support/piles.hpp"
 
@@ -17,10 +15,6 @@ std::vector<double> column_loads(int seeds, const std::string& more = "") {
         loads.push_back(floor_load(column));
     }
     return loads;
-}
-
-double mean_of(const std::vector<double>& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 TEST(SlowColumn, LoadsItsFloorAsInLammpsWhateverTheSubsteps) {

@@ -1,17 +1,11 @@
-#include "sim/engine.hpp"
 #include "support/both_solvers.hpp"
+#include "support/engines.hpp"
 
 namespace carom::test {
 namespace {
 
-class EitherSolver : public testing::TestWithParam<const char*> {
-protected:
-    static Scene scene(const std::string& settings) {
-        return scene_with(settings + " physics.solver=" + GetParam());
-    }
-    static double ledger_tolerance() { return std::string(GetParam()) == "exact" ? 1e-9 : 1e-3; }
-};
-INSTANTIATE_TEST_SUITE_P(Solvers, EitherSolver, testing::Values("exact", "stepped"));
+using EitherSolver = InEachSolver;
+INSTANTIATE_TEST_SUITE_P(Solvers, EitherSolver, solver_names);
 
 TEST_P(EitherSolver, AGasCoolsByHaffsLaw) {
     Simulation simulation(
@@ -21,7 +15,7 @@ TEST_P(EitherSolver, AGasCoolsByHaffsLaw) {
         EXPECT_NEAR(defined(simulation.measure().temperature) * std::pow(1 + time / 34.85, 2), 1,
                     0.03);
     }
-    EXPECT_NEAR(simulation.measure().energy_error, 0, ledger_tolerance());
+    EXPECT_NEAR(simulation.measure().energy_error, 0, tolerance());
 }
 
 TEST_P(EitherSolver, ASlowPistonThatHalvesEverySideHeatsFourfold) {
@@ -39,7 +33,7 @@ TEST_P(EitherSolver, ThermalWallsBringTheGasToTheirTemperature) {
         const Measurements m = measured(
             scene("fill.count=100 fill.radius=0.3 box.size=6 box.temperature=2 " + more), 60, 500);
         EXPECT_NEAR(defined(m.mean_temperature), 2, 0.04) << more;
-        EXPECT_NEAR(m.energy_error, 0, ledger_tolerance());
+        EXPECT_NEAR(m.energy_error, 0, tolerance());
     }
 }
 
@@ -51,8 +45,8 @@ TEST_P(EitherSolver, APistonStallsWithANoteAndLosesNoSphere) {
             scene("fill.count=100 box.size=7 box.target_size=1 box.wall_speed=0.2 " + more));
         while (simulation.snapshot().box.target_size) simulation.advance(0.05);
         EXPECT_THAT(simulation.notes(), testing::ElementsAre(mentions("piston stalled")));
-        EXPECT_LT(overlap_by_all_pairs(simulation.snapshot()), 50 * ledger_tolerance());
-        EXPECT_NEAR(simulation.measure().energy_error, 0, ledger_tolerance());
+        EXPECT_LT(overlap_by_all_pairs(simulation.snapshot()), 50 * tolerance());
+        EXPECT_NEAR(simulation.measure().energy_error, 0, tolerance());
         // Not before the spheres are crowded: two can reach a packing of 0.27 in a cube.
         EXPECT_GT(simulation.measure().packing, more == "fill.count=2" ? 0.25 : 0.4);
         if (!more.empty()) continue;
@@ -81,10 +75,10 @@ TEST_P(EitherSolver, ABoxShrunkWhilePausedPushesItsSpheresIn) {
     EXPECT_EQ(engine.snapshot().box.size, Vec3{10});
     for (int look = 1; look <= 30; ++look) {
         engine.advance_to(0.1 * look);
-        ASSERT_LT(overlap_by_all_pairs(engine.snapshot()), 50 * ledger_tolerance());
+        ASSERT_LT(overlap_by_all_pairs(engine.snapshot()), 50 * tolerance());
     }
     EXPECT_EQ(engine.snapshot().box.size, (Vec3{5, 6, 12}));
-    EXPECT_NEAR(engine.measure(engine.snapshot()).energy_error, 0, ledger_tolerance());
+    EXPECT_NEAR(measure_now(engine).energy_error, 0, tolerance());
 }
 
 TEST(InelasticCollapse, OfTwentyBallsInALineEndsWithItsMomentumAndNoGainInEnergy) {

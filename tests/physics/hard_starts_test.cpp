@@ -84,9 +84,7 @@ TEST(HardStart, TenSpheresCrossAHugeBox) {
 }
 
 TEST(HardStart, APeriodicBoxUnderTwoDiametersIsRefused) {
-    EXPECT_THAT(error_from([] {
-                    Simulation{scene_with("box.size=[9,1.99,9] box.periodic=true fill.count=2")};
-                }),
+    EXPECT_THAT(start_refusal("box.size=[9,1.99,9] box.periodic=true fill.count=2"),
                 mentions("along y", "two diameters", "at least 2"));
 }
 
@@ -98,8 +96,7 @@ TEST(HardStart, AGiantAmongManySmallSpheresIsNeverEntered) {
 }
 
 TEST(HardStart, RadiiThatRoundingWouldSwallowAreRefused) {
-    EXPECT_THAT(error_from([] { Simulation{scene_with("box.origin=1e15 fill.count=2")}; }),
-                mentions("lost in rounding"));
+    EXPECT_THAT(start_refusal("box.origin=1e15 fill.count=2"), mentions("lost in rounding"));
 }
 
 TEST(Simulation, RefusesToGoBackOrByNoNumber) {

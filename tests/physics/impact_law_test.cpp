@@ -85,12 +85,6 @@ TEST_P(ImpactLaw, ADroppedBallReboundsToItsRestitutionSquared) {
 }
 
 TEST(RoughImpacts, KeepAngularMomentumAndNeverAddEnergy) {
-    const auto angular_momentum = [](const Snapshot& state) {
-        Vec3 sum{0};
-        for (const Particle& s : state.spheres)
-            sum += s.mass * (cross(s.position, s.velocity) + 0.4 * s.radius * s.radius * s.spin);
-        return sum;
-    };
     Random random(1, Random::places);
     for (int trial = 0; trial < 200; ++trial) {
         Scene scene{.box = {.size = Vec3{200}, .origin = Vec3{-100}}};
@@ -108,8 +102,8 @@ TEST(RoughImpacts, KeepAngularMomentumAndNeverAddEnergy) {
         ASSERT_EQ(end.collisions, 1);
         EXPECT_GT(end.dissipated_energy, 0);
         EXPECT_NEAR(end.energy_error, 0, 1e-12);
-        EXPECT_TRUE(near(angular_momentum(state_after(scene, 2)),
-                         angular_momentum(state_after(scene, 0)), 1e-9));
+        EXPECT_TRUE(near(angular_momentum_of(state_after(scene, 2)),
+                         angular_momentum_of(state_after(scene, 0)), 1e-9));
     }
 }
 

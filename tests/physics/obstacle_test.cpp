@@ -2,12 +2,13 @@
 
 #include "geometry/solids.hpp"
 #include "sim/engine.hpp"
+#include "support/both_solvers.hpp"
 #include "support/random_obstacles.hpp"
 
 namespace carom::test {
 namespace {
 
-const std::string cube = "obstacle.center=5 obstacle.size=2 ";
+const std::string middle_cube = "obstacle.center=5 obstacle.size=2 ";
 
 /// By the shapes as they are drawn, over the diameter.
 double overlap_with_obstacles(const Snapshot& state) {
@@ -23,7 +24,7 @@ double overlap_with_obstacles(const Snapshot& state) {
     return deepest;
 }
 
-struct Shot {
+struct CubeShot {
     const char* feature;
     Vec3 touched;  // On a cube from −1 to 1.
     Vec3 normal;
@@ -34,9 +35,9 @@ TEST(Obstacles, FacesEdgesAndCornersReflectAboutTheTrueNormal) {
     const Quat rotation = angleAxis(glm::radians(turn.degrees), normalize(turn.axis));
     for (const auto& [unit, convex] :
          {std::pair{1.0, false}, {1.0, true}, {5e-5, true}, {1e7, false}}) {
-        for (const Shot& shot :
-             {Shot{"face", {1, 0.3, -0.2}, {1, 0, 0}}, Shot{"edge", {1, 1, 0.4}, {0.6, 0.8, 0}},
-              Shot{"corner", {1, 1, 1}, Vec3{2, 3, 6} / 7.0}}) {
+        for (const CubeShot& shot : {CubeShot{"face", {1, 0.3, -0.2}, {1, 0, 0}},
+                                     CubeShot{"edge", {1, 1, 0.4}, {0.6, 0.8, 0}},
+                                     CubeShot{"corner", {1, 1, 1}, Vec3{2, 3, 6} / 7.0}}) {
             SCOPED_TRACE(shot.feature);
             Obstacle obstacle{.center = Vec3{10 * unit}, .size = Vec3{2 * unit}, .rotation = turn};
             if (convex) {
@@ -54,7 +55,7 @@ TEST(Obstacles, FacesEdgesAndCornersReflectAboutTheTrueNormal) {
             scene.spheres = {
                 {.position = contact - 2.0 * incoming, .velocity = incoming, .radius = unit / 2}};
             scene.obstacles = {obstacle};
-            for (const auto& [solver, tolerance] : {std::pair{"exact", 1e-9}, {"stepped", 1e-3}}) {
+            for (const auto& [solver, tolerance] : solver_tolerances) {
                 const Snapshot end =
                     state_after(scene_with(std::string("physics.solver=") + solver, scene), 3);
                 EXPECT_TRUE(near(end.spheres[0].velocity, outgoing, tolerance * unit)) << solver;
@@ -81,9 +82,9 @@ TEST(Obstacles, APegDeflectsBySixtyDegreesAtHalfItsReachIn3DAnd2D) {
 }
 
 TEST(Obstacles, HaveMaterialsAndGripAsWallsDo) {
-    for (const auto& [solver, tolerance] : {std::pair{"exact", 1e-9}, {"stepped", 1e-3}}) {
+    for (const auto& [solver, tolerance] : solver_tolerances) {
         Simulation simulation(
-            scene_with(cube +
+            scene_with(middle_cube +
                        "physics.friction=1 material.name=felt material.restitution=0.8 "
                        "material.friction=0.1 obstacle.material=felt sphere.position=[4,7.5,5] "
                        "sphere.velocity=[1,-1,0] physics.solver=" +
@@ -187,7 +188,7 @@ TEST(Obstacles, APileComesToRestOnAShelfThatCrossesAPeriodicSide) {
 }
 
 TEST(Obstacles, WithGravityAutoGoesSteppedAndExactSaysWhyNot) {
-    const Scene scene = scene_with(cube + "fill.count=5 physics.gravity=[0,-1,0]");
+    const Scene scene = scene_with(middle_cube + "fill.count=5 physics.gravity=[0,-1,0]");
     EXPECT_EQ(Simulation(scene).measure().solver, "stepped");
     EXPECT_THAT(error_from([&] { Simulation{scene_with("physics.solver=exact", scene)}; }),
                 mentions("only without gravity", "stepped"));
@@ -236,7 +237,7 @@ TEST(Obstacles, BadOnesAreNamed) {
         {"obstacle.size=6 fill.count=3 fill.region=[[3,3,3],[7,7,7]]",
          "obstacle.0 leaves no room for the spheres of fill.0"}};
     for (const auto& each : cases) {
-        EXPECT_THAT(error_from([&] { Simulation{scene_with(cube + each[0])}; }), mentions(each[1]));
+        EXPECT_THAT(start_refusal(middle_cube + each[0]), mentions(each[1]));
     }
 }
 

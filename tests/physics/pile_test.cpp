@@ -1,6 +1,6 @@
 #include "model/space.hpp"
-#include "sim/engine.hpp"
 #include "support/both_solvers.hpp"
+#include "support/engines.hpp"
 
 namespace carom::test {
 namespace {
@@ -44,10 +44,6 @@ double packing_between(const Snapshot& pile, double low, double high) {
 
 void set_rules(Engine& engine, const std::string& settings) {
     engine.apply(commands_for(settings));
-}
-
-Measurements measure(const Engine& engine) {
-    return engine.measure(engine.snapshot());
 }
 
 TEST(Pile, ComesToRestAndStaysForTenMinutesWithoutSleeping) {
@@ -103,20 +99,20 @@ protected:
 TEST_F(SleepingPile, StillWeighsOnTheFloor) {
     engine_.reset_measurements();
     engine_.advance_to(620);
-    EXPECT_NEAR(defined(measure(engine_).wall_pressure) * 2 * 49, 150 * 9.81, 1);
+    EXPECT_NEAR(defined(measure_now(engine_).wall_pressure) * 2 * 49, 150 * 9.81, 1);
 }
 
 TEST_F(SleepingPile, WakesWhenGravityChanges) {
     set_rules(engine_, "physics.gravity=[0,9.81,0]");
     engine_.advance_to(21);
-    EXPECT_NEAR(measure(engine_).momentum.y / 150, 9.81, 0.1);
+    EXPECT_NEAR(measure_now(engine_).momentum.y / 150, 9.81, 0.1);
 }
 
 TEST_F(SleepingPile, IsHandedToTheExactSolverWithoutAJumpAndCanBeHeatedAndDroppedAgain) {
     const Snapshot before = engine_.snapshot();
     set_rules(engine_, "physics.gravity=[0,0,0] physics.restitution=1 physics.friction=0");
     const Snapshot after = engine_.snapshot();
-    EXPECT_EQ(measure(engine_).solver, "exact");
+    EXPECT_EQ(measure_now(engine_).solver, "exact");
     EXPECT_EQ(after.time, before.time);
     EXPECT_LT(overlap_by_all_pairs(after), 1e-9);
     for (std::size_t i = 0; i < after.spheres.size(); ++i) {
@@ -126,14 +122,14 @@ TEST_F(SleepingPile, IsHandedToTheExactSolverWithoutAJumpAndCanBeHeatedAndDroppe
     }
     engine_.apply(commands_for("fill.temperature=2"));
     engine_.advance_to(40);
-    EXPECT_NEAR(defined(measure(engine_).temperature), 2, 1e-9);
+    EXPECT_NEAR(defined(measure_now(engine_).temperature), 2, 1e-9);
 
     const Snapshot gas = engine_.snapshot();
     set_rules(engine_, "physics.gravity=[0,-9.81,0] physics.restitution=0.3");
-    EXPECT_EQ(measure(engine_).solver, "stepped");
+    EXPECT_EQ(measure_now(engine_).solver, "stepped");
     EXPECT_TRUE(same_bits(engine_.snapshot(), gas));
     engine_.advance_to(50);
-    EXPECT_NEAR(measure(engine_).energy_error, 0, 1e-3);
+    EXPECT_NEAR(measure_now(engine_).energy_error, 0, 1e-3);
 }
 
 TEST(Sleep, EndsWhenASpheresSupportIsKnockedAway) {

@@ -19,10 +19,6 @@ void expect_placed(const std::string& settings) {
     }
 }
 
-std::string placement_refusal(const std::string& settings) {
-    return error_from([&] { Simulation{scene_with(settings)}; });
-}
-
 TEST(RandomFill, ReachesAPackingOfSixTenths) {
     expect_placed("fill.count=1000 box.packing=0.6 box.periodic=true");
     expect_placed("fill.count=100 box.packing=0.6 box.periodic=true");
@@ -69,6 +65,16 @@ TEST(CrystalFill, ReachesClosePackingWhereTheCountFits) {
         "box.packing=0.9 box.periodic=true");
 }
 
+TEST(CrystalFill, LeavesRoomForALargerSphere) {
+    for (const std::string flat : {"fill.1.count=500", "physics.dimensions=2 fill.1.count=100"}) {
+        const Snapshot start = state_after(
+            scene_with("fill.count=1 fill.radius=1 fill.1.radius=0.1 fill.1.arrangement=fcc " +
+                       flat),
+            0);
+        EXPECT_EQ(overlap_by_all_pairs(start), 0);
+    }
+}
+
 TEST(CrystalFill, GivesEachSphereTwelveEqualNeighbours) {
     const Snapshot start = state_after(
         scene_with("fill.arrangement=fcc fill.count=108 box.size=6 box.periodic=true"), 0);
@@ -110,19 +116,19 @@ TEST(Fill, OfDiscsStaysInTheMiddlePlaneAtOneSpeed) {
 }
 
 TEST(Fill, ThatCannotFitNamesThePackingAndARemedyThatWorks) {
-    EXPECT_THAT(placement_refusal("fill.count=1500"),
+    EXPECT_THAT(start_refusal("fill.count=1500"),
                 mentions("1,500 spheres at packing 0.785", "radius = 0.397",
                          "box.size = [12.6, 12.6, 12.6]"));
     expect_placed("fill.count=1500 fill.radius=0.397");
     expect_placed("fill.count=1500 box.size=12.6");
-    EXPECT_THAT(placement_refusal("fill.count=3 box.size=1.5"), mentions("no room for 3 spheres"));
+    EXPECT_THAT(start_refusal("fill.count=3 box.size=1.5"), mentions("no room for 3 spheres"));
     EXPECT_THAT(
-        placement_refusal("fill.arrangement=fcc fill.count=501 box.packing=0.73 box.periodic=true"),
+        start_refusal("fill.arrangement=fcc fill.count=501 box.packing=0.73 box.periodic=true"),
         mentions("whole cells"));
-    EXPECT_THAT(placement_refusal("fill.radius=6"), mentions("does not fit", "at least 12"));
-    EXPECT_THAT(placement_refusal("fill.count=1 fill.region=[[0,0,0],[0.5,9,9]]"),
+    EXPECT_THAT(start_refusal("fill.radius=6"), mentions("does not fit", "at least 12"));
+    EXPECT_THAT(start_refusal("fill.count=1 fill.region=[[0,0,0],[0.5,9,9]]"),
                 mentions("fill.0.region", "a diameter"));
-    EXPECT_THAT(placement_refusal("box.packing=0.3"), mentions("needs spheres"));
+    EXPECT_THAT(start_refusal("box.packing=0.3"), mentions("needs spheres"));
 }
 
 TEST(GivenSpheres, PartByInverseMassAndLeaveTouchingOnesAlone) {
@@ -158,6 +164,29 @@ TEST(Packing, ScalesPositionsAboutTheOrigin) {
                     0);
     EXPECT_TRUE(near(start.box.size, Vec3{4}, 1e-12));
     EXPECT_TRUE(near(start.spheres[0].position, {3, 2, 3}, 1e-12));
+}
+
+TEST(Packing, ScalesTheShadowOfAnObstacleThatIsTurnedOutOfThePlane) {
+    // Each has its own z along the box's y, and covers 8 of the 100 before the box doubles.
+    for (const char* shape :
+         {"obstacle.size=[2,1,4]",
+          "obstacle.shape=convex obstacle.points=[[0,0,0],[4,0,0],[0,0,4],[0,1,0]]"}) {
+        const Simulation discs(scene_with(
+            fmt::format("physics.dimensions=2 fill.count=1 box.packing={} obstacle.center=5 "
+                        "obstacle.rotation=[1,0,0,90] {}",
+                        std::numbers::pi / 4 / 400, shape)));
+        EXPECT_NEAR(discs.measure().volume, 400, 1e-9);
+        EXPECT_NEAR(discs.measure().free_volume, 400 - 32, 0.5) << shape;
+    }
+}
+
+TEST(Stretching, LengthensADrumAlongItsOwnAxis) {
+    const Scene drum = scene_with(
+        "obstacle.shape=cylinder obstacle.center=5 obstacle.radius=4 obstacle.length=10 "
+        "obstacle.hollow=true obstacle.rotation=[1,0,0,90]");
+    const Scene deeper = edited(drum, std::array{Command{StretchBox{{10, 10, 30}}}});
+    EXPECT_EQ(deeper.obstacles[0].length, 30);
+    EXPECT_EQ(deeper.obstacles[0].radius, 4);
 }
 
 TEST(Ids, AreKeptWhereGivenAndOtherwiseFollowTheLargest) {

@@ -1,7 +1,7 @@
 #include "analysis/charts.hpp"
 #include "carom/io.hpp"
 #include "io/presets.hpp"
-#include "support/both_solvers.hpp"
+#include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
@@ -44,7 +44,8 @@ double gap_to_maxwell(const Chart& speeds) {
 TEST(Presets, EachSaysWhatToWatchForAndOpensOnAPlot) {
     for (const std::string_view name : preset_names()) {
         const Scene scene = load_scene(name);
-        EXPECT_FALSE(scene.title.empty() || scene.description.empty()) << name;
+        EXPECT_FALSE(scene.title.empty()) << name;
+        EXPECT_THAT(scene.description, testing::EndsWith(".")) << name;
         // One whose lesson is the camera has nothing to plot.
         EXPECT_TRUE(scene.view.plot != Plot::none || !scene.keyframes.empty()) << name;
     }

@@ -2,19 +2,20 @@
 
 #include "carom/io.hpp"
 #include "model/contact_law.hpp"
+#include "support/both_solvers.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
 
-class RoughImpacts : public testing::TestWithParam<std::string> {
+class RoughImpacts : public InEachSolver {
 protected:
     /// A ball without spin meets the floor at these speeds along and toward it.
     static Simulation after_bounce(const std::string& law, double along, double toward) {
-        Scene scene = scene_with("box.size=100 physics.solver=" + GetParam() + " " + law);
-        scene.spheres.push_back(
+        Scene start = scene("box.size=100 " + law);
+        start.spheres.push_back(
             {.position = {5, 0.5 + toward / 2, 5}, .velocity = {along, -toward, 0}});
-        Simulation simulation(scene);
+        Simulation simulation(start);
         simulation.advance(1);
         return simulation;
     }
@@ -44,15 +45,12 @@ TEST_P(RoughImpacts, ObliqueReboundsMatchTheMeasuredOnes) {
 
 TEST_P(RoughImpacts, PerfectlyRoughSpheresShareTheirEnergyWithTheirSpins) {
     const Measurements m = measured(
-        scene_with(
-            "fill.count=300 physics.friction=1e6 physics.tangential_restitution=1 physics.solver=" +
-            GetParam()),
-        0, 20);
+        scene("fill.count=300 physics.friction=1e6 physics.tangential_restitution=1"), 0, 20);
     EXPECT_NEAR(m.kinetic_energy / 450, 1, 1e-3);
     EXPECT_NEAR(defined(m.temperature), 0.5, 0.05);
 }
 
-INSTANTIATE_TEST_SUITE_P(Solvers, RoughImpacts, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(Solvers, RoughImpacts, solver_names);
 
 TEST(RoughMaterials, TakeTheSmallerTangentialRestitutionUnlessAPairSaysOtherwise) {
     const std::string two =

@@ -133,9 +133,7 @@ TEST(Sensors, AgreeWithLookingVeryOften) {
 
 TEST(Sensors, BadOnesAreNamed) {
     const std::string good = "sensor.name=a sensor.region=[[0,0,0],[1,1,1]] ";
-    const auto error = [&](const std::string& settings) {
-        return error_from([&] { Simulation{scene_with(good + settings)}; });
-    };
+    const auto error = [&](const std::string& settings) { return start_refusal(good + settings); };
     EXPECT_THAT(error("sensor.1.name=a"), mentions("two sensors are named"));
     EXPECT_THAT(error("sensor.name=a,b"), mentions("sensor.0.name", "commas"));
     EXPECT_THAT(error("sensor.region=[[0,2,0],[1,1,1]]"), mentions("sensor.0.region", "along y"));

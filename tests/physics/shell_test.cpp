@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "support/both_solvers.hpp"
 #include "support/meshes.hpp"
 #include "support/piles.hpp"
 
@@ -148,7 +149,7 @@ TEST(Shells, ReflectABallAboutTheTrueNormalFromEitherSide) {
         const Vec3 incoming = -shot.normal + cross(shot.normal, Vec3{0.3, 0.2, -0.4});
         const Vec3 contact = shot.touched + 0.5 * shot.normal;
         const Vec3 outgoing = incoming + 1.7 * shot.normal;
-        for (const auto& [solver, tolerance] : {std::pair{"exact", 1e-9}, {"stepped", 1e-3}}) {
+        for (const auto& [solver, tolerance] : solver_tolerances) {
             Scene scene = around_origin(
                 "physics.restitution=0.7 obstacle.center=0 obstacle.shape=" + shot.shape +
                 " physics.solver=" + solver);

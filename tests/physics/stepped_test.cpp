@@ -159,14 +159,6 @@ TEST(SteppedSolver, ReachesTheTimeThatIsAskedForInASlowScene) {
     EXPECT_NEAR(simulation.time(), 1e5, 100);
 }
 
-TEST(SteppedSolver, RefusesAClockThatCannotAdvance) {
-    EXPECT_THAT(error_from([] {
-                    (void)state_after(scene_with("physics.solver=stepped fill.count=2 time=1e18"),
-                                      1);
-                }),
-                mentions("clock", "; "));
-}
-
 TEST(SteppedGas, KeepsItsEnergyForAMinuteAndHasThePublishedPressure) {
     const Measurements m = measured(
         scene_with("physics.solver=stepped box.periodic=true box.packing=0.3 fill.count=500"), 3,

@@ -84,8 +84,7 @@ TEST(Stick, HoldsAChainOutFromAWall) {
 }
 
 TEST(Stick, IsRefusedByTheExactSolver) {
-    EXPECT_THAT(error_from([] { Simulation{scene_with(off_center + "physics.solver=exact")}; }),
-                mentions("stick", "stepped"));
+    EXPECT_THAT(start_refusal(off_center + "physics.solver=exact"), mentions("stick", "stepped"));
 }
 
 TEST(Stick, AClumpKeepsItsShapeAndItsAngularMomentum) {
@@ -98,20 +97,13 @@ TEST(Stick, AClumpKeepsItsShapeAndItsAngularMomentum) {
                                  .spin = 3.0 * random.normal_vector(3),
                                  .mass = 1.0 + i});
     }
-    const auto angular_momentum = [](const Snapshot& state) {
-        Vec3 sum{0};
-        for (const Particle& s : state.spheres)
-            sum += s.mass *
-                   (cross(s.position - 200.0, s.velocity) + 0.4 * s.radius * s.radius * s.spin);
-        return sum;
-    };
     Simulation simulation(scene);
-    const Vec3 start = angular_momentum(simulation.snapshot());
+    const Vec3 start = angular_momentum_of(simulation.snapshot(), Vec3{200});
     simulation.advance(10);
     const Snapshot joined = simulation.snapshot();
     simulation.advance(40);
     const Snapshot end = simulation.snapshot();
-    EXPECT_TRUE(near(angular_momentum(end), start, 1e-3 * length(start)));
+    EXPECT_TRUE(near(angular_momentum_of(end, Vec3{200}), start, 1e-3 * length(start)));
     ASSERT_GE(joined.contacts->size(), 11);
     for (std::size_t i = 1; i < 12; ++i) {
         EXPECT_NEAR(distance(end.spheres[i].position, end.spheres[0].position),

@@ -1,15 +1,11 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "physics/neighbors/cells.hpp"
-#include "sim/engine.hpp"
+#include "support/engines.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
-
-Measurements measure_engine(const Engine& engine) {
-    return engine.measure(engine.snapshot());
-}
 
 TEST(Edits, KeepTheLedgerTheIdsAndTheGroups) {
     Engine engine(scene_with("fill.count=100 fill.1.count=100 physics.gravity=[0,-1,0]"));
@@ -29,7 +25,7 @@ TEST(Edits, KeepTheLedgerTheIdsAndTheGroups) {
         EXPECT_EQ(sphere.mass, sphere.id > 200 ? 9 : sphere.id > 100 ? 4 : 1);
     EXPECT_LT(overlap_by_all_pairs(now), 1e-9);
     engine.advance_to(2);
-    EXPECT_NEAR(measure_engine(engine).energy_error, 0, 1e-12);
+    EXPECT_NEAR(measure_now(engine).energy_error, 0, 1e-12);
 }
 
 TEST(Edits, ThatAreImpossibleChangeNothing) {
@@ -44,6 +40,34 @@ TEST(Edits, ThatAreImpossibleChangeNothing) {
     EXPECT_TRUE(same_bits(before, engine.snapshot()));
 }
 
+TEST(Edits, AreBookedAsAddedEnergy) {
+    Engine engine(scene_with("fill.0.count=50 fill.1.count=30"));
+    engine.advance_to(1);
+    engine.apply(commands_for("fill.0.temperature=3 fill.1.temperature=3 fill.1.mass=4"));
+    const Measurements heated = measure_now(engine);
+    EXPECT_NEAR(defined(heated.temperature), 3, 1e-12);
+    EXPECT_NEAR(heated.added_energy, 1.5 * 80 * 2, 1e-10);
+    EXPECT_EQ(engine.snapshot().spheres[49].mass, 1);
+    EXPECT_EQ(engine.snapshot().spheres[50].mass, 4);
+
+    engine.advance_to(2);
+    EXPECT_NEAR(defined(measure_now(engine).mean_temperature), 2, 1e-12);
+    engine.apply(commands_for("physics.gravity=[0,-2,0]"));
+    engine.advance_to(5);
+    EXPECT_NEAR(measure_now(engine).energy_error, 0, 1e-13);
+}
+
+TEST(Edits, ThatAreRefusedChangeNothing) {
+    Engine engine(scene_with("sphere.position=[5,0.5,5] sphere.velocity=[1,0,0]"));
+    EXPECT_THAT(error_from([&] {
+                    engine.apply(commands_for("physics.solver=exact physics.gravity=[0,-1,0]"));
+                }),
+                mentions("lies on the floor"));
+    engine.advance_to(1);
+    EXPECT_EQ(engine.snapshot().physics.gravity, Vec3{0});
+    EXPECT_EQ(engine.snapshot().spheres[0].position, (Vec3{6, 0.5, 5}));
+}
+
 TEST(Edits, ReverseAndHeat) {
     Engine engine(scene_with("fill.count=50"));
     const Snapshot start = engine.snapshot();
@@ -53,7 +77,7 @@ TEST(Edits, ReverseAndHeat) {
     engine.advance_to(3);
     for (std::size_t i = 0; i < 50; ++i)
         EXPECT_TRUE(near(engine.snapshot().spheres[i].position, start.spheres[i].position, 1e-9));
-    EXPECT_NEAR(measure_engine(engine).added_energy, 3 * 75, 1e-9);
+    EXPECT_NEAR(measure_now(engine).added_energy, 3 * 75, 1e-9);
 }
 
 TEST(Edits, ThatStopASpinLeaveTheSphereTurned) {
@@ -73,14 +97,14 @@ TEST(Edits, ANewObstaclePushesSpheresAsideAndSensorsKeepTheirCounts) {
         scene_with("fill.count=200 sensor.name=a sensor.region=[[0,0,0],[5,10,10]]");
     Engine engine(scene);
     engine.advance_to(3);
-    const std::int64_t entered = measure_engine(engine).sensors[0].entered;
+    const std::int64_t entered = measure_now(engine).sensors[0].entered;
     engine.apply(
         commands_for("obstacle.center=5 obstacle.size=4 sensor.name=b sensor.1.name=a "
                      "sensor.1.region=[[0,0,0],[5,10,10]]"));
-    EXPECT_LT(measure_engine(engine).max_overlap, 1e-9);
+    EXPECT_LT(measure_now(engine).max_overlap, 1e-9);
     EXPECT_GT(entered, 0);
-    EXPECT_EQ(measure_engine(engine).sensors[0].entered, 0);
-    EXPECT_EQ(measure_engine(engine).sensors[1].entered, entered);
+    EXPECT_EQ(measure_now(engine).sensors[0].entered, 0);
+    EXPECT_EQ(measure_now(engine).sensors[1].entered, entered);
 }
 
 TEST(NextCollision, GivesBothSidesOfTheImpactInBothSolvers) {

@@ -2,7 +2,8 @@
 
 #include "carom/io.hpp"
 #include "model/space.hpp"
-#include "sim/engine.hpp"
+#include "support/both_solvers.hpp"
+#include "support/engines.hpp"
 #include "support/files.hpp"
 #include "support/scenes.hpp"
 
@@ -11,21 +12,15 @@
 namespace carom::test {
 namespace {
 
-class Flow : public testing::TestWithParam<const char*> {
+class Flow : public InEachSolver {
 protected:
-    static Scene scene(const std::string& settings) {
-        return scene_with(std::string("physics.solver=") + GetParam() + " " + settings);
-    }
-    static bool is_exact() { return GetParam() == std::string("exact"); }
-    static double tolerance() { return is_exact() ? 1e-9 : 1e-3; }
-
     const std::string pump_and_vent =
         "inlet.region=[[1,6,4],[8,10,7]] inlet.rate=50 inlet.radius=[0.05,0.15] "
         "inlet.temperature=4 "
         "outlet.region=[[0,0,0],[10,1,10]] ";
 };
 
-INSTANTIATE_TEST_SUITE_P(Solvers, Flow, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(Solvers, Flow, solver_names);
 
 TEST_P(Flow, KeepsItsRateAndClosesTheLedger) {
     for (const char* laws : {"", "physics.gravity=[0,-3,0]", "box.periodic=[true,false,true]",
@@ -190,7 +185,7 @@ TEST_P(Flow, IsTheSameRunHoweverItIsCutCopiedOrSaved) {
     }
     EXPECT_THAT(first.notes(), testing::IsEmpty());
     EXPECT_TRUE(same_bits(whole.snapshot(), first.snapshot()));
-    const Measurements expected = whole.measure(whole.snapshot());
+    const Measurements expected = measure_now(whole);
     EXPECT_EQ(first.measure().removed, expected.removed);
     EXPECT_EQ(first.measure().mean_temperature, expected.mean_temperature);
 }
@@ -285,16 +280,16 @@ TEST(PouredPile, ComesToRestAndPressesWithItsWeight) {
 }
 
 TEST(FlowKeys, ThatAreWrongNameTheCauseAndTheRemedy) {
-    const auto refusal = [](const std::string& settings) {
-        return error_from([&] { Simulation{scene_with(settings)}; });
-    };
     const std::string inlet = "inlet.rate=1 inlet.region=[[0,0,0],[5,5,5]] ";
-    EXPECT_THAT(refusal(inlet + "inlet.radius=3"),
+    EXPECT_THAT(start_refusal(inlet + "inlet.radius=3"),
                 mentions("inlet.0.region", "at least a diameter, 6"));
-    EXPECT_THAT(refusal(inlet + "inlet.from=2 inlet.until=1"), mentions("inlet.0.until", "later"));
-    EXPECT_THAT(refusal(inlet + "inlet.material=tin"), mentions("inlet.0.material", "\"tin\""));
-    EXPECT_THAT(refusal("outlet.region=[[1,0,0],[0,1,1]]"), mentions("negative size along x"));
-    EXPECT_THAT(refusal("outlet.name=a outlet.1.name=a"), mentions("two outlets are named"));
+    EXPECT_THAT(start_refusal(inlet + "inlet.from=2 inlet.until=1"),
+                mentions("inlet.0.until", "later"));
+    EXPECT_THAT(start_refusal(inlet + "inlet.material=tin"),
+                mentions("inlet.0.material", "\"tin\""));
+    EXPECT_THAT(start_refusal("outlet.region=[[1,0,0],[0,1,1]]"),
+                mentions("negative size along x"));
+    EXPECT_THAT(start_refusal("outlet.name=a outlet.1.name=a"), mentions("two outlets are named"));
     EXPECT_THAT(Simulation(scene_with("inlet.rate=1 inlet.region=[[0,20,0],[5,25,5]]")).notes(),
                 testing::ElementsAre(mentions("inlet.0", "along y")));
 }

@@ -2,15 +2,11 @@
 
 #include "io/summary.hpp"
 #include "model/space.hpp"
-#include "support/scenes.hpp"
+#include "support/both_solvers.hpp"
+#include "support/piles.hpp"
 
 namespace carom::test {
 namespace {
-
-Vec3 force_on(const Measurements& m, const std::string& name) {
-    const auto found = std::ranges::find(m.forces, name, &BoundaryForce::name);
-    return found == m.forces.end() ? Vec3{NAN} : found->force.value();
-}
 
 double free_volume_of(const std::string& settings) {
     return Simulation(scene_with(settings)).measure().free_volume;
@@ -51,12 +47,7 @@ TEST(FreeVolume, FollowsAPistonThatSweepsOverAnObstacle) {
     }
 }
 
-class Forces : public testing::TestWithParam<std::string> {
-protected:
-    static Scene scene(const std::string& settings) {
-        return scene_with(settings + " physics.solver=" + GetParam());
-    }
-};
+using Forces = InEachSolver;
 
 TEST_P(Forces, AnIdealGasInHalfABoxHasTwiceThePressure) {
     const Measurements m =
@@ -139,7 +130,7 @@ TEST_P(Forces, TheMeanTemperatureFollowsADriftThatRoughWallsBrake) {
     EXPECT_NEAR(defined(simulation.measure().mean_temperature) / (sum / 1200), 1, 0.01);
 }
 
-INSTANTIATE_TEST_SUITE_P(Solvers, Forces, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(Solvers, Forces, solver_names);
 
 TEST(ForceNames, ReachTheSummaryAndTheLog) {
     const Scene scene = scene_with(
@@ -158,12 +149,10 @@ TEST(ForceNames, ReachTheSummaryAndTheLog) {
 
 TEST(ForceNames, MustTellBoundariesApart) {
     const auto refusal = [](const std::string& name) {
-        return error_from([&] {
-            Simulation(
-                scene_with("obstacle.center=2 obstacle.size=1 obstacle.1.center=7 "
-                           "obstacle.1.size=1 obstacle.name=" +
-                           name));
-        });
+        return start_refusal(
+            "obstacle.center=2 obstacle.size=1 obstacle.1.center=7 obstacle.1.size=1 "
+            "obstacle.name=" +
+            name);
     };
     EXPECT_THAT(refusal("y_low"), mentions("already named"));
     EXPECT_THAT(refusal("obstacle_1"), mentions("already named"));

@@ -1,16 +1,12 @@
 #include <map>
 
+#include "support/both_solvers.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
 namespace {
 
-class LibraryEdits : public testing::TestWithParam<std::string> {
-protected:
-    static Scene scene(const std::string& settings) {
-        return scene_with(settings + " physics.solver=" + GetParam());
-    }
-};
+using LibraryEdits = InEachSolver;
 
 TEST_P(LibraryEdits, AddUpdateAndRemoveSpheresByIdAndKeepTheLedger) {
     Simulation simulation(scene("fill.count=60"));
@@ -29,10 +25,9 @@ TEST_P(LibraryEdits, AddUpdateAndRemoveSpheresByIdAndKeepTheLedger) {
     EXPECT_EQ(std::tuple(grown.id, grown.type, grown.mass, grown.radius),
               std::tuple(61, 7, 2, 1.5));
     EXPECT_EQ(grown.velocity, (Vec3{0, 4, 0}));
-    const bool is_exact = simulation.measure().solver == "exact";
-    EXPECT_LT(overlap_by_all_pairs(now), is_exact ? 1e-9 : 0.05);
+    EXPECT_LT(overlap_by_all_pairs(now), is_exact() ? 1e-9 : 0.05);
     simulation.advance(1);
-    EXPECT_NEAR(simulation.measure().energy_error, 0, is_exact ? 1e-12 : 1e-3);
+    EXPECT_NEAR(simulation.measure().energy_error, 0, is_exact() ? 1e-12 : 1e-3);
 }
 
 TEST_P(LibraryEdits, CanEmptyTheBoxAndFillItAgain) {
@@ -56,6 +51,29 @@ TEST_P(LibraryEdits, SetKeysAsTheCommandLineWritesThem) {
     simulation.update({.id = 1, .velocity = Vec3{2, 0, 0}});
     simulation.advance(2);
     EXPECT_TRUE(near(simulation.snapshot().spheres[0].position, {7, 5, 5}, 1e-6));
+}
+
+TEST_P(LibraryEdits, FindEachNameWhereEarlierSettingsOfTheBatchLeaveIt) {
+    Scene three = scene("sphere.position=1");
+    for (const char* name : {"a", "b", "c"}) {
+        const Vec3 center{3.0 + 2.0 * static_cast<double>(three.obstacles.size())};
+        three.obstacles.push_back({.center = center, .size = Vec3{1}, .name = name});
+    }
+    Simulation simulation(three);
+    simulation.set({{"obstacle.a", ""}, {"obstacle.b", ""}});
+    ASSERT_EQ(simulation.scene().obstacles.size(), 1);
+    EXPECT_EQ(simulation.scene().obstacles[0].name, "c");
+
+    simulation.set({{"obstacle.c.name", "d"}, {"obstacle.d.center", "4"}});
+    EXPECT_EQ(simulation.snapshot().obstacles[0].center, Vec3{4});
+}
+
+TEST_P(LibraryEdits, RenameAFillByItsName) {
+    Simulation simulation(scene("fill.name=a fill.count=2 fill.1.name=b fill.1.count=2"));
+    simulation.set({{"fill.a.mass", "3"}, {"fill.a.name", "c"}, {"fill.b.name", "a"}});
+    EXPECT_EQ(simulation.scene().fills[0].name, "c");
+    EXPECT_EQ(simulation.snapshot().spheres.front().mass, 3);
+    EXPECT_EQ(simulation.snapshot().spheres.back().mass, 1);
 }
 
 TEST_P(LibraryEdits, ThatAreRefusedSayWhyAndLeaveTheSameFuture) {
@@ -123,7 +141,7 @@ TEST_P(LibraryEdits, CollisionsAccountForEveryChangeOfMomentumAndChangeNoBit) {
     EXPECT_TRUE(same_bits(simulation.snapshot(), state_after(gas, 2)));
 }
 
-INSTANTIATE_TEST_SUITE_P(Solvers, LibraryEdits, testing::Values("exact", "stepped"));
+INSTANTIATE_TEST_SUITE_P(Solvers, LibraryEdits, solver_names);
 
 Simulation resting_pile(const std::string& more) {
     Simulation pile(

@@ -1,7 +1,7 @@
 #include "carom/io.hpp"
 #include "io/summary.hpp"
 #include "model/motion.hpp"
-#include "sim/engine.hpp"
+#include "support/engines.hpp"
 #include "support/files.hpp"
 #include "support/piles.hpp"
 
@@ -181,7 +181,7 @@ TEST(LiveMotion, ADragIntoACornerCrushesNothingAndGetsOneNote) {
     }
     engine.advance_to(10);
     EXPECT_THAT(engine.notes(), ElementsAre(mentions("obstacle_0 cannot be dragged further")));
-    EXPECT_LT(engine.measure(engine.snapshot()).max_overlap, 0.01);
+    EXPECT_LT(measure_now(engine).max_overlap, 0.01);
     EXPECT_NEAR(engine.snapshot().obstacles[0].center->y, 2, 0.02);
 }
 

@@ -1,4 +1,4 @@
-#include "sim/engine.hpp"
+#include "support/engines.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
@@ -62,34 +62,6 @@ TEST(Measurements, GiveAStandardErrorLikeTheScatterBetweenRuns) {
     }
     const double scatter = std::sqrt((squares - sum * sum / runs) / (runs - 1));
     EXPECT_NEAR(claimed / scatter, 1, 0.3);
-}
-
-TEST(Edits, AreBookedAsAddedEnergy) {
-    Engine engine(scene_with("fill.0.count=50 fill.1.count=30"));
-    engine.advance_to(1);
-    engine.apply(commands_for("fill.0.temperature=3 fill.1.temperature=3 fill.1.mass=4"));
-    const Measurements heated = engine.measure(engine.snapshot());
-    EXPECT_NEAR(defined(heated.temperature), 3, 1e-12);
-    EXPECT_NEAR(heated.added_energy, 1.5 * 80 * 2, 1e-10);
-    EXPECT_EQ(engine.snapshot().spheres[49].mass, 1);
-    EXPECT_EQ(engine.snapshot().spheres[50].mass, 4);
-
-    engine.advance_to(2);
-    EXPECT_NEAR(defined(engine.measure(engine.snapshot()).mean_temperature), 2, 1e-12);
-    engine.apply(commands_for("physics.gravity=[0,-2,0]"));
-    engine.advance_to(5);
-    EXPECT_NEAR(engine.measure(engine.snapshot()).energy_error, 0, 1e-13);
-}
-
-TEST(Edits, ThatAreRefusedChangeNothing) {
-    Engine engine(scene_with("sphere.position=[5,0.5,5] sphere.velocity=[1,0,0]"));
-    EXPECT_THAT(error_from([&] {
-                    engine.apply(commands_for("physics.solver=exact physics.gravity=[0,-1,0]"));
-                }),
-                mentions("lies on the floor"));
-    engine.advance_to(1);
-    EXPECT_EQ(engine.snapshot().physics.gravity, Vec3{0});
-    EXPECT_EQ(engine.snapshot().spheres[0].position, (Vec3{6, 0.5, 5}));
 }
 
 TEST(Measurements, TellACoolingGasFromOneInEquilibrium) {

@@ -88,7 +88,7 @@ TEST(PressureWall, HoldsGrainsWithoutCrushingThem) {
 }
 
 TEST(PressureWall, NeedsAWall) {
-    EXPECT_THAT(error_from([] { Simulation{scene_with("box.periodic=true box.pressure=1")}; }),
+    EXPECT_THAT(start_refusal("box.periodic=true box.pressure=1"),
                 mentions("box.pressure", "periodic"));
 }
 

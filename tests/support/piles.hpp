@@ -3,6 +3,7 @@
 #include <map>
 #include <string_view>
 
+#include "model/rules.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
@@ -15,13 +16,7 @@ namespace carom::test {
 
 /// A scene that goes on from a state, as one that is saved and loaded does.
 [[nodiscard]] inline Scene scene_at(const Snapshot& state) {
-    Scene scene{.time = state.time,
-                .box = state.box,
-                .physics = state.physics,
-                .materials = state.materials,
-                .pairs = state.pairs,
-                .obstacles = state.obstacles,
-                .contacts = state.contacts};
+    Scene scene = Rules::of(state).in(Scene{.time = state.time, .contacts = state.contacts});
     scene.imported =
         Import{.particles = std::make_shared<const std::vector<Particle>>(state.spheres)};
     return scene;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <sstream>
 
 #include "io/scene_reader.hpp"
@@ -106,6 +107,28 @@ Measurements measured(const Scene& scene, double warmup, double duration) {
     simulation.reset_measurements();
     simulation.advance(duration);
     return simulation.measure();
+}
+
+std::string start_refusal(const std::string& settings) {
+    return error_from([&] { const Simulation simulation(scene_with(settings)); });
+}
+
+double mean_speed(const Snapshot& snapshot) {
+    double sum = 0;
+    for (const Particle& sphere : snapshot.spheres) sum += length(sphere.velocity);
+    return sum / static_cast<double>(snapshot.spheres.size());
+}
+
+Vec3 angular_momentum_of(const Snapshot& snapshot, Vec3 about) {
+    Vec3 sum{0};
+    for (const Particle& s : snapshot.spheres)
+        sum +=
+            s.mass * (cross(s.position - about, s.velocity) + 0.4 * s.radius * s.radius * s.spin);
+    return sum;
+}
+
+double mean_of(std::span<const double> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 double overlap_by_all_pairs(const Snapshot& snapshot) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <span>
 #include <string>
 
 #include "base/random.hpp"
@@ -26,6 +27,16 @@ namespace carom::test {
 [[nodiscard]] Snapshot state_after(const Scene& scene, double duration);
 /// Measures over `duration`, after a warm-up.
 [[nodiscard]] Measurements measured(const Scene& scene, double warmup, double duration);
+
+/// The error with which the scene with these settings refuses to start.
+[[nodiscard]] std::string start_refusal(const std::string& settings);
+
+[[nodiscard]] double mean_speed(const Snapshot& snapshot);
+
+/// Of the spheres' motion about a point, and of their spins.
+[[nodiscard]] Vec3 angular_momentum_of(const Snapshot& snapshot, Vec3 about = Vec3{0});
+
+[[nodiscard]] double mean_of(std::span<const double> values);
 
 /// The deepest overlap, over the smaller diameter, by trying every pair.
 [[nodiscard]] double overlap_by_all_pairs(const Snapshot& snapshot);
