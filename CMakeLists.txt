@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(carom VERSION 0.1.0 DESCRIPTION "Spheres colliding in a box, exactly" LANGUAGES C CXX)
+project(carom VERSION 0.2.0 DESCRIPTION "Spheres colliding in a box, exactly" LANGUAGES C CXX)
 
 set(oldest_GNU 12)
 set(oldest_Clang 16)

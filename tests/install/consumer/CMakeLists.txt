@@ -7,6 +7,7 @@ if(REPOSITORY)
   FetchContent_Declare(carom GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
   FetchContent_MakeAvailable(carom)
 else()
+  # The line of the first release's manual, which every later 0.x must satisfy.
   find_package(carom 0.1 REQUIRED)
 endif()
 
