@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
+#include "base/text.hpp"
 #include "cli/batch.hpp"
 #include "cli/output.hpp"
 
@@ -15,13 +18,19 @@ std::vector<Plot> plots_in(const std::vector<PlotRequest>& requests) {
     return plots;
 }
 
+std::string value_of(const Finding& finding) {
+    if (finding.kind == Finding::Kind::count) return with_commas(std::llround(finding.value));
+    if (finding.kind == Finding::Kind::share) return fmt::format("{:.3g}%", 100 * finding.value);
+    return fmt::format("{:.6g}", finding.value);
+}
+
 /// What the window says beside a plot.
 void add_findings(const Chart& chart, const std::string& file, Notes& notes) {
     if (chart.series.empty())
         notes.push_back(fmt::format("{} is empty. {}", file, fmt::join(chart.remarks, " ")));
     for (const Finding& finding : chart.findings) {
         notes.push_back(
-            fmt::format("{}: {}: {:.6g}{}", file, finding.name, finding.value,
+            fmt::format("{}: {}: {}{}", file, finding.name, value_of(finding),
                         finding.theory ? fmt::format("; theory has {:.6g}", *finding.theory) : ""));
     }
     if (chart.series.empty() || chart.remarks.empty()) return;

@@ -92,6 +92,10 @@ void RunOutputs::write_contacts_of(const Snapshot& last) {
                    last.obstacles, ContactColumns::for_reading,
                    [&](std::string_view line) { contacts_->write(line); });
     contacts_->sync();
+    if (last.contacts && !last.contacts->empty()) return;
+    print_notes(
+        {fmt::format("{} has no rows: there are no lasting contacts, such as those of a pile",
+                     *arguments_.contacts)});
 }
 
 void RunOutputs::commit(const Engine& engine, const Snapshot& last) {

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "model/codec.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -35,6 +37,16 @@ TEST_F(PlotOption, GivesEveryPlotTheSameOnAnyNumberOfThreads) {
         EXPECT_GE(rows(std::string(name) + "1.csv").size(), 4) << name;
         EXPECT_EQ(rows(std::string(name) + "1.csv"), rows(std::string(name) + "2.csv")) << name;
     }
+}
+
+TEST_F(PlotOption, SaysAShareInPerCentAndACountInFull) {
+    const Outcome outcome =
+        carom(plotted_gas + "--time 10 --every 1 --plot pressure=p.csv --plot energy=e.csv --json");
+    const auto summary = nlohmann::json::parse(outcome.out);
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("Its standard error: [0-9.]+%\n"));
+    const auto impacts = summary["collisions"].get<std::int64_t>();
+    ASSERT_GT(impacts, 1000);
+    EXPECT_THAT(outcome.err, mentions(": " + with_commas(impacts) + "\n"));
 }
 
 TEST_F(PlotOption, ChangesNeitherTheRunNorItsLog) {

@@ -33,6 +33,14 @@ protected:
     Folder folder_;
 };
 
+TEST_F(Run, SaysWhyItsContactsAreEmpty) {
+    const std::string more = " --set fill.count=10 --time 4 --contacts c.csv";
+    EXPECT_THAT(run_carom("run gas" + more, folder_).err, mentions("c.csv", "no lasting contacts"));
+    EXPECT_THAT(column("c.csv", "id"), testing::IsEmpty());
+    EXPECT_EQ(run_carom("run pile" + more, folder_).err, "");
+    EXPECT_FALSE(column("c.csv", "id").empty());
+}
+
 TEST_F(Run, PrintsEveryKeyOfTheSummaryWithNullForTheUndefined) {
     const auto json = summary("gas --time 0");
     std::string keys;
