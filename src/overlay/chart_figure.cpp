@@ -36,6 +36,27 @@ std::optional<double> level_of(std::optional<double> value, const Chart& chart) 
     return *value > 0 ? std::optional(std::log10(*value)) : std::nullopt;
 }
 
+/// Whether `row` ends a jump, such as one to the next collision, about which nothing is known.
+bool ends_a_jump(std::span<const double> x, std::size_t row) {
+    if (row == 0 || x.size() < 3) return false;
+    const double step = x[row] - x[row - 1];
+    const double before = row > 1 ? x[row - 1] - x[row - 2] : 0;
+    const double after = row + 1 < x.size() ? x[row + 1] - x[row] : 0;
+    return step > 10 * std::max(before, after) && step > 0.05 * (x.back() - x.front());
+}
+
+/// A line through the points, or a dot if there is only one.
+void draw_stroke(ImDrawList& list, std::span<const ImVec2> points, const Trace& trace) {
+    if (points.size() == 1) {
+        list.AddCircleFilled(points[0], em(0.18F), trace.color);
+    } else if (trace.series->style == Series::Style::theory) {
+        draw_dashes(list, points, trace.color);
+    } else {
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), trace.color, 0,
+                         em(0.125F));
+    }
+}
+
 /// A linear one starts at 0, so that heights can be compared and noise does not look like news.
 Scale vertical_scale(const Chart& chart, std::span<const Trace> traces, double height) {
     std::optional<Vec2> range;
@@ -152,25 +173,20 @@ void ChartFigure::draw_bars(const Trace& trace, bool alone) const {
 
 void ChartFigure::draw_curve(const Trace& trace) const {
     std::vector<ImVec2> points;
-    const auto& values = trace.series->values;
-    for (std::size_t i = 0; i <= values.size(); ++i) {
-        if (const auto level = i < values.size() ? level_of(values[i], chart_) : std::nullopt) {
-            // A segment without a length has no direction, and would widen its neighbours.
-            const Vec2 point = at(chart_.x[i], *level);
-            if (points.empty() || distance(point, Vec2{points.back().x, points.back().y}) > 0.1)
-                points.push_back(to_imgui(point));
-            continue;
+    const bool is_measured = trace.series->style != Series::Style::theory;
+    for (std::size_t i = 0; i < chart_.x.size(); ++i) {
+        const std::optional<double> level = level_of(trace.series->values[i], chart_);
+        if (!level || (is_measured && ends_a_jump(chart_.x, i))) {
+            draw_stroke(list_, points, trace);
+            points.clear();
         }
-        if (points.size() == 1) {
-            list_.AddCircleFilled(points[0], em(0.18F), trace.color);
-        } else if (trace.series->style == Series::Style::theory) {
-            draw_dashes(list_, points, trace.color);
-        } else {
-            list_.AddPolyline(points.data(), static_cast<int>(points.size()), trace.color, 0,
-                              em(0.125F));
-        }
-        points.clear();
+        if (!level) continue;
+        // A segment without a length has no direction, and would widen its neighbours.
+        const Vec2 point = at(chart_.x[i], *level);
+        if (points.empty() || distance(point, Vec2{points.back().x, points.back().y}) > 0.1)
+            points.push_back(to_imgui(point));
     }
+    draw_stroke(list_, points, trace);
 }
 
 void ChartFigure::draw_points(const Trace& trace) const {

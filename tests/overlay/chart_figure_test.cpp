@@ -51,5 +51,47 @@ TEST_F(ChartLabels, NeverOverprintHoweverSmallTheChart) {
     }
 }
 
+class ChartLines : public Rendering {
+protected:
+    /// Whether a level series with these rows is drawn at `x`.
+    bool is_drawn_at(double x, const std::vector<double>& rows,
+                     Series::Style style = Series::Style::line) {
+        Chart chart{"time", "height", rows};
+        chart.add({"level", style, std::vector<std::optional<double>>(rows.size(), 0.9)});
+        const std::vector<Trace> traces{{chart.series.data(), IM_COL32(255, 0, 0, 255), true}};
+        const Image blank{size, std::vector(static_cast<std::size_t>(size.x) * size.y, Rgba{0})};
+        glm::ivec2 place{0};
+        const Image image = overlay_.draw_over(blank, [&](ImDrawList& list) {
+            const ChartFigure figure(list, chart, traces, Vec2{0}, Vec2(size));
+            figure.draw();
+            place = figure.at(x, 0.9);
+        });
+        // Far enough to reach from one dash to the next.
+        for (int column = place.x - 4; column <= place.x + 4; ++column) {
+            const Rgba pixel = image.at(column, place.y);
+            if (pixel.r > pixel.g + 60) return true;
+        }
+        return false;
+    }
+
+private:
+    OffscreenOverlay overlay_;
+};
+
+TEST_F(ChartLines, AreLeftOpenAcrossAJumpButTheoryIsNot) {
+    const std::vector<double> rows{0, 0.1, 0.2, 0.3, 3, 3.001, 5, 5.001};
+    EXPECT_TRUE(is_drawn_at(0.15, rows));
+    EXPECT_FALSE(is_drawn_at(1.5, rows));
+    EXPECT_TRUE(is_drawn_at(3, rows));
+    EXPECT_FALSE(is_drawn_at(4, rows));
+    EXPECT_TRUE(is_drawn_at(1.5, rows, Series::Style::theory));
+}
+
+TEST_F(ChartLines, JoinRowsThatAreFewOrGrowSparse) {
+    EXPECT_TRUE(is_drawn_at(2.5, {0, 5}));
+    EXPECT_TRUE(is_drawn_at(12, {0, 1, 2, 4, 8, 16}));
+    EXPECT_TRUE(is_drawn_at(0.7, {0, 0.01, 0.02, 1, 2}));
+}
+
 }  // namespace
 }  // namespace carom::test
