@@ -40,7 +40,6 @@ namespace {
 
 /// In heights of the font. In a shorter panel the instructions come first, to stay in sight.
 constexpr float room_for_rotation_first = 32;
-constexpr float usual_inspector_height = 16;
 constexpr float room_beside_inspector = 54;
 /// The GUI needs a few frames to lay out what has changed, and to scroll to it.
 constexpr int frames_to_settle = 4;
@@ -54,6 +53,7 @@ std::string window_title(const Scene& scene, const std::filesystem::path& name, 
 /// The parts whose state belongs to one document, such as the spans of sliders.
 struct Panels {
     ScenePanel scene;
+    Inspector inspector;
     TapeMeasure tape;
     TimeBar time;
     bool title_folded = false;
@@ -233,8 +233,10 @@ private:
             tabled_ = collision() ? std::optional(*collision()) : std::nullopt;
         if (!layout_.drawer_closed) toolbar_.draw(session_, widgets_, tools_, dialogs_);
         const std::function<void()> numbers = [&] { draw_numbers(); };
+        const auto& readouts = session_.scene().view.readouts;
+        const bool has_foot = !is_banner() && (tabled_ || !readouts || !readouts->empty());
         side_panel_.draw(
-            layout_.panel, widgets_, [&] { draw_panel_body(); }, is_banner() ? nullptr : numbers);
+            layout_.panel, widgets_, [&] { draw_panel_body(); }, has_foot ? numbers : nullptr);
         panels_.time.draw(session_, widgets_, layout_.time_bar, clock_.frames_a_second());
         if (has_table_in_strip()) {
             begin_docked("table", layout_.strip.corner, layout_.strip.size, Vec2{em(0.8F)}, true);
@@ -244,7 +246,7 @@ private:
             plots_.draw(session_, widgets_, layout_.strip);
         }
         // The inspector may cover the target, and its velocity is the one about to be replaced.
-        if (shows_inspector() && !tools_.is_aiming()) draw_inspector(session_, widgets_);
+        if (shows_inspector() && !tools_.is_aiming()) panels_.inspector.draw(session_, widgets_);
     }
 
     /// The axes and the legend are known once the scene has been drawn with them.
@@ -253,10 +255,8 @@ private:
         if (!shown || !session_.frame() || shown->run != session_.frame()->run) return;
         std::vector<Viewport> cards;
         for (const auto& [low, high] : label_space().reserved) cards.push_back({low, high - low});
-        if (session_.scene().view.panels && !session_.selection.empty() && shows_inspector()) {
-            const Vec2 size{em(inspector_width + 0.8F), em(usual_inspector_height)};
-            cards.push_back({layout_.scene.corner + Vec2{layout_.scene.size.x - size.x, 0}, size});
-        }
+        if (session_.scene().view.panels && !session_.selection.empty() && shows_inspector())
+            cards.push_back(panels_.inspector.area(layout_.scene));
         if (session_.framing.keep_clear_of(cards)) frames_owed_ = frames_to_settle;
     }
 

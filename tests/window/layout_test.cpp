@@ -108,6 +108,31 @@ TEST_F(WindowArrangement, ANarrowWindowKeepsItsControlsInADrawer) {
     EXPECT_EQ(quit().view.rotation, RotationMode::matrix);
 }
 
+TEST_F(WindowArrangement, TheInspectorStartsFoldedWhereItWouldCoverMostOfTheScene) {
+    folder_.write("one.toml", "view = {paused = true, plot = 'energy'}\nsphere = [{position = 5}]");
+    for (const auto& [window, is_small] : {std::pair{"800x600", true}, {"1366x768", false}}) {
+        open(std::string("one.toml --size ") + window);
+        click("viewport");
+        wait_until("inspector.fold");
+        EXPECT_EQ(shows("sphere.mass"), !is_small) << window;
+        click("inspector.fold");
+        wait_until("sphere.mass", is_small);
+        EXPECT_EQ(quit().view.selected, 1);
+    }
+}
+
+TEST_F(WindowArrangement, AProjectorHasOneRowOfToolsAndNoEmptyFoot) {
+    for (const std::string language : {"en", "pt"}) {
+        prefer("language = '" + language + "'");
+        open("headon --size 1024x768 --set view.readouts=[]");
+        EXPECT_EQ(bounds_of("help")[1], bounds_of("presets")[1]) << language;
+        EXPECT_FALSE(shows("panel.foot"));
+        xdotool("key n");
+        wait_until("panel.foot");
+        quit();
+    }
+}
+
 TEST_F(WindowArrangement, TheGalleryDrawsEveryPresetUnderItsTopic) {
     open("headon --size 1366x768");
     click("presets");

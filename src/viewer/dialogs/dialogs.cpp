@@ -144,7 +144,7 @@ void Dialogs::draw_presets(Widgets& widgets) {
 }
 
 void Dialogs::draw_open(Widgets& widgets) {
-    heading(tr("Open"), tr("a scene, .carom, XYZ, LAMMPS or CSV; or a mesh in STL or OBJ"));
+    heading(tr("Open"), tr("a scene, .carom, XYZ, LAMMPS, GSD or CSV; or a mesh in STL or OBJ"));
     bool chosen = browser_.draw(widgets, "open");
     const float width = equal_width(2);
     if (widgets.choice("open.confirm", tr("Open"), true, width, {})) chosen = browser_.confirm();
@@ -196,10 +196,10 @@ void Dialogs::draw_save(Widgets& widgets) {
     heading(tr("Save"));
     const bool is_file = session_.plays_a_file();
     wrapped_text(is_file
-                     ? tr("This frame, as .toml, .xyz, .dump, .data or .csv.")
+                     ? tr("This frame, as .toml, .xyz, .dump, .data, .csv, .gsd or .vtp.")
                      : tr("A scene keeps the recipe and starts afresh. A state keeps every sphere "
-                          "as it is now, as .toml, .xyz, .dump, .data or .csv. A .carom file "
-                          "keeps the whole run."),
+                          "as it is now, as .toml, .xyz, .dump, .data, .csv, .gsd or .vtp. "
+                          "A .carom file keeps the whole run."),
                  theme::dim);
     if (suggests_state() && !is_file) {
         wrapped_text(tr("You have edited spheres, which only a state keeps."), theme::accent);

@@ -10,13 +10,20 @@
 namespace carom {
 namespace {
 
+// In heights of the font.
+constexpr float usual_inspector_height = 16;
+constexpr float folded_inspector_height = 4;
+
 /// Of a file's own columns.
 constexpr std::size_t most_columns = 8;
 
-void draw_header(const std::string& title, Session& session, Widgets& widgets) {
+/// Returns whether the button that folds and unfolds was pressed.
+bool draw_header(const std::string& title, bool is_folded, Session& session, Widgets& widgets) {
     // The buttons line up from the right.
     float left = right_edge() - em(1.8F);
     const float close_at = left;
+    const float fold_width = em(1.5F);
+    const float fold_at = left -= fold_width;
     const auto make_room = [&](const char* label) {
         const float width = ImGui::CalcTextSize(label).x + em(1);
         ImGui::SameLine(left -= width + em(0.1F));
@@ -37,10 +44,15 @@ void draw_header(const std::string& title, Session& session, Widgets& widgets) {
         session.selection.is_following() ? session.selection.stop_following()
                                          : session.selection.follow();
     }
+    ImGui::SameLine(fold_at);
+    const bool pressed =
+        widgets.button("inspector.fold", is_folded ? "↓" : "↑", fold_width,
+                       is_folded ? tr("Show its values.") : tr("Fold its values away."));
     ImGui::SameLine(close_at);
     if (widgets.icon("inspector.close", Icon::close, tr("Select nothing. (Escape)")))
         session.selection.clear();
     ImGui::PopStyleColor();
+    return pressed;
 }
 
 void inspect_sphere(const Particle& sphere, Session& session, Widgets& widgets) {
@@ -72,14 +84,27 @@ void inspect_sphere(const Particle& sphere, Session& session, Widgets& widgets) 
 
 }  // namespace
 
-void draw_inspector(Session& session, Widgets& widgets) {
+bool Inspector::is_folded(const Viewport& scene) const {
+    const double area = em(inspector_width) * em(usual_inspector_height);
+    return folded_by_user_.value_or(area > scene.size.x * scene.size.y / 2);
+}
+
+Viewport Inspector::area(const Viewport& scene) const {
+    const Vec2 size{em(inspector_width + 0.8F),
+                    em(is_folded(scene) ? folded_inspector_height : usual_inspector_height)};
+    return {scene.corner + Vec2{scene.size.x - size.x, 0}, size};
+}
+
+void Inspector::draw(Session& session, Widgets& widgets) {
     if (session.selection.empty()) return;
+    const bool folded = is_folded(session.viewport());
     begin_card("inspector", session.viewport(), {1, 0}, em(inspector_width), true);
     const Particle* sphere = session.selection.sphere();
     const std::optional<SceneEntry> entry = session.selection.entry();
-    draw_header(sphere ? tr("Sphere {}", sphere->id) : kind_label(session.scene(), *entry), session,
-                widgets);
-    if (!session.selection.empty()) {
+    const std::string title =
+        sphere ? tr("Sphere {}", sphere->id) : kind_label(session.scene(), *entry);
+    if (draw_header(title, folded, session, widgets)) folded_by_user_ = !folded;
+    if (!folded && !session.selection.empty()) {
         // A file's values cannot be changed, but they are there to be read.
         ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, 0.9F);
         ImGui::BeginDisabled(session.plays_a_file());

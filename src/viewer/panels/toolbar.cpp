@@ -7,6 +7,15 @@ namespace {
 
 constexpr float bar_padding = 0.45F;
 
+/// A projector's 1024 pixels hold the bar in one row only if its buttons draw together.
+bool bar_is_tight() {
+    return ImGui::GetWindowWidth() < em(72);
+}
+
+float toolbar_button_width(const char* label) {
+    return width_for(label) - (bar_is_tight() ? std::round(em(0.4F)) : 0);
+}
+
 void draw_obstacle_menu(Session& session, Widgets& widgets, Tools& tools, Dialogs& dialogs) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.5F)});
     if (!ImGui::BeginPopup("obstacles")) return;
@@ -40,8 +49,8 @@ float Toolbar::height() const {
 
 /// Makes room for a button, and returns its width. An icon has no label.
 float Toolbar::next_item(const char* label, bool new_group) {
-    const float width = label ? width_for(label) : em(1.8F);
-    const float gap = em(new_group ? 1.1F : 0.15F);
+    const float width = label ? toolbar_button_width(label) : em(1.8F);
+    const float gap = em(new_group ? 1.1F : 0.15F) * (bar_is_tight() ? 0.5F : 1);
     const ImVec2 last = ImGui::GetItemRectMax();
     if (last.x + gap + width > ImGui::GetWindowWidth() - em(bar_padding)) {
         ++rows_;
@@ -57,7 +66,7 @@ float Toolbar::next_item(const char* label, bool new_group) {
 }
 
 void Toolbar::draw_files(Session& session, Widgets& widgets, Dialogs& dialogs) {
-    if (widgets.button("presets", tr("Presets"), width_for(tr("Presets")),
+    if (widgets.button("presets", tr("Presets"), toolbar_button_width(tr("Presets")),
                        tr("Scenes that come with carom. (P)"))) {
         dialogs.show(Dialog::presets);
     }
