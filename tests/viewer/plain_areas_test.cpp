@@ -7,6 +7,7 @@
 #include "platform/headless_context.hpp"
 #include "render/framebuffer.hpp"
 #include "render/image.hpp"
+#include "viewer/gui_context.hpp"
 
 namespace carom::test {
 namespace {
@@ -15,18 +16,11 @@ namespace {
 class PlainAreas : public testing::TestWithParam<float> {
 protected:
     void SetUp() override {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = {400, 300};
-        io.DisplayFramebufferScale = {GetParam(), GetParam()};
+        ImGui::GetIO().DisplayFramebufferScale = {GetParam(), GetParam()};
         ImGui_ImplOpenGL3_Init(overlay_shader_version);
         texture_.resize(glm::vec2{400, 300} * GetParam());
     }
-    void TearDown() override {
-        ImGui_ImplOpenGL3_Shutdown();
-        ImGui::DestroyContext();
-    }
+    void TearDown() override { ImGui_ImplOpenGL3_Shutdown(); }
 
     static ImDrawData& figures() {
         ImGui_ImplOpenGL3_NewFrame();
@@ -55,6 +49,7 @@ protected:
     }
 
     HeadlessContext context_;
+    GuiContext gui_;
     Texture texture_{Texture::Holds::colors};
     Framebuffer framebuffer_{texture_};
 };

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <imgui_internal.h>
 
+#include "viewer/gui_context.hpp"
+
 namespace carom::test {
 namespace {
 
@@ -10,14 +12,9 @@ namespace {
 class Tooltips : public testing::Test {
 protected:
     void SetUp() override {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = {400, 300};
-        io.DeltaTime = 0.1F;
-        io.Fonts->Build();
+        ImGui::GetIO().DeltaTime = 0.1F;
+        ImGui::GetIO().Fonts->Build();
     }
-    void TearDown() override { ImGui::DestroyContext(); }
 
     /// Holds the mouse so for a second, and returns whether a tooltip shows by then.
     bool shows_tooltip(ImVec2 pointer, bool is_down = false) {
@@ -35,6 +32,7 @@ protected:
         return tooltip && tooltip->Active;
     }
 
+    GuiContext gui_;
     Widgets widgets_;
 };
 
