@@ -110,6 +110,7 @@ void Edit::follow_rules(std::span<const Command> commands) {
     Rules rules = scene->box.packing ? Rules::of(with_packing_applied(*scene)) : Rules::of(*scene);
     rules.box.target_size =
         resized ? rules.box.target_size.value_or(rules.box.size) : state.box.target_size;
+    if (rules.box.pressure) rules.box.target_size.reset();
     rules.box.size = state.box.size;
     continue_motion(state, commands, rules);
     keep_progress(rules.inlets, state.inlets, commands, state.time);

@@ -1,5 +1,6 @@
 #include "carom/io.hpp"
 #include "model/space.hpp"
+#include "support/files.hpp"
 #include "support/scenes.hpp"
 
 // Gates, and the wall that holds a pressure.
@@ -85,6 +86,34 @@ TEST(PressureWall, HoldsGrainsWithoutCrushingThem) {
     EXPECT_EQ(mean.last.solver, "stepped");
     EXPECT_NEAR(mean.wall_force, 200 * 25, 100);
     EXPECT_LT(mean.last.max_overlap, 0.01);
+}
+
+TEST(PressureWall, TakesOverFromAPistonAndHandsBackInStatesThatReopen) {
+    const Folder folder;
+    const std::vector<std::pair<std::string, std::string>> orders{
+        {"box.target_size", "[8,10,10]"}, {"box.size", "[12,10,10]"}, {"box.pressure", "0.2"}};
+    for (const std::string solver : {"exact", "stepped"}) {
+        for (const auto& first : orders) {
+            for (const auto& second : orders) {
+                SCOPED_TRACE(solver + ": " + first.first + ", then " + second.first);
+                Simulation run(scene_with("box.size=10 fill.count=50 physics.solver=" + solver), 1);
+                for (const auto& [key, value] : {first, second}) {
+                    run.set(key, value);
+                    run.advance(0.5);
+                }
+                const Box box = run.snapshot().box;
+                EXPECT_EQ(box.pressure.has_value(), second.first == "box.pressure");
+                EXPECT_NE(box.target_size.has_value(), box.pressure.has_value());
+                for (const char* name : {"state.toml", "state.carom"}) {
+                    run.save(folder / name);
+                    const Box reopened = Simulation(load_scene(folder / name), 1).snapshot().box;
+                    EXPECT_EQ(reopened.size, box.size);
+                    EXPECT_EQ(reopened.target_size, box.target_size);
+                    EXPECT_EQ(reopened.pressure, box.pressure);
+                }
+            }
+        }
+    }
 }
 
 TEST(PressureWall, NeedsAWall) {
