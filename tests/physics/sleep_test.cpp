@@ -95,6 +95,43 @@ TEST(SleepByRegion, PassesAHardBlowDownASleepingColumnAndBack) {
     EXPECT_NEAR(rebound(""), rebound("physics.sleep=false"), 0.05 * 20);
 }
 
+TEST(SleepByRegion, KeepsTheLoadAndTheSpringsOfAllWhileItsBorderMoves) {
+    // Very light balls land on one column after another. The last is still hopping at the end.
+    const auto rain = [](const std::string& settings) {
+        Engine engine = columns_at_rest(settings);
+        AddSpheres balls;
+        balls.spheres.resize(6);
+        for (int i = 0; i < 6; ++i) {
+            balls.spheres[i] = {.position = {0.6 + 3 * i * column_spacing,
+                                             balls_in_column + 1 + i * i * 0.125, 0.6},
+                                .mass = 1e-4};
+        }
+        engine.apply(std::vector<Command>{balls});
+        engine.advance_to(3.9);
+        return engine;
+    };
+    Engine sleepy = rain("");
+    const Engine wakeful = rain("physics.sleep=false");
+    EXPECT_GT(count_moving(sleepy), 0);
+    EXPECT_LT(count_moving(sleepy), ball_count / 2);
+    EXPECT_NEAR(sleepy.measure(sleepy.snapshot()).potential_energy,
+                wakeful.measure(wakeful.snapshot()).potential_energy, 0.01);
+    EXPECT_NEAR(balls_on_floor(sleepy), ball_count, 1e-3 * ball_count);
+}
+
+TEST(SleepByRegion, LetsASleeperSpinOnAndWakeAtTheRightAngle) {
+    Simulation top(scene_with("physics.gravity=[0,-9.81,0] physics.restitution=0.3 "
+                              "sphere.0.position=[3,0.5,3] sphere.0.spin=[0,1,0] "
+                              "sphere.1.position=[3,45,3] box.size=[6,50,6]"),
+                   1);
+    for (const double time : {2.0, 4.0}) {
+        top.advance(2);
+        const glm::quat turn = top.snapshot().spheres[0].orientation;
+        EXPECT_NEAR(turn.w, std::cos(time / 2), 1e-5);
+        EXPECT_NEAR(turn.y, std::sin(time / 2), 1e-5);
+    }
+}
+
 TEST(SleepByRegion, GoesOnFromACopyWithTheSameBits) {
     Engine engine = columns_at_rest("physics.friction=0.5");
     Engine copied = columns_at_rest("physics.friction=0.5", 2);
