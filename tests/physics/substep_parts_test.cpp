@@ -52,14 +52,14 @@ stepped::Assembly pairs_that_just_meet(double width, double drift) {
     return assembly;
 }
 
-stepped::PairBits rough_bits(const stepped::Assembly& assembly) {
+stepped::PairBits rough_bits(const stepped::Assembly& assembly, const Space& space = {}) {
     stepped::FloatBodies flights;
-    flights.reset(assembly, Space{}, {});
+    flights.reset(assembly, space, {});
     const stepped::FloatBodies::Writer writer = flights.writer();
     for (std::uint32_t slot = 0; slot < assembly.size(); ++slot)
         flights.allow_for(writer.copy(slot, assembly.bodies[slot], assembly.spins[slot]));
     stepped::PairBits bits;
-    test_pairs(assembly.pairs, stepped::RoughTest({1e-3, 1e-6, 0, 1, 0}, flights, Space{}), &bits);
+    test_pairs(assembly.pairs, stepped::RoughTest({1e-3, 1e-6, 0, 1, 0}, flights, space), &bits);
     return bits;
 }
 
@@ -69,6 +69,18 @@ TEST(RoughTest, MissesNoPairHoweverFarAwayOrFast) {
             const stepped::PairBits bits = rough_bits(pairs_that_just_meet(width, drift));
             EXPECT_EQ(bits.touching & bits.fast, ~0ULL) << width << ", " << drift;
         }
+    }
+}
+
+TEST(RoughTest, MissesNoPairAcrossAPeriodicSideHoweverShort) {
+    for (const double side : {1.2, 2.01, 3.0, 50.0}) {
+        Space space;
+        space.size = Vec3{side};
+        space.periodic = {true, false, true};
+        stepped::Assembly assembly = pairs_that_just_meet(side, 1);
+        for (stepped::Body& body : assembly.bodies) space.wrap(body.position);
+        const stepped::PairBits bits = rough_bits(assembly, space);
+        EXPECT_EQ(bits.touching & bits.fast, ~0ULL) << side;
     }
 }
 

@@ -30,15 +30,9 @@ struct alignas(32) Separations {
     Column reach;
 };
 
-template <bool MayWrap>
+template <bool IsPeriodic>
 HWY_INLINE void separate(std::span<const NeighborPair> pairs, const RoughTest& test,
                          Separations& found) {
-    alignas(32) std::array<Separations::Column, 3> shifts;
-    const std::size_t filled = (pairs.size() + float_width - 1) / float_width * float_width;
-    for (std::size_t i = 0; MayWrap && i < filled; ++i) {
-        for (int axis = 0; axis < 3; ++axis)
-            shifts[axis][i] = pairs[std::min(i, pairs.size() - 1)].shift[axis] * test.period[axis];
-    }
     const FloatBody* const bodies = test.bodies;
     alignas(32) const std::array<float, row_size> signs{-1, -1, -1, 1, -1, -1, -1, 1};
     const auto separate_lanes = [&](std::size_t place, auto pair_in) {
@@ -48,10 +42,12 @@ HWY_INLINE void separate(std::span<const NeighborPair> pairs, const RoughTest& t
                               floats_of(bodies[pair_in(lane).b], first));
         });
         if (test.start != 0) offset = plus(offset, scaled(velocity, each(test.start)));
-        if (MayWrap) {
-            offset = plus(offset, Float3{hn::Load(float_tag, &shifts[0][place]),
-                                         hn::Load(float_tag, &shifts[1][place]),
-                                         hn::Load(float_tag, &shifts[2][place])});
+        if (IsPeriodic) {
+            const auto nearest = [&](Float part, int axis) {
+                const Float periods = hn::Round(part * each(test.inverse_period[axis]));
+                return hn::NegMulAdd(periods, each(test.period[axis]), part);
+            };
+            offset = {nearest(offset.x, 0), nearest(offset.y, 1), nearest(offset.z, 2)};
         }
         hn::Store(fused_dot(offset, velocity), float_tag, &found.approach[place]);
         hn::Store(fused_dot(offset, offset), float_tag, &found.square[place]);
@@ -87,6 +83,12 @@ HWY_INLINE PairBits judge(const Separations& found, std::size_t count, const Rou
         bits.fast |= bits_unless(closing < taken) << place;
         bits.near |= bits_unless(wider * wider < square) << place;
     }
+    for (std::size_t place = 0; test.is_periodic && place < count; place += float_width) {
+        const std::uint64_t unsure =
+            bits_unless(hn::Load(float_tag, &found.reach[place]) < each(test.greatest_reach))
+            << place;
+        bits = {bits.touching | unsure, bits.fast | unsure, bits.near | unsure};
+    }
     const std::uint64_t used = ~0ULL >> (PairBits::most - count);
     return {bits.touching & used, bits.fast & used, bits.near & used};
 }
@@ -95,7 +97,7 @@ HWY_FLATTEN void scan(std::span<const NeighborPair> pairs, const RoughTest& test
     for (std::size_t first = 0; first < pairs.size(); first += PairBits::most) {
         const std::span own = pairs.subspan(first, std::min(PairBits::most, pairs.size() - first));
         Separations found;
-        if (test.is_periodic && std::ranges::any_of(own, &NeighborPair::wraps)) {
+        if (test.is_periodic) {
             separate<true>(own, test, found);
         } else {
             separate<false>(own, test, found);
@@ -137,6 +139,7 @@ RoughTest::RoughTest(const ApproachTest& test, const FloatBodies& flights, const
     : bodies(flights.bodies()),
       is_periodic(any(space.periodic)),
       period(space.size / flights.units().length),
+      inverse_period(glm::vec3(space.periodic) / period),
       widening(static_cast<float>(1 + test.negligible_gap)),
       lookahead(static_cast<float>(2.01 * test.duration / flights.units().time)),
       // A little under those of `ApproachTest::taken`.
@@ -150,6 +153,9 @@ RoughTest::RoughTest(const ApproachTest& test, const FloatBodies& flights, const
 void RoughTest::follow(const FloatBodies& flights) {
     // A pair's speed is at most twice the top one.
     slack = flights.slack() + float_error * flights.top_speed() * lookahead;
+    const float half_period =
+        0.5F / std::max({inverse_period.x, inverse_period.y, inverse_period.z, 1e-30F});
+    greatest_reach = half_period / (1.01F * widening) - flights.top_speed() * lookahead - slack;
     closing_slack = 4 * flights.top_speed() * slack;
 }
 

@@ -32,6 +32,7 @@ struct RoughTest {
     const FloatBody* bodies;
     bool is_periodic;
     glm::vec3 period;
+    glm::vec3 inverse_period;  ///< 0 along other axes.
     float widening;
     float lookahead;
     float gentle_speed;
@@ -40,6 +41,9 @@ struct RoughTest {
     // For the rounding of a distance, and of its product with a speed.
     float slack = 0;
     float closing_slack = 0;
+    /// Only the nearest image is tested. A pair with a longer reach could meet in another, and
+    /// passes.
+    float greatest_reach = 0;
     float start = 0;  ///< In the substep.
     float near_gap = 0;
 
