@@ -174,7 +174,7 @@ void ChartFigure::draw_bars(const Trace& trace, bool alone) const {
 void ChartFigure::draw_curve(const Trace& trace) const {
     std::vector<ImVec2> points;
     const bool is_measured = trace.series->style != Series::Style::theory;
-    for (std::size_t i = 0; i < chart_.x.size(); ++i) {
+    for (std::size_t i = 0; i < trace.series->values.size(); ++i) {
         const std::optional<double> level = level_of(trace.series->values[i], chart_);
         if (!level || (is_measured && ends_a_jump(chart_.x, i))) {
             draw_stroke(list_, points, trace);

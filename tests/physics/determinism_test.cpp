@@ -1,5 +1,6 @@
 #include <hwy/targets.h>
 
+#include "carom/io.hpp"
 #include "io/summary.hpp"
 #include "sim/engine.hpp"
 #include "support/scenes.hpp"
@@ -143,10 +144,13 @@ TEST(Determinism, APileGivesTheSameBitsOnAnyThreadsAndVectorTarget) {
         scene_with(rough + std::string("fill.count=5000 fill.radius=[0.4,0.5] box.size=[34,5,34] "
                                        "box.packing=0.5 physics.gravity=[0,-9.81,0]"));
     const Engine best = run_to(0.6, scene, {.threads = 1});
+    const Scene heavy = load_scene(CAROM_SOURCE "/tests/sim/pinned/pile-heavy.toml");
+    const Engine pressed = run_to(2, heavy, {.threads = 1});
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         SCOPED_TRACE(hwy::TargetName(target));
         hwy::SetSupportedTargetsForTest(target);
         expect_same_run(best, run_to(0.6, scene, {.threads = 4}));
+        expect_same_run(pressed, run_to(2, heavy, {.threads = 1}));
     }
     hwy::SetSupportedTargetsForTest(0);
 }
