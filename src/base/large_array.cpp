@@ -14,9 +14,10 @@ namespace {
 
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t huge_page = 2U << 20U;
+constexpr std::size_t least_for_huge_page = huge_page / 4;
 
 std::size_t alignment_for(std::size_t bytes) {
-    return bytes >= huge_page / 4 ? huge_page : cache_line;
+    return bytes >= least_for_huge_page ? huge_page : cache_line;
 }
 
 std::size_t rounded_up(std::size_t bytes) {
@@ -29,7 +30,9 @@ std::size_t rounded_up(std::size_t bytes) {
 void* allocate_large(std::size_t bytes) {
     void* memory = ::operator new(rounded_up(bytes), std::align_val_t{alignment_for(bytes)});
 #ifdef __linux__
-    if (alignment_for(bytes) == huge_page) madvise(memory, rounded_up(bytes), MADV_HUGEPAGE);
+    // A short tail is not worth a huge page of its own.
+    const std::size_t pages = (bytes + huge_page - least_for_huge_page) / huge_page;
+    if (pages > 0) madvise(memory, pages * huge_page, MADV_HUGEPAGE);
 #endif
     return memory;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <type_traits>
 #include <vector>
 
@@ -55,6 +56,33 @@ void resize_anew(LargeArray<T>& array, std::size_t size) {
     static_assert(std::is_trivially_copyable_v<T>);
     while (array.size() < size) array.emplace_back(Unset{});
     array.resize(size);
+}
+
+/// For a log, which is written in order and whose length is unknown. Its last huge page would be
+/// half unused, so it has ordinary ones.
+template <class T>
+struct LogAllocator : std::allocator<T> {
+    void construct(T* /*place*/, Unset /*unset*/) {}
+};
+
+template <class T>
+using LogArray = std::vector<T, LogAllocator<T>>;
+
+/// Empties a log that may grow to about this size, since growing would copy it. Room that is never
+/// written takes no memory.
+template <class T>
+void clear_for(LogArray<T>& log, std::size_t size) {
+    log.clear();
+    if (log.capacity() < size / 2) log.reserve(size);
+}
+
+/// A new last element, to be written in place. It starts fetching the room for later ones.
+template <class T>
+T& append_unset(LogArray<T>& log) {
+    constexpr std::size_t fetched_ahead = 8;
+    if (log.size() + fetched_ahead < log.capacity())
+        prefetch(log.data() + log.size() + fetched_ahead);
+    return log.emplace_back(Unset{});
 }
 
 template <class... Arrays>

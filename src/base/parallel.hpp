@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -33,6 +34,18 @@ public:
         return (count + chunk_size - 1) / chunk_size;
     }
     void for_each_chunk(std::size_t count, const Task& task, std::size_t size = chunk_size) const;
+
+    /// Likewise, while one of the threads first does a chore that cannot be shared.
+    void for_each_chunk_beside(const std::function<void()>& chore, std::size_t count,
+                               const Task& task, std::size_t size) const {
+        std::atomic<std::size_t> taken = 0;
+        const auto work = [&](std::size_t thread, std::size_t) {
+            if (thread == 0 && chore) chore();
+            for (std::size_t first = 0; (first = taken.fetch_add(size)) < count;)
+                task(first, std::min(count, first + size));
+        };
+        for_each_chunk(std::min<std::size_t>(count_, count / size + 1), work, 1);
+    }
 
     /// The result of `part(first, end)` for each chunk.
     template <class Part>

@@ -23,6 +23,21 @@ void BlockAverage::close_block() {
     ticks_in_block_ *= 2;
 }
 
+void BlockAverage::add_ticks(std::span<const Integrals> parts) {
+    Integrals open = open_;  // A copy stays in registers.
+    std::int64_t ticks_left = ticks_in_block_ - ticks_in_open_;
+    for (const Integrals& part : parts) {
+        open += part;
+        if (--ticks_left != 0) continue;
+        open_ = open;
+        close_block();
+        open = {};
+        ticks_left = ticks_in_block_;
+    }
+    open_ = open;
+    ticks_in_open_ = ticks_in_block_ - ticks_left;
+}
+
 Integrals BlockAverage::total() const {
     return std::accumulate(blocks_.begin(), blocks_.end(), open_);
 }

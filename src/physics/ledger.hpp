@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "carom/simulation.hpp"
@@ -82,6 +83,8 @@ public:
     void tick() {
         if (++ticks_in_open_ == ticks_in_block_) close_block();
     }
+    /// `add` and `tick` for each in turn.
+    void add_ticks(std::span<const Integrals> parts);
     [[nodiscard]] Integrals total() const;
     [[nodiscard]] Ratio ratio(double Integrals::*numerator, double Integrals::*denominator) const;
     /// False if the blocks' averages follow one another too closely to be independent.

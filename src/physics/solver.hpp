@@ -81,12 +81,18 @@ private:
     std::vector<std::uint32_t> rows_;
 };
 
-/// Whether a sphere's bounding cube meets the region, or a periodic copy of it.
+/// Whether a sphere's bounding cube may meet the region, or a periodic copy of it. There is a
+/// radius to spare for rounding.
 [[nodiscard]] inline bool is_near(const geometry::Sphere& sphere, const Region& region,
                                   const Space& space) {
-    const Vec3 half = (region.high - region.low) / 2.0;
-    const Vec3 outside = magnitudes(space.nearest_image(sphere.center - region.low - half)) - half;
-    return std::max({outside.x, outside.y, outside.z}) <= sphere.radius;
+    const auto is_beyond = [&](int axis) {
+        const double half = (region.high[axis] - region.low[axis]) / 2;
+        double distance = std::abs(sphere.center[axis] - (region.low[axis] + half));
+        if (space.periodic[axis]) distance = std::min(distance, space.size[axis] - distance);
+        return distance > half + 2 * sphere.radius;
+    };
+    // Slots go by z first, so these branches can be foreseen.
+    return !is_beyond(2) && !is_beyond(1) && !is_beyond(0);
 }
 
 /// Moves spheres through time in a `World`. It knows each sphere by its row in the output.

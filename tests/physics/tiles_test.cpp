@@ -1,3 +1,4 @@
+#include "base/random.hpp"
 #include "physics/exact/speculation.hpp"
 #include "sim/engine.hpp"
 #include "support/random_obstacles.hpp"
@@ -28,18 +29,20 @@ void expect_same_in_tiles(const Scene& scene, double duration, const Tuning& tun
     expect_same_books(whole, tiled);
 }
 
-/// A gas that is large enough for tiles to agree, with a sensor across their cuts.
+/// A gas with a sensor across the cuts of its tiles, whose thin halos leave much to mend.
 struct GasInTiles : testing::TestWithParam<std::string> {
     Scene scene = scene_with(
         "fill.count=3000 box.packing=0.2 physics.solver=exact sensor.name=s "
         "sensor.region=[[0,4,4],[13,13,13]] " +
         GetParam());
     Engine whole{scene, {.threads = 1, .tuning = {.tiles = 1}}};
-    Engine tiled{scene, {.tuning = {.tiles = 2}}};
+    Engine tiled{scene, {.tuning = {.halo = 0.6, .tiles = 2}}};
 };
-INSTANTIATE_TEST_SUITE_P(Laws, GasInTiles,
-                         testing::Values("box.periodic=false", "box.periodic=true",
-                                         "physics.gravity=[0,-0.1,0] physics.restitution=0.95"));
+INSTANTIATE_TEST_SUITE_P(
+    Laws, GasInTiles,
+    testing::Values("box.periodic=false", "box.periodic=true",
+                    "physics.gravity=[0,-0.1,0] physics.restitution=0.95",
+                    "box.periodic=true physics.restitution=0.9 physics.friction=0.3"));
 
 TEST_P(GasInTiles, CountsTheSameEntriesAtEveryStop) {
     // Stops after several windows, after one, and within one.
@@ -73,7 +76,7 @@ TEST_P(GasInTiles, StopsSoonerThanItWasFirstAsked) {
     expect_same_books(whole, tiled);
 }
 
-// A thin halo goes wrong often, so this tries the check on the tiles as much as the tiles.
+// A thin halo goes wrong often, so this tries the mender as much as the tiles.
 TEST(Tiles, ChangeNoBitHoweverThinTheirHalos) {
     for (int seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
@@ -110,7 +113,8 @@ TEST(Tiles, ThatTheSolverChoosesChangeNoBit) {
 
 /// One window of a gas, in eight tiles.
 struct Window {
-    Window(const Snapshot& gas, double halo, bool commits = false, std::uint32_t impacts_so_far = 0)
+    Window(const Snapshot& gas, double halo, double seam, bool commits = false,
+           std::uint32_t impacts_so_far = 0)
         : bodies(Bodies::of(gas.spheres)), collider{World::of(gas)} {
         for (Flight& flight : bodies.flights) flight.impacts = impacts_so_far;
         const Space& space = collider.world.space;
@@ -119,7 +123,8 @@ struct Window {
         const exact::Tiling tiling =
             exact::Tiling::choose(bodies, space, scale, {0.5, halo, 1, commits}, {.tiles = 2})
                 .value();
-        speculation.open(bodies, collider.world, {scale, tiling, halo, commits}, committed);
+        speculation.open(bodies, collider.world, {scale, tiling, halo, seam, commits, 0.5},
+                         committed);
         while (speculation.stage() == exact::Speculation::Stage::running)
             speculation.run_some(bodies, collider, classes, {}, 1, committed);
     }
@@ -146,21 +151,85 @@ std::vector<Vec3> positions_by_index(const Bodies& bodies) {
     return positions;
 }
 
-TEST(Tiles, AgreeWithAWideHaloAndKnowWhenAThinOneMisleadsThem) {
+TEST(Tiles, AgreeWithAWideHaloAndAreMendedWhereAThinOneMisleadsThem) {
     for (const std::string periodic : {"true", "false"}) {
         const Snapshot gas =
             state_after(scene_with("fill.count=8000 box.packing=0.2 box.periodic=" + periodic), 0);
-        Window wide(gas, 5);
+        Window wide(gas, 5, 1);
         ASSERT_EQ(wide.speculation.stage(), exact::Speculation::Stage::ready);
-        EXPECT_GT(wide.replay().size(), 3000);
-        EXPECT_EQ(Window(gas, 1).speculation.stage(), exact::Speculation::Stage::failed);
+        EXPECT_EQ(wide.speculation.share_mended(), 0);
+        const std::vector<Vec3> impulses = wide.replay();
+        EXPECT_GT(impulses.size(), 3000);
+        for (const double halo : {0.6, 1.5}) {
+            SCOPED_TRACE(halo);
+            Window thin(gas, halo, 7);
+            ASSERT_EQ(thin.speculation.stage(), exact::Speculation::Stage::ready);
+            EXPECT_FALSE(thin.speculation.has_run_again());
+            EXPECT_GT(thin.speculation.share_mended(), 0);
+            EXPECT_TRUE(positions_by_index(thin.committed) == positions_by_index(wide.bodies));
+            EXPECT_TRUE(thin.replay() == impulses);
+        }
+    }
+}
+
+TEST(Tiles, KnowWhenAFaultSpreadsBeyondTheirSeams) {
+    const Snapshot gas = state_after(scene_with("fill.count=8000 box.packing=0.2"), 0);
+    EXPECT_EQ(Window(gas, 0.5, 1).speculation.stage(), exact::Speculation::Stage::failed);
+
+    // With no seams nothing can be mended, but the second halo is wide enough.
+    Window again(gas, 2.5, 0);
+    ASSERT_EQ(again.speculation.stage(), exact::Speculation::Stage::ready);
+    EXPECT_TRUE(again.speculation.has_run_again());
+    EXPECT_TRUE(again.replay() == Window(gas, 5, 5).replay());
+}
+
+TEST(Tiles, EndInAThinLayerWhereThreadsTakeSeveralEach) {
+    const Snapshot gas = state_after(scene_with("fill.count=8000 box.packing=0.2"), 0);
+    const Bodies bodies = Bodies::of(gas.spheres);
+    const World world = World::of(gas);
+    const WindowScale scale = scale_window(bodies, size_classes(bodies, world.space), world, 0, {});
+    const auto last_over_first = [&](int threads) {
+        const exact::Tiling tiling =
+            exact::Tiling::choose(bodies, world.space, scale, {0.5, 1, threads, true}, {.tiles = 2})
+                .value();
+        std::vector<double> counts(tiling.size());
+        for (const Flight& flight : bodies.flights) ++counts[tiling.tile_at(flight.position)];
+        return counts.back() / counts.front();
+    };
+    EXPECT_NEAR(last_over_first(1), 1, 0.15);
+    EXPECT_LT(last_over_first(2), 0.5);
+    EXPECT_NEAR(last_over_first(8), 1, 0.15);
+}
+
+TEST(BoxTree, FindsTheBoxesThatMeetOneAlsoAfterTheyAreWidened) {
+    Random random(1, Random::places);
+    const auto any_box = [&] {
+        const Vec3 low{random.uniform(0, 20), random.uniform(0, 20), random.uniform(0, 20)};
+        return exact::FloatBox::of({low, low + random.uniform(0, 5)}, Vec3{0});
+    };
+    exact::BoxTree tree;
+    for (const std::size_t count : {700, 1, 8, 9, 64, 65}) {
+        tree.leaves().resize(count);
+        std::ranges::generate(tree.leaves(), any_box);
+        tree.build();
+        for (std::size_t leaf = 0; leaf < count; leaf += 7) tree.widen(leaf, any_box());
+        for (int search = 0; search < 50; ++search) {
+            const exact::FloatBox box = any_box();
+            std::vector<std::uint32_t> expected;
+            for (std::uint32_t leaf = 0; leaf < count; ++leaf) {
+                if (tree.leaves()[leaf].meets(box)) expected.push_back(leaf);
+            }
+            std::vector<std::uint32_t> found;
+            tree.visit_meeting(box, [&](std::uint32_t leaf) { found.push_back(leaf); });
+            EXPECT_EQ(found, expected);
+        }
     }
 }
 
 TEST(Tiles, CommitWhatTheyWouldReplayUnlessASphereIsDueForACheck) {
     const Snapshot gas = state_after(scene_with("fill.count=8000 box.packing=0.2"), 0);
-    Window stepwise(gas, 5);
-    const Window at_once(gas, 5, true);
+    Window stepwise(gas, 5, 5);
+    const Window at_once(gas, 1, 7, true);
     std::vector<Vec3> impulses;
     at_once.speculation.visit_outcomes(
         [&](double, const exact::Impact& impact) { impulses.push_back(impact.exchange.impulse); });
@@ -168,7 +237,7 @@ TEST(Tiles, CommitWhatTheyWouldReplayUnlessASphereIsDueForACheck) {
     EXPECT_TRUE(positions_by_index(at_once.committed) == positions_by_index(stepwise.bodies));
     EXPECT_FALSE(at_once.speculation.needs_replay());
     EXPECT_TRUE(
-        Window(gas, 5, true, exact::impacts_between_milestones - 1).speculation.needs_replay());
+        Window(gas, 5, 5, true, exact::impacts_between_milestones - 1).speculation.needs_replay());
 }
 
 }  // namespace

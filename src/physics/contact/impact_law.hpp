@@ -26,13 +26,18 @@ struct Exchange {
 };
 
 /// The impulse that the first of two smooth spheres gives the second, `offset` away.
-[[nodiscard]] inline Vec3 normal_impulse(Vec3 offset, Vec3 relative_velocity, double mass_a,
-                                         double mass_b, double restitution) {
+[[nodiscard]] inline double normal_strength(Vec3 offset, Vec3 relative_velocity, double mass_a,
+                                            double mass_b, double restitution) {
     const double approach = std::min(0.0, dot(offset, relative_velocity));
     // The true offset, and no rounded reduced mass: either shortcut would bias every impact the
     // same way, and the energy would drift.
     const double square = squared(offset);
-    return offset * (-(1 + restitution) * approach / (square / mass_a + square / mass_b));
+    return -(1 + restitution) * approach / (square / mass_a + square / mass_b);
+}
+
+[[nodiscard]] inline Vec3 normal_impulse(Vec3 offset, Vec3 relative_velocity, double mass_a,
+                                         double mass_b, double restitution) {
+    return offset * normal_strength(offset, relative_velocity, mass_a, mass_b, restitution);
 }
 
 Exchange collide(Impactor& a, Impactor& b, Vec3 offset, const ContactLaw& law);

@@ -44,13 +44,13 @@ inline void Agenda::find_sweeps(const BroadPhase& broad_phase) {
 
 /// How many of the first events keep apart.
 inline std::size_t Agenda::count_apart(const BroadPhase& broad_phase) const {
-    std::array<BroadPhase::Bounds, most_items> bounds;
+    std::array<SweepBounds, most_items> bounds;
     for (std::size_t i = 0; i < size_; ++i) {
         const Item& item = items_[i];
-        bounds[i] = BroadPhase::Bounds::around(item.sweeps[0],
-                                               item.sweeps[item.event.b != item.event.a ? 1 : 0]);
+        bounds[i] =
+            SweepBounds::around(item.sweeps[0], item.sweeps[item.event.b != item.event.a ? 1 : 0]);
         for (std::size_t earlier = 0; earlier < i; ++earlier) {
-            if (!broad_phase.are_apart(bounds[i], bounds[earlier])) return i;
+            if (!broad_phase.units().are_apart(bounds[i], bounds[earlier])) return i;
         }
     }
     return size_;

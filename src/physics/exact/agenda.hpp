@@ -19,7 +19,7 @@ public:
     struct Item {
         Event event;
         Impact impact;
-        std::array<BroadPhase::Sweep, 2> sweeps;  ///< The new ones of `a`, and of a pair's `b`.
+        std::array<Sweep, 2> sweeps;  ///< The new ones of `a`, and of a pair's `b`.
         bool is_performed = false;
     };
 

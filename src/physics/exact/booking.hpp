@@ -10,7 +10,7 @@ Integrals book_any_impact(double when, const Impact& impact, const OpenSpace& sp
                           KineticStress& kinetic, Ledger& ledger);
 
 /// Books an impact and the time since the last one, and returns what that has added to the time
-/// averages. Threads cannot share this, so pairs without gravity have a quicker way to the same
+/// averages. Pairs without gravity have a quicker way to the same
 /// bits.
 inline Integrals book_impact(double when, const Impact& impact, const OpenSpace& space,
                              KineticStress& kinetic, Ledger& ledger) {

@@ -37,7 +37,8 @@ void Collider::hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b,
     const Vec3 velocity_b = second.velocity_at(event.time, world.gravity);
     const Vec3 offset = position_b - position_a + Vec3(event.shift) * world.space.size;
     const Vec3 before = velocity_b - velocity_a;
-    const Vec3 impulse = normal_impulse(offset, before, mass_a, mass_b, 1);
+    const double strength = normal_strength(offset, before, mass_a, mass_b, 1);
+    const Vec3 impulse = offset * strength;
     for (int axis = 0; axis < 3; ++axis) {
         const double after_a = velocity_a[axis] - impulse[axis] / mass_a;
         const double after_b = velocity_b[axis] + impulse[axis] / mass_b;
@@ -53,6 +54,7 @@ void Collider::hit_elastically(Bodies& bodies, std::uint32_t a, std::uint32_t b,
     impact.exchange.dissipated = impact.exchange.added = 0;
     impact.boundary = Impact::no_boundary;
     impact.is_hop = false;
+    impact.strength = strength;
 }
 
 [[gnu::noinline, gnu::flatten]] Impact Collider::hit_with_losses(Bodies& bodies,

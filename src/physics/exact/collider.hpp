@@ -13,18 +13,22 @@ struct Impact {
     Exchange exchange;
     std::uint32_t boundary = no_boundary;
     bool is_hop = false;  ///< Of a sphere that would lie still if it could.
+    double strength =
+        0;  ///< Unless 0, it is an elastic pair's, whose impulse is `offset` times this.
 
     [[nodiscard]] bool is_pair() const { return boundary == no_boundary; }
 };
 
 /// A sphere's flight from its last impact until a time.
-[[nodiscard]] inline Leg leg_of(const Bodies& bodies, std::uint32_t slot, double until,
+[[nodiscard]] inline Leg leg_of(const Flight& flight, const Ball& ball, double until,
                                 Vec3 gravity) {
-    const Flight& flight = bodies.flights[slot];
     const double duration = until - flight.time;
     return {flight.position, flight.position_at(until, gravity),
-            gravity * (duration * duration / 2), bodies.balls[slot].radius,
-            bodies.balls[slot].material};
+            gravity * (duration * duration / 2), ball.radius, ball.material};
+}
+[[nodiscard]] inline Leg leg_of(const Bodies& bodies, std::uint32_t slot, double until,
+                                Vec3 gravity) {
+    return leg_of(bodies.flights[slot], bodies.balls[slot], until, gravity);
 }
 
 /// Gives the spheres of an event their new flights.

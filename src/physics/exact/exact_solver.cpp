@@ -2,7 +2,7 @@
 
 #include "base/archive.hpp"
 #include "base/hot.hpp"
-#include "physics/exact/booking.hpp"
+#include "physics/exact/batch_booker.hpp"
 #include "physics/exact/outlet_queue.hpp"
 #include "physics/exact/scheduler.hpp"
 #include "physics/exact/state.hpp"
@@ -42,6 +42,9 @@ public:
     }
 
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
+        const Scheduler::Booker booker = [&](const Speculation& window) {
+            book_window(window, ledger);
+        };
         while (budget > 0 && !ledger.has_caught() && !has_leavers()) {
             const double stop = std::min(time, time_of_leaving(time));
             const double arrival =
@@ -52,13 +55,13 @@ public:
                 state_.now = until;
             } else {
                 found = scheduler_.advance(state_.bodies, state_.now, until, budget,
-                                           unobserved_impacts(ledger));
+                                           unobserved_impacts(ledger), booker);
             }
             state_.time = std::max(state_.time, std::min(stop, state_.epoch + state_.now));
             if (found.impact) {
                 carry_out(*found.impact, ledger);
-            } else if (found.committed) {
-                book_window(*found.committed, ledger);
+            } else if (found.has_committed) {
+                continue;
             } else if (budget > 0 && until == arrival) {
                 rebase(ledger);
             } else if (budget > 0) {
@@ -272,10 +275,17 @@ private:
 
     /// All of a committed window that must be done in order, and so on one thread.
     CAROM_HOT void book_window(const Speculation& window, Ledger& ledger) {
-        window.visit_outcomes([&](double when, const Impact& impact) {
-            book_impact(when, impact, open_space_until(when, state_.kinetic), state_.kinetic,
-                        ledger);
-        });
+        if (state_.kinetic.is_steady() && !state_.world.walls_move()) {
+            BatchBooker batches(open_space_, state_.kinetic, ledger);
+            window.visit_outcomes(
+                [&](double when, const Impact& impact) { batches.add(when, impact); });
+            batches.flush();
+        } else {
+            window.visit_outcomes([&](double when, const Impact& impact) {
+                book_any_impact(when, impact, open_space_until(when, state_.kinetic),
+                                state_.kinetic, ledger);
+            });
+        }
         window.add_entries(ledger.entered);
         state_.impacts_until_rebase -= window.impact_count();
     }

@@ -1,48 +1,87 @@
 #include "physics/exact/impact_order.hpp"
 
-#include <numeric>
-#include <tuple>
+#include <bit>
+
+#include "physics/contact/contact_time.hpp"
 
 namespace carom::exact {
 namespace {
 
 /// About so many impacts are sorted at a time, by one thread and within its cache.
-constexpr std::size_t impacts_in_slice = 4096;
+constexpr std::size_t impacts_in_slice = 2048;
 
-/// Sorts the impacts from `start` until `end` into their place among all turns. They are spread
-/// evenly over time, so counting them into buckets leaves little to compare.
-std::span<Turn> sort_slice(std::span<const TileReport> reports, double start, double end,
-                           std::span<Turn> all) {
-    std::vector<Turn> unsorted;
-    unsorted.reserve(2 * impacts_in_slice);
-    std::size_t earlier = 0;
+struct TimedTurn {
+    std::uint64_t time;  ///< Its bits, which are in the same order and quicker to compare.
+    Turn turn;
+};
+
+/// The impacts of some stretch of time, as one run for each tile.
+struct Slice {
+    LogArray<TimedTurn> turns;
+    std::vector<std::size_t> starts;  ///< Of each run, and the end of the last.
+    std::size_t earlier = 0;          ///< How many impacts come before it.
+};
+
+Slice slice_of(std::span<const TileReport> reports, double start, double end) {
+    Slice slice;
+    slice.turns.reserve(2 * impacts_in_slice);
+    slice.starts.reserve(reports.size() + 1);
     for (std::uint32_t tile = 0; tile < reports.size(); ++tile) {
-        const LargeArray<double>& times = reports[tile].times;
-        auto place =
-            static_cast<std::uint32_t>(std::ranges::lower_bound(times, start) - times.begin());
-        for (earlier += place; place < times.size() && times[place] < end; ++place)
-            unsorted.push_back({times[place], tile, place});
+        const std::span<const double> times = reports[tile].times;
+        const auto place_of = [&](double time) {
+            return static_cast<std::uint32_t>(std::ranges::lower_bound(times, time) -
+                                              times.begin());
+        };
+        const std::uint32_t first = place_of(start);
+        const std::uint32_t last = place_of(end);
+        const std::vector<std::uint32_t>& withdrawn = reports[tile].withdrawn;
+        auto skipped = std::ranges::lower_bound(withdrawn, first);
+        slice.earlier += first - (skipped - withdrawn.begin());
+        slice.starts.push_back(slice.turns.size());
+        for (std::uint32_t place = first; place < last; ++place) {
+            if (skipped != withdrawn.end() && *skipped == place) {
+                ++skipped;
+                continue;
+            }
+            TimedTurn& listed = slice.turns.emplace_back(Unset{});
+            listed.time = std::bit_cast<std::uint64_t>(times[place]);
+            listed.turn = {tile, place};
+        }
     }
-    const std::span<Turn> turns = all.subspan(earlier, unsorted.size());
-    if (turns.empty()) return turns;
-    const std::size_t buckets = 4 * turns.size();
-    const auto bucket_of = [&](const Turn& turn) {
-        const double share = std::max(0.0, std::min(1.0, (turn.time - start) / (end - start)));
-        return static_cast<std::uint32_t>(share * static_cast<double>(buckets - 1));
-    };
-    std::vector<std::uint32_t> places(buckets + 1);
-    for (const Turn& turn : unsorted) ++places[bucket_of(turn) + 1];
-    std::partial_sum(places.begin(), places.end(), places.begin());
-    for (const Turn& turn : unsorted) turns[places[bucket_of(turn)]++] = turn;
+    slice.starts.push_back(slice.turns.size());
+    return slice;
+}
 
-    const auto key = [](const Turn& turn) { return std::tie(turn.time, turn.tile, turn.place); };
-    for (std::size_t i = 1; i < turns.size(); ++i) {
-        if (turns[i - 1].time <= turns[i].time) continue;
-        const std::uint32_t bucket = bucket_of(turns[i]);
-        std::ranges::sort(turns.begin() + (bucket == 0 ? 0 : places[bucket - 1]),
-                          turns.begin() + places[bucket], {}, key);
+/// As `std::merge`, without its branch, which could not be foreseen. Each step waits for the last,
+/// so it works from both ends at once.
+void merge(std::span<const TimedTurn> first, std::span<const TimedTurn> second, TimedTurn* merged) {
+    const TimedTurn* a = first.data();
+    const TimedTurn* b = second.data();
+    const TimedTurn* a_end = a + first.size();
+    const TimedTurn* b_end = b + second.size();
+    TimedTurn* merged_end = merged + first.size() + second.size();
+    while (a != a_end && b != b_end) {
+        const std::ptrdiff_t b_is_first = b->time < a->time ? 1 : 0;
+        const std::ptrdiff_t a_is_last = b_end[-1].time < a_end[-1].time ? 1 : 0;
+        *merged++ = a[(b - a) & -b_is_first];
+        *--merged_end = b_end[((a_end - b_end) & -a_is_last) - 1];
+        a += 1 - b_is_first;
+        b += b_is_first;
+        a_end -= a_is_last;
+        b_end -= 1 - a_is_last;
     }
-    return turns;
+    std::copy(b, b_end, std::copy(a, a_end, merged));
+}
+
+/// Merges runs into the same places of `to`. Both arrays hold them at first, and `from` is spoilt.
+void merge_runs(std::span<const std::size_t> starts, std::span<TimedTurn> from,
+                std::span<TimedTurn> to) {
+    if (starts.size() <= 2) return;
+    const std::size_t middle = (starts.size() - 1) / 2;
+    merge_runs(starts.first(middle + 1), to, from);
+    merge_runs(starts.subspan(middle), to, from);
+    merge(from.first(starts[middle]).subspan(starts.front()),
+          from.first(starts.back()).subspan(starts[middle]), to.data() + starts.front());
 }
 
 }  // namespace
@@ -50,7 +89,8 @@ std::span<Turn> sort_slice(std::span<const TileReport> reports, double start, do
 bool put_in_order(std::span<const TileReport> reports, const WindowScale& window,
                   const Workers& workers, LargeArray<Turn>& turns) {
     std::size_t impacts = 0;
-    for (const TileReport& report : reports) impacts += report.times.size();
+    for (const TileReport& report : reports)
+        impacts += report.times.size() - report.withdrawn.size();
     resize_anew(turns, impacts);
     const std::size_t slices = impacts / impacts_in_slice + 1;
     const auto start_of = [&](std::size_t slice) {
@@ -59,15 +99,21 @@ bool put_in_order(std::span<const TileReport> reports, const WindowScale& window
     };
     std::vector<double> ties(slices, never);
     const auto sort = [&](std::size_t slice, std::size_t) {
-        const std::span<Turn> own =
-            sort_slice(reports, start_of(slice), start_of(slice + 1), turns);
-        const auto tie = std::ranges::adjacent_find(
-            own, [](const Turn& x, const Turn& y) { return x.time == y.time && x.tile != y.tile; });
-        if (tie != own.end()) ties[slice] = tie->time;
+        Slice unsorted = slice_of(reports, start_of(slice), start_of(slice + 1));
+        std::vector<TimedTurn> own(unsorted.turns.begin(), unsorted.turns.end());
+        merge_runs(unsorted.starts, unsorted.turns, own);
+        std::ranges::transform(own, std::span(turns).subspan(unsorted.earlier).begin(),
+                               &TimedTurn::turn);
+        const auto tie =
+            std::ranges::adjacent_find(own, [](const TimedTurn& x, const TimedTurn& y) {
+                return x.time == y.time && x.turn.tile != y.turn.tile;
+            });
+        if (tie != own.end()) ties[slice] = std::bit_cast<double>(tie->time);
     };
     workers.for_each_chunk(slices, sort, 1);
     const double first_tie = std::ranges::min(ties);
-    turns.erase(std::ranges::lower_bound(turns, first_tie, {}, &Turn::time), turns.end());
+    const auto time_of = [&](const Turn& turn) { return reports[turn.tile].times[turn.place]; };
+    turns.erase(std::ranges::lower_bound(turns, first_tie, {}, time_of), turns.end());
     return first_tie != never;
 }
 

@@ -1,95 +1,15 @@
 #include "physics/exact/kernel.hpp"
 
 #include "base/hot.hpp"
-#include "physics/contact/contact_time.hpp"
+#include "physics/exact/prediction.hpp"
 
 namespace carom::exact {
 namespace {
-
-Event lone_event(Event::Kind kind, const Bodies& bodies, std::uint32_t slot, double time) {
-    const std::uint32_t impacts = bodies.flights[slot].impacts;
-    return {.time = time,
-            .a = slot,
-            .b = slot,
-            .impacts_a = impacts,
-            .impacts_b = impacts,
-            .kind = kind};
-}
-
-/// Every step is exactly antisymmetric, so it does not matter which sphere is `a`.
-double pair_time(const Bodies& bodies, const Candidate& pair, const World& world) {
-    const Flight& first = bodies.flights[pair.a];
-    const Flight& second = bodies.flights[pair.b];
-    const double from = std::max(first.time, second.time);
-    const Vec3 periods = Vec3(pair.shift) * world.space.size;
-    const double reach = bodies.balls[pair.a].radius + bodies.balls[pair.b].radius;
-    const Vec3 gravity = world.gravity;
-    if (gravity == Vec3{0}) {
-        const Vec3 offset = (second.position + (from - second.time) * second.velocity) -
-                            (first.position + (from - first.time) * first.velocity) + periods;
-        return from + time_to_contact(offset, first.velocity, second.velocity, reach);
-    }
-    const Vec3 offset =
-        second.position_at(from, gravity) - first.position_at(from, gravity) + periods;
-    return from + time_to_contact(offset, first.velocity_at(from, gravity),
-                                  second.velocity_at(from, gravity), reach);
-}
-
-/// The sphere with the lower index is its `a`. A branch on that could not be foreseen.
-void write_pair_event(const Bodies& bodies, const Candidate& pair, Event& event) {
-    const int swaps = bodies.flights[pair.b].index < bodies.flights[pair.a].index ? 1 : 0;
-    event.time = pair.time;
-    event.a = pair.a + swaps * (pair.b - pair.a);
-    event.b = pair.a + pair.b - event.a;
-    event.rank = rank_of(bodies.flights[event.a].index, bodies.flights[event.b].index);
-    event.impacts_a = bodies.flights[event.a].impacts;
-    event.impacts_b = bodies.flights[event.b].impacts;
-    for (int axis = 0; axis < 3; ++axis) event.shift[axis] = pair.shift[axis] * (1 - 2 * swaps);
-    event.kind = Event::Kind::pair;
-}
 
 /// So many first searches go through the filter together.
 constexpr std::uint32_t first_searches_in_batch = 64;
 
 }  // namespace
-
-[[gnu::noinline]] Event Kernel::wall_event(const Bodies& bodies, std::uint32_t slot) const {
-    const Flight& flight = bodies.flights[slot];
-    Event event = lone_event(Event::Kind::wall, bodies, slot, never);
-    for (std::uint32_t number = 0; number < Wall::count; ++number) {
-        const Wall wall = world().wall(number);
-        if (!world().space.has_walls(wall.axis)) continue;
-        const double time =
-            flight.time + wall.approach(flight.position, bodies.balls[slot].radius, flight.velocity,
-                                        world().gravity, flight.time)
-                              .wait;
-        if (time < event.time) {
-            event.time = time;
-            event.rank = rank_of(flight.index, Event::first_boundary + number);
-        }
-    }
-    return event;
-}
-
-[[gnu::noinline]] Event Kernel::obstacle_event(const Bodies& bodies, std::uint32_t slot,
-                                               const ObstacleCopy& copy) const {
-    const Flight& flight = bodies.flights[slot];
-    double wait = world()
-                      .obstacles
-                      .approach(copy, {flight.position, bodies.balls[slot].radius}, flight.velocity,
-                                Vec3{0}, 2 * (end() - flight.time))
-                      .wait;
-    // In a crease, the last hair's breadth decides which face it hits, so rounding must not lose
-    // it.
-    if (wait > 0 && wait != never && !is_convex(world().obstacles.form(copy.number))) {
-        const double speed = largest_part(flight.velocity);
-        wait = std::max(wait, 0x1p-50 * (flight.time + largest_part(flight.position) / speed));
-    }
-    Event event = lone_event(Event::Kind::obstacle, bodies, slot, flight.time + wait);
-    event.rank = rank_of(flight.index, Event::first_boundary + Wall::count + copy.number);
-    event.shift = copy.shift;
-    return event;
-}
 
 /// What the calendar asks about its candidates.
 struct Kernel::Judge {
@@ -104,22 +24,26 @@ struct Kernel::Judge {
         for (const std::uint32_t slot : {event.a, event.b}) {
             bodies.warm(slot);
             kernel.broad_phase_.warm(slot);
+            kernel.marks_.warm(slot);
         }
     }
 
     /// Only a pair's candidate can be early. The others were filed by their true times.
     [[nodiscard]] double time_of(const Candidate& candidate) const {
-        return candidate.kind == Event::Kind::pair ? pair_time(bodies, candidate, kernel.world())
-                                                   : candidate.time;
+        if (candidate.kind != Event::Kind::pair) return candidate.time;
+        return pair_time(bodies.flights[candidate.a], bodies.flights[candidate.b],
+                         bodies.balls[candidate.a].radius + bodies.balls[candidate.b].radius,
+                         candidate.shift, kernel.world());
     }
 
     void write_event(const Candidate& candidate, Event& event) const {
         if (candidate.kind == Event::Kind::pair) [[likely]] {
             write_pair_event(bodies, candidate, event);
         } else if (candidate.kind == Event::Kind::wall) {
-            event = kernel.wall_event(bodies, candidate.a);
+            event = wall_event(bodies, candidate.a, kernel.world());
         } else if (candidate.kind == Event::Kind::obstacle) {
-            event = kernel.obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift});
+            event = obstacle_event(bodies, candidate.a, {candidate.b, candidate.shift},
+                                   kernel.world(), kernel.end());
         } else {
             event = lone_event(Event::Kind::cell_exit, bodies, candidate.a, candidate.time);
         }
@@ -156,31 +80,32 @@ CAROM_HOT void Kernel::run_searches(const Bodies& bodies) {
 }
 
 [[gnu::noinline]] void Kernel::add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
-                                                       const BroadPhase::Sweep& sweep) {
+                                                       const Sweep& sweep) {
     const auto offer = [&](const Event& event, std::uint32_t b) {
         if (event.time < end()) file(bodies, {event.time, slot, b, event.shift, event.kind});
     };
-    if (broad_phase_.nears_wall(sweep)) offer(wall_event(bodies, slot), slot);
+    if (broad_phase_.units().nears_wall(sweep)) offer(wall_event(bodies, slot, world()), slot);
     if (world().obstacles.empty()) return;
-    const Region path = broad_phase_.path_of(sweep);
+    const Region path = broad_phase_.units().path_of(sweep);
     const double reach = 1.01 * bodies.balls[slot].radius;
     world().obstacles.visit_near(
-        {path.low - reach, path.high + reach},
-        [&](const ObstacleCopy& copy) { offer(obstacle_event(bodies, slot, copy), copy.number); });
+        {path.low - reach, path.high + reach}, [&](const ObstacleCopy& copy) {
+            offer(obstacle_event(bodies, slot, copy, world(), end()), copy.number);
+        });
 }
 
 /// All that a new sweep calls for but its search.
-inline void Kernel::begin_sweep(const Bodies& bodies, std::uint32_t slot,
-                                const BroadPhase::Sweep& sweep) {
+inline void Kernel::begin_sweep(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep) {
     if (sweep.cell_exit < end()) [[unlikely]]
         file(bodies, {sweep.cell_exit, slot, slot, {}, Event::Kind::cell_exit});
-    if (broad_phase_.nears_wall(sweep) || !world().obstacles.empty())
+    if (broad_phase_.units().nears_wall(sweep) || !world().obstacles.empty())
         add_boundary_candidates(bodies, slot, sweep);
     broad_phase_.show(slot, sweep);
+    marks_.note(slot, sweep);
 }
 
 CAROM_HOT void Kernel::schedule(const Bodies& bodies, std::uint32_t slot, double now) {
-    const BroadPhase::Sweep sweep = broad_phase_.sweep(bodies, slot, now);
+    const Sweep sweep = broad_phase_.sweep(bodies, slot, now);
     begin_sweep(bodies, slot, sweep);
     broad_phase_.add_search(slot, slot, sweep, 0, searches_);
     run_searches(bodies);
@@ -188,7 +113,7 @@ CAROM_HOT void Kernel::schedule(const Bodies& bodies, std::uint32_t slot, double
 
 CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
     // Each searches the higher slots, which are shown by then, so every pair is met once.
-    std::array<BroadPhase::Sweep, first_searches_in_batch> sweeps;
+    std::array<Sweep, first_searches_in_batch> sweeps;
     for (auto last = static_cast<std::uint32_t>(bodies.size()); last > 0;) {
         const std::uint32_t first = (last - 1) / first_searches_in_batch * first_searches_in_batch;
         for (std::uint32_t slot = first; slot < last; ++slot) {
@@ -204,10 +129,12 @@ CAROM_HOT void Kernel::find_first_events(const Bodies& bodies) {
 }
 
 void Kernel::open(const WindowPlan& plan, const Bodies& source,
-                  std::span<const std::uint32_t> members, Bodies& sorted) {
+                  std::span<const std::uint32_t> members, Bodies& sorted,
+                  const std::optional<BorderMarks::Border>& border) {
     broad_phase_.open(plan, source, members, sorted);
     calendar_.reset(plan.start, plan.end, sorted.size());
     agenda_.reset(sorted);
+    marks_.reset(border, broad_phase_.units(), sorted.size());
     find_first_events(sorted);
     open_ = true;
 }
@@ -228,14 +155,6 @@ CAROM_HOT const Impact& Kernel::carry_out(Bodies& bodies) {
     // Otherwise they are filed together, when the agenda is done.
     if (agenda_.has_urgent_match()) file_agenda_matches(bodies);
     return item.impact;
-}
-
-void Kernel::drop(Bodies& bodies, const Event& event) {
-    for (const std::uint32_t slot : {event.a, event.b}) {
-        broad_phase_.hide(slot);
-        calendar_.cancel(slot);
-        ++bodies.flights[slot].impacts;
-    }
 }
 
 CAROM_HOT void Kernel::draw_agenda(const Bodies& bodies) {

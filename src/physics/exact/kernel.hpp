@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/exact/agenda.hpp"
+#include "physics/exact/border_marks.hpp"
 
 namespace carom::exact {
 
@@ -18,7 +19,7 @@ public:
 
     /// Fills `sorted` with the `members` of `source`, which the window then works on.
     void open(const WindowPlan& plan, const Bodies& source, std::span<const std::uint32_t> members,
-              Bodies& sorted);
+              Bodies& sorted, const std::optional<BorderMarks::Border>& border = std::nullopt);
     [[nodiscard]] bool is_open() const { return open_; }
     [[nodiscard]] const BroadPhase& broad_phase() const { return broad_phase_; }
 
@@ -28,8 +29,9 @@ public:
     /// To be called for each impact that was found. The event and the result stay valid until the
     /// next is looked for.
     const Impact& carry_out(Bodies& bodies);
-    /// Or else this, which takes its spheres out of the window. Their flights are then void.
-    void drop(Bodies& bodies, const Event& event);
+
+    /// For a window that was opened with a border.
+    [[nodiscard]] std::span<std::uint8_t> marks() { return marks_.by_slot(); }
 
 private:
     struct Judge;
@@ -39,9 +41,8 @@ private:
 
     void find_first_events(const Bodies& bodies);
     void schedule(const Bodies& bodies, std::uint32_t slot, double now);
-    void begin_sweep(const Bodies& bodies, std::uint32_t slot, const BroadPhase::Sweep& sweep);
-    void add_boundary_candidates(const Bodies& bodies, std::uint32_t slot,
-                                 const BroadPhase::Sweep& sweep);
+    void begin_sweep(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep);
+    void add_boundary_candidates(const Bodies& bodies, std::uint32_t slot, const Sweep& sweep);
     void file(const Bodies& bodies, const Candidate& candidate);
     void file_match(const Bodies& bodies, const Scan& scan, const FilterMatch& match);
     void run_searches(const Bodies& bodies);
@@ -50,15 +51,13 @@ private:
     [[nodiscard]] const Event* next_event(const Bodies& bodies);
     void draw_agenda(const Bodies& bodies);
     void confirm(const Bodies& bodies, Candidate candidate);
-    [[nodiscard]] Event wall_event(const Bodies& bodies, std::uint32_t slot) const;
-    [[nodiscard]] Event obstacle_event(const Bodies& bodies, std::uint32_t slot,
-                                       const ObstacleCopy& copy) const;
 
     Collider collider_;
     BroadPhase broad_phase_;
     CalendarQueue calendar_;
     Agenda agenda_;
     SearchBatch searches_;  // Those that are not rehearsed.
+    BorderMarks marks_;
     bool open_ = false;
 };
 

@@ -50,6 +50,13 @@ public:
         }
     }
 
+    // For `BatchBooker`, which follows it by itself.
+    [[nodiscard]] const Mat3& tensor() const { return tensor_; }
+    void set(double time, const Mat3& tensor) {
+        time_ = time;
+        tensor_ = tensor;
+    }
+
     /// Returns the integral over the time between.
     Mat3 advance_to(double later) {
         const double span = later - time_;

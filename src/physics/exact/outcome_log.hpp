@@ -8,65 +8,61 @@ namespace carom::exact {
 class OutcomeLog {
     struct Common {
         Vec3 offset;
-        Vec3 impulse;
         Vec3 velocity_sum;
+        double strength;
     };
     struct Rare {
-        std::uint32_t place = 0;
-        std::uint32_t boundary = Impact::no_boundary;
-        double dissipated = 0;
-        double added = 0;
+        std::uint32_t place;
+        std::uint32_t boundary;
+        Vec3 impulse;
+        double dissipated;
+        double added;
     };
 
 public:
-    /// Makes room for about so many, since growing would copy them.
     void clear(std::size_t expected) {
-        common_.clear();
+        clear_for(common_, expected);
         rare_.clear();
-        if (common_.capacity() < expected / 2) common_.reserve(expected);
     }
 
     void add(const Impact& impact) {
         const Exchange& exchange = impact.exchange;
-        if (!impact.is_pair() || exchange.dissipated != 0 || exchange.added != 0)
+        if (impact.strength == 0)
             rare_.push_back({static_cast<std::uint32_t>(common_.size()), impact.boundary,
-                             exchange.dissipated, exchange.added});
-        Common& common = common_.emplace_back(Unset{});
+                             exchange.impulse, exchange.dissipated, exchange.added});
+        Common& common = append_unset(common_);
         common.offset = impact.offset;
-        common.impulse = exchange.impulse;
         common.velocity_sum = exchange.velocity_sum;
+        common.strength = impact.strength;
     }
 
-    /// Gives them back in order, all but `is_hop`.
+    /// Gives them back, all but `is_hop`.
     class Reader {
     public:
         explicit Reader(const OutcomeLog& log) : common_(log.common_), rare_(log.rare_) {}
 
-        [[nodiscard]] Impact next() {
-            constexpr std::size_t fetched_ahead = 8;
-            const Common& ahead = common_[std::min(place_ + fetched_ahead, common_.size() - 1)];
-            prefetch(&ahead.offset);
-            prefetch(&ahead.velocity_sum);
-            Rare rare;
-            if (!rare_.empty() && rare_.front().place == place_) {
-                rare = rare_.front();
-                rare_ = rare_.subspan(1);
-            }
-            const Common& common = common_[place_++];
-            return {common.offset,
-                    {common.impulse, rare.dissipated, rare.added, common.velocity_sum},
-                    rare.boundary};
+        /// Calls `visit(impact)`. Places must rise from call to call.
+        template <class Visit>
+        void visit_at(std::size_t place, Visit visit) {
+            constexpr std::size_t fetched_ahead = 16;
+            prefetch(&common_[std::min(place + fetched_ahead, common_.size() - 1)]);
+            const auto& [offset, velocity_sum, strength] = common_[place];
+            if (strength != 0) [[likely]]
+                return visit(Impact{offset, {offset * strength, 0, 0, velocity_sum}});
+            while (rare_.front().place != place) rare_ = rare_.subspan(1);
+            const Rare& rare = rare_.front();
+            visit(Impact{
+                offset, {rare.impulse, rare.dissipated, rare.added, velocity_sum}, rare.boundary});
         }
 
     private:
         std::span<const Common> common_;
         std::span<const Rare> rare_;
-        std::size_t place_ = 0;
     };
 
 private:
-    LargeArray<Common> common_;
-    LargeArray<Rare> rare_;
+    LogArray<Common> common_;
+    LogArray<Rare> rare_;
 };
 
 }  // namespace carom::exact

@@ -1,7 +1,7 @@
 #include "physics/exact/scheduler.hpp"
-#include <utility>
 
 #include <numeric>
+#include <utility>
 
 #include "geometry/locality.hpp"
 
@@ -11,16 +11,22 @@ namespace {
 /// Opening a window costs about one event for this many spheres.
 constexpr std::size_t spheres_for_an_event = 4;
 
-// An error spreads inward by a diameter for each impact in a chain, and by the spheres' own travel.
-constexpr double halo_in_radii = 8.5;
-constexpr double halo_in_travels = 4.5;
+// A fault spreads by a diameter for each impact in a chain, and by the spheres' own travel. Seams
+// are as deep as it hardly ever gets.
+constexpr double spread_in_radii = 8.5;
+constexpr double spread_in_travels = 4.5;
 // Chains are longer where a sphere has more impacts in a window, as in a dense fluid.
 constexpr double usual_impacts = 1.3;
-constexpr double halo_growth_for_an_impact = 0.5;
-// The halo shrinks with each window, and grows with the share of tiles that go wrong. That share
-// settles near 2%, where a wider halo would cost as much as it saves.
-constexpr double halo_growth = 0.1;
-constexpr double halo_decay = 0.998;
+constexpr double spread_growth_for_an_impact = 0.5;
+/// The halo's first share of that spread.
+constexpr double usual_halo = 0.3;
+/// A wider halo costs as much as it saves when about this many spheres are mended for each copy.
+/// That is less with more threads, as they wait for most of the mending.
+constexpr double best_share_mended = 0.017;
+// Seams narrow with each window. After one that could not be mended, they and the halo widen.
+constexpr double growth_after_rerun = 1.2;
+constexpr double widest_seam = 3;
+constexpr double seam_decay = 0.999;
 
 /// The share of its usual length below which a window is not cut to end at a stop, but replayed in
 /// parts. Opening it anew costs each thread less, the more there are to share that.
@@ -41,12 +47,12 @@ void sort_by_place(Bodies& bodies, const Space& space, Bodies& spare) {
     std::swap(bodies, spare);
 }
 
-/// A tile does not see what hits the far side of a sphere that is deeper than its halo, and so
-/// would surely go wrong.
-bool cuts_a_giant(const Tiling& tiling, const Bodies& bodies, double halo) {
+/// A tile does not see what hits the far side of a sphere that reaches beyond a seam, and that
+/// could not be mended.
+bool cuts_a_giant(const Tiling& tiling, const Bodies& bodies, double seam) {
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         const double radius = bodies.balls[slot].radius;
-        if (radius <= halo) continue;
+        if (radius <= seam) continue;
         const Vec3 center = bodies.flights[slot].position;
         if (!lies_within({center - radius, center + radius}, tiling.region(tiling.tile_at(center))))
             return true;
@@ -69,49 +75,60 @@ void Scheduler::reset(const Collider& collider) {
     is_sorted_ = must_replay_ = false;
 }
 
-bool Scheduler::open_speculation(Bodies& bodies, WindowScale scale, double until, bool may_commit) {
+std::optional<TilePlan> Scheduler::plan_tiles(const Bodies& bodies, WindowScale scale, double until,
+                                              bool may_commit) const {
     const Space& space = collider_.world.space;
     scale = fitted_to(until, scale, shortest_window(may_commit && !tuning_.smooth ? threads_ : 1));
     const double chain =
-        std::max(1.0, 1 + halo_growth_for_an_impact * (scale.impacts - usual_impacts));
-    const double halo = tuning_.halo * halo_factor_ *
-                        (halo_in_radii * chain * scale.radius + halo_in_travels * scale.travel);
+        std::max(1.0, 1 + spread_growth_for_an_impact * (scale.impacts - usual_impacts));
+    const double spread = spread_in_radii * chain * scale.radius + spread_in_travels * scale.travel;
+    const double halo = tuning_.halo * halo_factor_ * usual_halo * spread;
+    const double largest_radius = classes_.back().largest_radius;
+    // A fault also leaps across a larger sphere, unless that is a giant and keeps off the cuts.
+    const double leap = largest_radius > spread ? 0 : 4 * (largest_radius - scale.radius);
+    const double seam = seam_factor_ * (spread + leap);
     const bool commits = may_commit && ends_by(until, scale);
-    const std::optional<Tiling> tiling = Tiling::choose(
-        bodies, space, scale, {classes_.back().largest_radius, halo, threads_, commits}, tuning_);
-    if (!tiling) return false;
-    if (tuning_.tiles == 0 && classes_.back().largest_radius > halo &&
-        cuts_a_giant(*tiling, bodies, halo))
-        return false;
-    if (bodies.size() >= spheres_that_always_need_tiles) {
+    const std::optional<Tiling> tiling =
+        Tiling::choose(bodies, space, scale, {largest_radius, halo, threads_, commits}, tuning_);
+    if (!tiling ||
+        (tuning_.tiles == 0 && largest_radius > seam && cuts_a_giant(*tiling, bodies, seam)))
+        return std::nullopt;
+    return TilePlan{scale, *tiling, halo, seam, commits, largest_radius};
+}
+
+void Scheduler::open_window(Bodies& bodies, double now, double until, std::size_t unobserved,
+                            const std::function<void()>& chore) {
+    const World& world = collider_.world;
+    if (classes_.empty()) classes_ = size_classes(bodies, world.space);
+    const WindowScale usual = scale_window(bodies, classes_, world, now, tuning_);
+    const bool is_large = bodies.size() >= spheres_that_always_need_tiles;
+    const bool may_pause = !tuning_.smooth || until - now > (usual.end - now) / 3 || is_large;
+    const bool may_commit = !must_replay_ && unobserved >= bodies.size();
+    const std::optional<TilePlan> plan = windows_without_tiles_ == 0 && may_pause
+                                             ? plan_tiles(bodies, usual, until, may_commit)
+                                             : std::nullopt;
+    if (!plan) {
+        if (chore) chore();
+        return open_kernel(bodies, fitted_to(until, usual, shortest_window(1)));
+    }
+    if (is_large) {
         kernel_ = {};
         kernel_.reset(collider_);
     }
     // A commit leaves them sorted.
-    if (!commits && !std::exchange(is_sorted_, true)) sort_by_place(bodies, space, spare_);
-    speculation_.open(bodies, collider_.world, {scale, *tiling, halo, commits}, spare_);
-    return true;
+    if (!plan->commits && !std::exchange(is_sorted_, true))
+        sort_by_place(bodies, world.space, spare_);
+    speculation_.open(bodies, world, *plan, spare_, chore);
 }
 
-void Scheduler::open_window(Bodies& bodies, double now, double until, std::size_t unobserved) {
-    const World& world = collider_.world;
-    if (classes_.empty()) classes_ = size_classes(bodies, world.space);
-    const WindowScale usual = scale_window(bodies, classes_, world, now, tuning_);
-    const bool may_pause = !tuning_.smooth || until - now > (usual.end - now) / 3 ||
-                           bodies.size() >= spheres_that_always_need_tiles;
-    const bool may_commit = !must_replay_ && unobserved >= bodies.size();
-    if (windows_without_tiles_ == 0 && may_pause &&
-        open_speculation(bodies, usual, until, may_commit))
-        return;
+void Scheduler::open_kernel(Bodies& bodies, const WindowScale& scale) {
     windows_without_tiles_ = std::max(0, windows_without_tiles_ - 1);
     must_replay_ = false;
-
-    const WindowScale scale = fitted_to(until, usual, shortest_window(1));
     all_slots_.resize(bodies.size());
     std::iota(all_slots_.begin(), all_slots_.end(), 0);
     std::swap(bodies, spare_);
-    kernel_.open(plan_window(scale, classes_, world.space, {scale.occupied}, tuning_), spare_,
-                 all_slots_, bodies);
+    kernel_.open(plan_window(scale, classes_, collider_.world.space, {scale.occupied}, tuning_),
+                 spare_, all_slots_, bodies);
     for (std::size_t level = 0; level < classes_.size(); ++level)
         classes_[level].crowding = kernel_.broad_phase().crowding(level);
 }
@@ -132,11 +149,21 @@ bool Scheduler::commit(Bodies& bodies, double& now, double until, std::size_t un
 }
 
 void Scheduler::learn_from_speculation() {
-    failures_in_a_row_ = 0;
     // Milestones and hops come in spells.
     must_replay_ = speculation_.needs_replay();
-    halo_factor_ = std::min(
-        halo_factor_ * halo_decay * (1 + halo_growth * speculation_.share_run_again()), 2.0);
+    if (speculation_.has_run_again()) {
+        // Running every window twice is worse than going without tiles.
+        if (seam_factor_ == widest_seam) rest_tiles(2);
+        seam_factor_ = std::min(seam_factor_ * growth_after_rerun, widest_seam);
+        halo_factor_ *= growth_after_rerun;
+    } else {
+        failures_in_a_row_ = 0;
+        seam_factor_ *= seam_decay;
+        // Faults become rare very quickly as the halo widens, so a small step is enough.
+        const double excess = speculation_.share_mended() * (threads_ + 2) / 3 / best_share_mended;
+        halo_factor_ *= std::pow(std::clamp(excess, 0.25, 16.0), 0.1);
+    }
+    halo_factor_ = std::clamp(halo_factor_, 0.5, 4.0);
     for (std::size_t level = 0; level < classes_.size(); ++level)
         classes_[level].crowding = speculation_.crowding(level);
 }
@@ -146,12 +173,16 @@ void Scheduler::learn_from_speculation() {
 void Scheduler::learn_from_failure() {
     speculation_.close();
     must_replay_ = false;
-    failures_in_a_row_ += speculation_.share_run_again() > 0 && failures_in_a_row_ == 0 ? 2 : 1;
+    rest_tiles(speculation_.has_run_again() ? 2 : 1);
+}
+
+void Scheduler::rest_tiles(int least_failures) {
+    failures_in_a_row_ = std::max(failures_in_a_row_ + 1, least_failures);
     if (failures_in_a_row_ > 1) windows_without_tiles_ = 1 << std::min(failures_in_a_row_, 7);
 }
 
 Scheduler::Found Scheduler::advance(Bodies& bodies, double& now, double until, std::size_t& budget,
-                                    std::size_t unobserved) {
+                                    std::size_t unobserved, const Booker& book) {
     while (budget > 0) {
         if (kernel_.is_open()) {
             Found found{kernel_.next_impact(bodies, now, until, budget)};
@@ -173,8 +204,16 @@ Scheduler::Found Scheduler::advance(Bodies& bodies, double& now, double until, s
                 break;
             case Speculation::Stage::ready:
                 if (speculation_.plan().commits) {
-                    if (commit(bodies, now, until, unobserved)) return {.committed = &speculation_};
-                    break;
+                    if (!commit(bodies, now, until, unobserved)) break;
+                    // Booking takes one thread, so the others begin the next window meanwhile.
+                    if (until < committed_until_) {
+                        book(speculation_);
+                    } else {
+                        open_window(bodies, now, until, unobserved - speculation_.impact_count(),
+                                    [&] { book(speculation_); });
+                        budget -= std::min(budget - 1, bodies.size() / spheres_for_an_event);
+                    }
+                    return {.has_committed = true};
                 }
                 Found found{speculation_.next_impact(bodies, now, until)};
                 budget -= found.impact ? 1 : 0;

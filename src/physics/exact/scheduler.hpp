@@ -19,18 +19,21 @@ public:
 
     [[nodiscard]] const Collider& collider() const { return collider_; }
 
+    /// Is given each committed window, whose impacts the bodies have already had. It may be called
+    /// on any thread, and must not touch the bodies.
+    using Booker = std::function<void(const Speculation& window)>;
+
     /// At most one of these.
     struct Found {
         const Event* impact = nullptr;  ///< Valid until the next call.
-        /// A window whose impacts the bodies have already had, and which is still to be booked.
-        const Speculation* committed = nullptr;
+        bool has_committed = false;
     };
 
     /// Finds the next impact up to `until`, moving `now` along, and takes the work from `budget`.
     /// Gives nothing on arriving, which leaves some budget, or when the budget is spent. It may
     /// move the bodies to other slots, and commit a window of up to `unobserved` impacts.
     Found advance(Bodies& bodies, double& now, double until, std::size_t& budget,
-                  std::size_t unobserved);
+                  std::size_t unobserved, const Booker& book);
 
     /// To be called with each impact that was found.
     const Impact& carry_out(Bodies& bodies, const Event& event) {
@@ -39,11 +42,17 @@ public:
     }
 
 private:
-    void open_window(Bodies& bodies, double now, double until, std::size_t unobserved);
-    bool open_speculation(Bodies& bodies, WindowScale scale, double until, bool may_commit);
+    /// It does the `chore` too, if there is one, and beside its own work if it can.
+    void open_window(Bodies& bodies, double now, double until, std::size_t unobserved,
+                     const std::function<void()>& chore = {});
+    [[nodiscard]] std::optional<TilePlan> plan_tiles(const Bodies& bodies, WindowScale scale,
+                                                     double until, bool may_commit) const;
+    void open_kernel(Bodies& bodies, const WindowScale& scale);
     bool commit(Bodies& bodies, double& now, double until, std::size_t unobserved);
     void learn_from_speculation();
     void learn_from_failure();
+    /// Counts a failure, and at least so many in a row.
+    void rest_tiles(int least_failures);
 
     Tuning tuning_;
     int threads_;
@@ -59,6 +68,7 @@ private:
     Impact replayed_;
     double committed_until_ = -HUGE_VAL;  // No impact is left before this time.
     double halo_factor_ = 1;
+    double seam_factor_ = 1;
     int failures_in_a_row_ = 0;
     int windows_without_tiles_ = 0;
     bool must_replay_ = false;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "physics/exact/deal.hpp"
 #include "physics/exact/impact_order.hpp"
+#include "physics/exact/tile_run.hpp"
 
 namespace carom::exact {
 
@@ -12,17 +14,12 @@ class Speculation {
 public:
     enum class Stage { closed, running, failed, ready };
 
-    struct Plan {
-        WindowScale scale;
-        Tiling tiling;
-        double halo;  ///< How far around its region a tile takes copies.
-        bool commits;
-    };
-
     explicit Speculation(Workers workers) : workers_(std::move(workers)) {}
 
-    /// For a commit, `spare` takes the spheres as they end.
-    void open(const Bodies& bodies, const World& world, const Plan& plan, Bodies& spare);
+    /// `spare` takes the spheres as they end. The `chore` is done meanwhile, and may still read the
+    /// last window's outcomes.
+    void open(const Bodies& bodies, const World& world, const TilePlan& plan, Bodies& spare,
+              const std::function<void()>& chore = {});
     /// Runs about `budget` spheres' worth of tiles on each thread, and returns how much it was.
     std::size_t run_some(const Bodies& bodies, const Collider& collider,
                          std::span<const SizeClass> classes, const Tuning& tuning,
@@ -30,10 +27,12 @@ public:
     void close() { stage_ = Stage::closed; }
 
     [[nodiscard]] Stage stage() const { return stage_; }
-    [[nodiscard]] const Plan& plan() const { return *plan_; }
+    [[nodiscard]] const TilePlan& plan() const { return *plan_; }
     [[nodiscard]] double crowding(std::size_t level) const;
-    /// The share of the tiles that went wrong, and ran again with a wider halo.
-    [[nodiscard]] double share_run_again() const { return share_run_again_; }
+    /// Whether it could not be mended at first, and ran again with a wider halo and seams.
+    [[nodiscard]] bool has_run_again() const { return has_run_again_; }
+    /// The spheres that were mended, over the copies in halos.
+    [[nodiscard]] double share_mended() const { return share_mended_; }
     /// Whether it met anything that a commit would have passed over.
     [[nodiscard]] bool needs_replay() const;
     [[nodiscard]] std::size_t impact_count() const { return turns_.size(); }
@@ -48,7 +47,13 @@ public:
         std::vector<OutcomeLog::Reader> readers;
         readers.reserve(reports_.size());
         for (const TileReport& report : reports_) readers.emplace_back(report.outcomes);
-        for (const Turn& turn : turns_) visit(turn.time, readers[turn.tile].next());
+        for (const Turn& turn : turns_) {
+            const std::span<const double> times = reports_[turn.tile].times;
+            constexpr std::size_t fetched_ahead = 32;
+            prefetch(&times[std::min(turn.place + fetched_ahead, times.size() - 1)]);
+            readers[turn.tile].visit_at(
+                turn.place, [&](const Impact& impact) { visit(times[turn.place], impact); });
+        }
     }
     /// Likewise, adds the entries into each sensor.
     void add_entries(std::span<std::int64_t> entered) const;
@@ -57,22 +62,18 @@ private:
     [[nodiscard]] const Event& event_of(std::size_t turn) const {
         return reports_[turns_[turn].tile].events[turns_[turn].place];
     }
-    void deal(const Bodies& bodies, const World& world);
-    void deal_chunk(const Bodies& bodies, const World& world, std::uint32_t first,
-                    std::uint32_t end, std::span<std::size_t> owned);
-    void judge(const Bodies& bodies, const World& world);
+    void finish(const TiledWindow& window);
 
     Workers workers_;
     Stage stage_ = Stage::closed;
-    std::optional<Plan> plan_;
-    std::vector<Region> regions_;                      // By tile.
-    LargeArray<std::uint16_t> owners_;                 // By slot.
-    std::vector<std::vector<std::uint32_t>> members_;  // By chunk of slots, then by tile.
-    std::vector<std::size_t> first_slots_;  // By tile, of its own spheres after a commit.
-    std::vector<std::size_t> waiting_;      // Tiles; the last runs first.
-    std::vector<TileRun> runs_;             // By thread.
-    std::vector<TileReport> reports_;       // By tile.
-    double share_run_again_ = 0;
+    std::optional<TilePlan> plan_;
+    Deal deal_;
+    std::vector<std::uint32_t> tracks_;  // By slot.
+    std::size_t tiles_run_ = 0;
+    std::vector<TileRun> runs_;        // By thread.
+    std::vector<TileReport> reports_;  // By tile, and then the mender's.
+    bool has_run_again_ = false;
+    double share_mended_ = 0;
     LargeArray<Turn> turns_;
     std::size_t turns_taken_ = 0;
     bool ends_in_tie_ = false;

@@ -1,4 +1,5 @@
 #include "physics/exact/state.hpp"
+
 #include <bit>
 #include <utility>
 
@@ -134,28 +135,14 @@ Particle State::particle(std::uint32_t slot, double when) const {
 }
 
 [[gnu::flatten]] std::vector<geometry::Sphere> State::spheres_near(const Region& region) const {
-    const Space& space = world.space;
-    const Vec3 middle = (region.low + region.high) / 2.0;
-    const Vec3 half = (region.high - region.low) / 2.0;
-    const Vec3 periods = mix(Vec3{HUGE_VAL}, space.size, space.periodic);
     std::vector<geometry::Sphere> near;
     near.reserve(bodies.size() / 8);
     for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-        const Flight& flight = bodies.flights[slot];
-        const double radius = bodies.balls[slot].radius;
-        const double elapsed = now - flight.time;
-        // With a radius to spare for rounding.
-        const auto is_beyond = [&](int axis) {
-            const double place =
-                flight.position[axis] +
-                elapsed * (flight.velocity[axis] + world.gravity[axis] * (elapsed / 2));
-            const double distance = std::abs(place - middle[axis]);
-            return std::min(distance, periods[axis] - distance) > half[axis] + 2 * radius;
-        };
-        // Slots go by z first, so these branches can be foreseen.
-        if (is_beyond(2) || is_beyond(1) || is_beyond(0)) continue;
-        near.emplace_back().center = flight.position_at(now, world.gravity);
-        near.back().radius = radius;
+        const geometry::Sphere sphere{bodies.flights[slot].position_at(now, world.gravity),
+                                      bodies.balls[slot].radius};
+        if (!is_near(sphere, region, world.space)) continue;
+        near.emplace_back().center = sphere.center;
+        near.back().radius = sphere.radius;
     }
     return near;
 }

@@ -8,198 +8,249 @@ namespace {
 /// A window holds about one event for each sphere.
 constexpr std::size_t most_events_a_sphere = 8;
 
-// An error needs a chain of impacts to spread, and so a halo may narrow as the time runs out.
-// These are shares of its full depth.
-constexpr double least_halo_share = 0.4;
-constexpr double halo_narrowing = 0.7;
-
-/// Makes room for the usual number of impacts, since growing would copy them.
-void clear(TileReport& report, const TileRun::Job& job, std::size_t own_spheres) {
-    const auto empty = [&](auto& array, bool is_used) {
-        array.clear();
-        if (!is_used) {
-            array.shrink_to_fit();
-        } else if (array.capacity() < own_spheres / 2) {
-            array.reserve(own_spheres);
-        }
-    };
-    empty(report.times, true);
-    empty(report.events, !job.result);
-    if (job.result) {
-        report.outcomes.clear(own_spheres);
-    } else {
-        report.outcomes = {};
-    }
-    report.entered.assign(job.collider.world.sensors.size(), 0);
-    report.balances.assign(job.tiling.size(), 0);
-    report.is_orderly = true;
-    report.needs_replay = false;
-}
-
-std::uint64_t hash_of(const Flight& flight, double end, std::uint64_t cause) {
-    std::uint64_t hash = rank_of(flight.index, flight.impacts);
+std::uint64_t hash_of(const Flight& flight) {
+    std::uint64_t salt = scrambled(rank_of(flight.index, flight.impacts));
+    std::uint64_t hash = 0;
     for (const double number :
          {flight.position.x, flight.position.y, flight.position.z, flight.velocity.x,
-          flight.velocity.y, flight.velocity.z, flight.time, end}) {
-        hash = scrambled(hash) + std::bit_cast<std::uint64_t>(number);
+          flight.velocity.y, flight.velocity.z, flight.time}) {
+        hash += scrambled(salt + std::bit_cast<std::uint64_t>(number));
+        salt = std::rotl(salt, 9);
     }
-    return scrambled(scrambled(hash) + cause);
+    return hash;
 }
+
+/// Whether the present leg of a sphere with this mark may touch a region other than its owner's.
+bool may_trespass(unsigned mark) {
+    return (mark & ((mark & BorderMarks::is_copy) != 0 ? BorderMarks::meets_region
+                                                       : BorderMarks::leaves_region)) != 0;
+}
+
+/// Makes boxes around spheres. The box around those at both ends of a leg holds all of that leg.
+class BoxMaker {
+public:
+    BoxMaker(const World& world, double duration)
+        : fall_(Doubles{world.gravity.x, world.gravity.y, world.gravity.z} / 2),
+          sag_((fall_ < 0 ? -fall_ : fall_) * (duration * duration / 4)),
+          origin_{world.space.low.x, world.space.low.y, world.space.low.z} {}
+
+    [[nodiscard]] FloatBox after(double elapsed, const Vec3& position, const Vec3& velocity,
+                                 double radius) const {
+        const Doubles center =
+            Doubles{position.x, position.y, position.z} +
+            elapsed * (Doubles{velocity.x, velocity.y, velocity.z} + fall_ * elapsed) - origin_;
+        const Doubles reach = sag_ + reach_in_radii * radius;
+        return {__builtin_convertvector(center - reach, Floats),
+                __builtin_convertvector(center + reach, Floats)};
+    }
+
+private:
+    Doubles fall_;
+    Doubles sag_;
+    Doubles origin_;
+};
 
 }  // namespace
 
-inline bool TileRun::is_private(std::uint32_t slot, double time, Vec3 gravity) const {
-    const Flight& flight = bodies_.flights[slot];
-    const Doubles position{flight.position.x, flight.position.y, flight.position.z};
-    const Doubles velocity{flight.velocity.x, flight.velocity.y, flight.velocity.z};
-    const Doubles fall = Doubles{gravity.x, gravity.y, gravity.z} / 2;
-    const double from = std::max(0.0, kernel_.broad_phase().plan().start - flight.time);
-    const double until = time - flight.time;
-    const Doubles first = position + from * (velocity + fall * from);
-    const Doubles last = position + until * (velocity + fall * until);
-    const Doubles low = first < last ? first : last;
-    const Doubles high = first > last ? first : last;
-    if (is_own_[slot] != 0) {
-        const Doubles above = low - Doubles{core_.low.x, core_.low.y, core_.low.z};
-        const Doubles below = Doubles{core_.high.x, core_.high.y, core_.high.z} - high;
-        return !any_set(__builtin_convertvector(above < below ? above : below, Floats) <= 0);
-    }
-    const Doubles above = low - Doubles{fringe_.high.x, fringe_.high.y, fringe_.high.z};
-    const Doubles below = Doubles{fringe_.low.x, fringe_.low.y, fringe_.low.z} - high;
-    const Doubles outside = above > below ? above : below;
-    const Doubles to_image =
-        Doubles{fringe_gaps_.x, fringe_gaps_.y, fringe_gaps_.z} - outside - (high - low);
-    return any_set(__builtin_convertvector(outside < to_image ? outside : to_image, Floats) > 0);
+void TileRun::open(std::span<const SizeClass> classes, const Tuning& tuning) {
+    const TilePlan& plan = window_->plan;
+    Coverage coverage = plan.tiling.coverage(tile_, scale().occupied, plan.halo + scale().radius);
+    coverage.share =
+        static_cast<double>(members_.size()) / static_cast<double>(window_->source.size());
+    const Region region = plan.tiling.region(tile_);
+    kernel_.reset(window_->collider);
+    kernel_.open(plan_window(scale(), classes, world().space, coverage, tuning), window_->source,
+                 members_, bodies_,
+                 BorderMarks::Border{region, {region.low + plan.seam, region.high - plan.seam}});
+    marks_ = kernel_.marks();
+    mark_copies();
 }
 
-[[gnu::noinline, gnu::flatten]] void TileRun::end_leg(const Job& job, std::uint32_t slot,
-                                                      double time, std::uint64_t cause,
-                                                      TileReport& report) const {
-    const Flight& flight = bodies_.flights[slot];
-    const Vec3 gravity = job.collider.world.gravity;
-    const double from = std::max(flight.time, kernel_.broad_phase().plan().start);
-    const Vec3 first = flight.position_at(from, gravity);
-    const Vec3 last = flight.position_at(time, gravity);
-    const Vec3 reach = 1.01 * bodies_.balls[slot].radius +
-                       magnitudes(gravity) * ((time - from) * (time - from) / 8);
-    const Region swept{min(first, last) - reach, max(first, last) + reach};
-    // `is_private` allows for the largest radius, so beside a giant many small spheres get here.
-    if (is_own_[slot] && lies_within(swept, region_)) return;
-    job.tiling.visit_tiles(swept, [&](std::size_t touched) {
-        if (is_own_[slot] && touched != job.tile)
-            report.balances[touched] += hash_of(flight, time, cause);
-        if (!is_own_[slot] && touched == job.tile)
-            report.balances[touched] -= hash_of(flight, time, cause);
-    });
-}
-
-void TileRun::set_region(const Job& job, const WindowPlan& plan) {
-    const World& world = job.collider.world;
-    region_ = job.tiling.region(job.tile);
-    const double duration = plan.end - plan.start;
-    // More than any leg's reach in `end_leg`.
-    const Vec3 reach = 1.02 * plan.levels.back().largest_radius +
-                       magnitudes(world.gravity) * (duration * duration / 4);
-    core_ = {region_.low + reach, region_.high - reach};
-    fringe_ = {region_.low - reach, region_.high + reach};
-    gaps_ = job.tiling.gaps_around(region_);
-    fringe_gaps_ = job.tiling.gaps_around(fringe_);
-}
-
-inline bool TileRun::is_out_of_reach(const Job& job, std::uint32_t slot, double time) const {
-    if (is_own_[slot] != 0) return false;
-    const World& world = job.collider.world;
-    const WindowPlan& plan = kernel_.broad_phase().plan();
-    const double left = (plan.end - time) / (plan.end - plan.start);
-    const double reach = bodies_.balls[slot].radius +
-                         job.halo * (least_halo_share + halo_narrowing * std::sqrt(left));
-    const Vec3 center = bodies_.flights[slot].position_at(time, world.gravity);
-    const auto outside = [&](int axis) {
-        const double distance =
-            std::max(region_.low[axis] - center[axis], center[axis] - region_.high[axis]);
-        return std::max(std::min(distance, gaps_[axis] - distance), 0.0);
-    };
-    return squared(Vec3{outside(0), outside(1), outside(2)}) > reach * reach;
-}
-
-inline void TileRun::carry_out(const Job& job, const Event& event, TileReport& report) {
-    const World& world = job.collider.world;
-    const auto end_flight = [&](std::uint32_t slot) {
-        if (!is_private(slot, event.time, world.gravity))
-            end_leg(job, slot, event.time, event.rank, report);
-        if (job.result && !world.sensors.empty() && is_own_[slot] != 0)
-            world.sensors.count_entries(leg_of(bodies_, slot, event.time, world.gravity),
-                                        report.entered);
-    };
-    end_flight(event.a);
-    if (event.b != event.a) end_flight(event.b);
-    const Impact& impact = kernel_.carry_out(bodies_);
-    if (is_own_[event.a] == 0) return;
-    // Copies that have gone wrong can overlap, and so meet in the past.
-    const double last =
-        report.times.empty() ? kernel_.broad_phase().plan().start : report.times.back();
-    report.is_orderly &= event.time >= last;
-    report.needs_replay |=
-        impact.is_hop || is_milestone(event.impacts_a) || is_milestone(event.impacts_b);
-    report.times.push_back(event.time);
-    if (job.result) {
-        report.outcomes.add(impact);
-    } else {
-        report.events.push_back(event);
-    }
-}
-
-void TileRun::find_own_slots(const Job& job) {
+void TileRun::mark_copies() {
+    // In locals, as a byte that is written might be any member.
     const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
-    is_own_.resize(origins.size());
-    own_slots_.resize(origins.size());
-    std::size_t count = 0;
+    const std::span<const std::uint16_t> owners = window_->owners;
+    const std::span<std::uint8_t> marks = marks_;
+    const std::size_t tile = tile_;
     for (std::uint32_t slot = 0; slot < origins.size(); ++slot) {
-        const bool is_own = job.owners[origins[slot]] == job.tile;
-        is_own_[slot] = is_own ? 1 : 0;
-        own_slots_[count] = slot;
-        count += is_own ? 1 : 0;
+        marks[slot] |= (BorderMarks::is_copy | BorderMarks::leaves_core) *
+                       unsigned{owners[origins[slot]] != tile};
     }
-    own_slots_.resize(count);
 }
 
-CAROM_HOT void TileRun::run_events(const Job& job, TileReport& report) {
-    double now = kernel_.broad_phase().plan().start;
+[[gnu::noinline, gnu::flatten]] void TileRun::share_leg(std::uint32_t slot, std::uint32_t partner,
+                                                        double time, std::uint32_t leg) {
+    const Flight& flight = bodies_.flights[slot];
+    const std::uint64_t cause = partner == slot ? 0 : scrambled(hash_of(bodies_.flights[partner]));
+    const std::uint64_t hash =
+        hash_of(flight) + scrambled(cause + std::bit_cast<std::uint64_t>(time));
+    if (!is_own(slot)) return copied_legs_.push_back(hash);
+
+    const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
+    const std::size_t partners_tile = is_own(partner) ? tile_ : window_->owners[origins[partner]];
+    const auto claim = [&](std::size_t tile) {
+        report_->seam.claims.push_back(
+            {hash, origins[slot], leg, static_cast<std::uint16_t>(tile), tile == partners_tile});
+    };
+    if (partners_tile != tile_) claim(partners_tile);
+    window_->plan.tiling.visit_tiles(
+        swept_by(flight, bodies_.balls[slot].radius, std::max(flight.time, scale().start), time,
+                 world().gravity),
+        [&](std::size_t touched) {
+            if (touched != tile_ && touched != partners_tile) claim(touched);
+        });
+}
+
+/// Until `link_tracks`, its `partner` is a slot of the tile, and its `next` is the sphere's own.
+inline void TileRun::log_leg(std::uint32_t slot, std::uint32_t partner, std::uint32_t place) {
+    const Flight& flight = bodies_.flights[slot];
+    SeamLog::PastLeg& leg = append_unset(report_->seam.legs);
+    leg.position = flight.position;
+    leg.velocity = flight.velocity;
+    leg.time = flight.time;
+    leg.impacts = flight.impacts;
+    leg.next = slot;
+    leg.partner = partner;
+    leg.place = place;
+    if (any(world().space.periodic)) report_->seam.images.push_back(bodies_.balls[slot].image);
+    if (!bodies_.spinners.empty()) report_->seam.spinners.push_back(bodies_.spinners[slot]);
+}
+
+inline void TileRun::end_legs(const Event& event) {
+    const auto place =
+        is_own(event.a) ? static_cast<std::uint32_t>(report_->times.size()) : SeamLog::none;
+    const bool crosses = is_own(event.a) != is_own(event.b);
+    const auto end_leg = [&](std::uint32_t slot, std::uint32_t partner) {
+        // Whatever a sphere in a seam hits is logged too, as it may have to be mended.
+        const unsigned mark = marks_[slot];
+        marks_[slot] = (mark & BorderMarks::is_copy) | BorderMarks::leaves_core;
+        if (crosses || may_trespass(mark))
+            share_leg(slot, partner, event.time,
+                      static_cast<std::uint32_t>(report_->seam.legs.size()));
+        if (is_own(slot)) log_leg(slot, partner, place);
+    };
+    end_leg(event.a, event.b);
+    if (event.b != event.a) end_leg(event.b, event.a);
+}
+
+inline void TileRun::count_entries(std::uint32_t slot, double time) {
+    if (is_own(slot))
+        world().sensors.count_entries(leg_of(bodies_, slot, time, world().gravity),
+                                      report_->entered);
+}
+
+CAROM_HOT void TileRun::run_events() {
+    TileReport& report = *report_;
+    const bool counts = report.commits && !world().sensors.empty();
+    double now = scale().start;
+    double latest = now;
     std::size_t budget = most_events_a_sphere * (bodies_.size() + 100);
     while (const Event* event = kernel_.next_impact(bodies_, now, HUGE_VAL, budget)) {
-        if (is_out_of_reach(job, event->a, now) && is_out_of_reach(job, event->b, now)) {
-            kernel_.drop(bodies_, *event);
-        } else {
-            carry_out(job, *event, report);
+        bool reports = true;
+        bool concerns_own = true;
+        if (((marks_[event->a] | marks_[event->b]) & BorderMarks::leaves_core) != 0) {
+            end_legs(*event);
+            reports = is_own(event->a);
+            concerns_own = (marks_[event->a] & marks_[event->b] & BorderMarks::is_copy) == 0;
         }
+        // Copies that have come round the tile's frame can overlap, and so meet in the past.
+        if (now < latest && concerns_own) break;
+        latest = std::max(latest, now);
+        if (counts) {
+            count_entries(event->a, now);
+            if (event->b != event->a) count_entries(event->b, now);
+        }
+        const Impact& impact = kernel_.carry_out(bodies_);
+        if (reports) report.add(*event, impact);
     }
-    report.is_orderly &= !kernel_.is_open();
+    report.is_orderly = !kernel_.is_open();
 }
 
-CAROM_HOT void TileRun::end_last_legs(const Job& job, TileReport& report) const {
-    const double end = kernel_.broad_phase().plan().end;
+/// Also starts the tracks, each with the box of its last leg.
+CAROM_HOT void TileRun::end_last_legs(std::size_t first_slot) {
+    const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
+    SeamLog& seam = report_->seam;
+    Bodies& result = window_->result;
+    const BoxMaker box_maker(world(), scale().end - scale().start);
+    tracks_.resize(bodies_.size());
+    auto result_slot = static_cast<std::uint32_t>(first_slot);
     for (std::uint32_t slot = 0; slot < bodies_.size(); ++slot) {
-        if (!is_private(slot, end, job.collider.world.gravity)) end_leg(job, slot, end, 0, report);
+        if (may_trespass(marks_[slot])) share_leg(slot, slot, scale().end, SeamLog::none);
+        if (!is_own(slot)) continue;
+        if ((marks_[slot] & BorderMarks::leaves_core) != 0) {
+            window_->tracks[origins[slot]] = tracks_[slot] =
+                static_cast<std::uint32_t>(seam.tracks.size());
+            SeamLog::Track& track = seam.tracks.emplace_back();
+            track.source_slot = origins[slot];
+            track.result_slot = result_slot;
+            const Flight& flight = bodies_.flights[slot];
+            const auto box_after = [&](double elapsed) {
+                return box_maker.after(elapsed, flight.position, flight.velocity,
+                                       bodies_.balls[slot].radius);
+            };
+            FloatBox box = box_after(scale().end - flight.time);
+            box.take_in(box_after(std::max(0.0, scale().start - flight.time)));
+            seam.boxes.leaves().push_back(box);
+        }
+        result.warm(std::min<std::size_t>(result_slot + slots_fetched_ahead, result.size() - 1));
+        result.copy_one(result_slot++, bodies_, slot);
     }
 }
 
-void TileRun::run(const Job& job, const WindowPlan& plan, std::span<const std::uint32_t> members,
-                  TileReport& report) {
-    set_region(job, plan);
-    kernel_.reset(job.collider);
-    kernel_.open(plan, job.source, members, bodies_);
-    find_own_slots(job);
-    clear(report, job, own_slots_.size());
-    run_events(job, report);
-    end_last_legs(job, report);
+/// Adds the past legs to their tracks and boxes.
+CAROM_HOT void TileRun::link_tracks() {
+    const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
+    SeamLog& seam = report_->seam;
+    const BoxMaker box_maker(world(), scale().end - scale().start);
+    std::vector<FloatBox>& boxes = seam.boxes.leaves();
+    for (auto number = static_cast<std::uint32_t>(seam.legs.size()); number-- > 0;) {
+        if (number >= 3 * slots_fetched_ahead) {
+            prefetch(&seam.legs[number - 3 * slots_fetched_ahead].next);
+            const SeamLog::PastLeg& later = seam.legs[number - 2 * slots_fetched_ahead];
+            prefetch(&tracks_[later.next]);
+            prefetch(&origins[later.partner]);
+            prefetch(&bodies_.balls[later.next]);
+            const std::uint32_t track = tracks_[seam.legs[number - slots_fetched_ahead].next];
+            prefetch(&seam.tracks[track]);
+            prefetch(&boxes[track]);
+        }
+        SeamLog::PastLeg& leg = seam.legs[number];
+        const Ball& ball = bodies_.balls[leg.next];
+        const std::uint32_t track = tracks_[leg.next];
+        leg.partner = origins[leg.partner];
+        leg.next = std::exchange(seam.tracks[track].first_leg, number);
+        const Vec3 position =
+            seam.images.empty() || seam.images[number] == ball.image
+                ? leg.position
+                : leg.position + Vec3(seam.images[number] - ball.image) * world().space.size;
+        boxes[track].take_in(box_maker.after(std::max(0.0, scale().start - leg.time), position,
+                                             leg.velocity, ball.radius));
+    }
+    seam.boxes.build();
+}
+
+void TileRun::run(const TiledWindow& window, const Deal& deal, std::size_t tile,
+                  std::span<const SizeClass> classes, const Tuning& tuning, TileReport& report) {
+    window_ = &window;
+    report_ = &report;
+    tile_ = tile;
+    deal.list_members(tile, members_);
+    open(classes, tuning);
+    report.clear(window.plan.commits, members_.size(), world().sensors.size());
+    report.seam.clear(members_.size());
+    copied_legs_.clear();
+
+    run_events();
+    end_last_legs(deal.owned_before(tile));
+    link_tracks();
+    report.seam.copied_legs.assign(copied_legs_);
     const std::span<const std::uint32_t> origins = kernel_.broad_phase().origins();
     for (Event& event : report.events) {
         event.a = origins[event.a];
         event.b = origins[event.b];
     }
-    if (job.result) job.result->copy_from(bodies_, own_slots_, job.first_slot);
-    report.crowding.resize(plan.levels.size());
-    for (std::size_t level = 0; level < plan.levels.size(); ++level)
+    report.crowding.resize(classes.size());
+    for (std::size_t level = 0; level < classes.size(); ++level)
         report.crowding[level] = kernel_.broad_phase().crowding(level);
 }
 

@@ -7,13 +7,30 @@ namespace {
 
 /// A window over more spheres than this misses the cache, and takes too much memory.
 constexpr double most_in_a_tile = 170'000;
+/// Likewise where several tiles share the cache.
+constexpr double most_in_a_tile_with_threads = 100'000;
+/// Where threads take several tiles each, the last layer has this much of another's spheres. They
+/// then wait less for one another at the end.
+constexpr double last_layer = 0.3;
 constexpr double fewest_to_cut = 8000;
 // Against a window without tiles: the work that threads cannot share, and what they add.
 constexpr double serial_share_of_commit = 0.04;
 constexpr double serial_share_of_replay = 0.12;
-constexpr double cost_of_copying = 1.2;
+constexpr double cost_of_copying = 1.05;
+/// Over that of its copies alone. A cut also has a seam to log and to mend.
+constexpr double cost_of_halo = 1.5;
 /// Slots run along x, so cuts across that axis scatter a tile's own spheres among its copies.
 constexpr double cost_of_cutting_rows = 0.005;
+
+/// The number of slabs along each axis, where a thinner last one counts in part.
+Vec3 whole_slabs(glm::ivec3 counts, int threads) {
+    Vec3 slabs{counts};
+    const int tiles = counts.x * counts.y * counts.z;
+    const int axis = counts.z > 1 ? 2 : 1;
+    if (threads > 1 && tiles >= 3 * threads && counts[axis] > 1 && tiles / counts[axis] >= threads)
+        slabs[axis] -= 1 - last_layer;
+    return slabs;
+}
 
 /// How many slabs to cut along each axis.
 glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
@@ -23,26 +40,29 @@ glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
     // Going without tiles is poor for many spheres, but better than halos that are most of the box.
     double least_cost = spheres > 1.5 * most_in_a_tile ? 2.2 : 0.93;
     glm::ivec3 best{1};
-    const double most_tiles = 4 * (threads + spheres / most_in_a_tile);
+    const double most_spheres = threads > 1 ? most_in_a_tile_with_threads : most_in_a_tile;
+    const double most_tiles = 4 * (threads + spheres / most_spheres);
     const int most_layers = space.dimensions == 3 ? most_slabs : 1;
     for (int x = 1; x <= most_slabs; ++x) {
         for (int y = 1; y <= most_slabs; ++y) {
             for (int z = 1; z <= most_layers && x * y * z <= most_tiles; ++z) {
                 const Vec3 counts{x, y, z};
-                // Copies cost less than its own spheres, since the halo narrows.
-                const auto share_with = [&](double halo) {
+                const auto share_with = [&](Vec3 slabs, double halo) {
                     double share = 1;
                     for (int axis = 0; axis < 3; ++axis) {
                         const double sides = space.periodic[axis] ? 2 : 2 - 2 / counts[axis];
                         if (counts[axis] > 1)
-                            share *= 1 / counts[axis] + sides * halo / extent[axis];
+                            share *= 1 / slabs[axis] + sides * halo / extent[axis];
                     }
                     return share;
                 };
-                const double cost = cost_of_copying * share_with(0.85 * demands.halo) *
+                const double cost = cost_of_copying *
+                                        share_with(counts, cost_of_halo * demands.halo) *
                                         std::ceil(1.0 * x * y * z / threads) +
                                     serial + (x > 1 ? cost_of_cutting_rows : 0);
-                if (cost >= least_cost || share_with(demands.halo) * spheres > most_in_a_tile)
+                if (cost >= least_cost ||
+                    share_with(whole_slabs({x, y, z}, threads), demands.halo) * spheres >
+                        most_spheres)
                     continue;
                 least_cost = cost;
                 best = {x, y, z};
@@ -54,7 +74,7 @@ glm::ivec3 best_counts(double spheres, const Space& space, Vec3 extent,
 
 }  // namespace
 
-Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts)
+Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts, Vec3 slabs)
     : space_(space),
       counts_(counts),
       cut_periods_(space.periodic && greaterThan(counts, glm::ivec3{1})) {
@@ -68,8 +88,8 @@ Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts)
             places[i] = bodies.flights[(2 * i + 1) * bodies.size() / (2 * samples)].position[axis];
         auto below = places.begin();
         for (int cut = 1; cut < counts[axis]; ++cut) {
-            const auto at =
-                places.begin() + static_cast<std::ptrdiff_t>(samples * cut / counts[axis]);
+            const auto at = places.begin() + static_cast<std::ptrdiff_t>(
+                                                 static_cast<double>(samples) * cut / slabs[axis]);
             std::nth_element(std::exchange(below, at), at, places.end());
             cuts_[axis][cut] = std::clamp(*at, cuts_[axis][0], cuts_[axis][counts[axis]]);
         }
@@ -88,7 +108,7 @@ std::optional<Tiling> Tiling::choose(const Bodies& bodies, const Space& space,
     }
     if (counts == glm::ivec3{1}) return std::nullopt;
 
-    const Tiling tiling(bodies, space, counts);
+    const Tiling tiling(bodies, space, counts, whole_slabs(counts, demands.threads));
     for (std::size_t tile = 0; tile < tiling.size(); ++tile) {
         // A tile must see every impact in its region, and sees none across the ends of its frame.
         const Region region = tiling.region(tile);
@@ -121,6 +141,34 @@ Coverage Tiling::coverage(std::size_t tile, const Region& occupied, double halo)
         coverage.region.high[axis] = own.high[axis] + reach;
     }
     return coverage;
+}
+
+double Tiling::distance_along(int axis, double a, double b) const {
+    const double periods = cut_periods_[axis] ? std::round((a - b) / space_.size[axis]) : 0;
+    return std::abs(a - b - periods * space_.size[axis]);
+}
+
+bool Tiling::lies_in_seam(const Region& region, double depth) const {
+    for (int axis = 0; axis < 3; ++axis) {
+        const double half = (region.high[axis] - region.low[axis]) / 2;
+        for (int cut = cut_periods_[axis] ? 0 : 1; cut < counts_[axis]; ++cut) {
+            if (distance_along(axis, region.low[axis] + half, cuts_[axis][cut]) + half < depth)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool Tiling::lies_in_frame(const Region& inner, std::size_t tile) const {
+    const Region own = region(tile);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!cut_periods_[axis]) continue;
+        const double half = (inner.high[axis] - inner.low[axis]) / 2;
+        const double middle = (own.low[axis] + own.high[axis]) / 2;
+        if (distance_along(axis, inner.low[axis] + half, middle) + half >= space_.size[axis] / 2)
+            return false;
+    }
+    return true;
 }
 
 unsigned Tiling::slabs_meeting(const Region& region, int axis) const {

@@ -31,11 +31,12 @@ public:
     /// What a window must cover for a tile and its halo.
     [[nodiscard]] Coverage coverage(std::size_t tile, const Region& occupied, double halo) const;
 
-    /// From a tile's region to its next periodic image; infinite along axes that are not cut
-    /// periods.
-    [[nodiscard]] Vec3 gaps_around(const Region& region) const {
-        return mix(Vec3{HUGE_VAL}, space_.size - (region.high - region.low), cut_periods_);
-    }
+    /// Whether all of a region is within `depth` of one cut.
+    [[nodiscard]] bool lies_in_seam(const Region& region, double depth) const;
+
+    /// Whether a tile sees the impacts in a region. It sees none across the ends of its frame,
+    /// which is a period with the tile in the middle.
+    [[nodiscard]] bool lies_in_frame(const Region& inner, std::size_t tile) const;
 
     /// The point must lie in the box along periodic axes.
     [[nodiscard]] std::size_t tile_at(Vec3 point) const {
@@ -85,7 +86,8 @@ public:
 private:
     static constexpr int most_slabs = 16;
 
-    Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts);
+    /// Each slab but the last gets the share `1 / slabs` of the spheres.
+    Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts, Vec3 slabs);
 
     [[nodiscard]] std::size_t number_of(glm::ivec3 place) const {
         return (place.z * counts_.y + place.y) * counts_.x + place.x;
@@ -100,6 +102,8 @@ private:
             }
         }
     }
+    /// Between the nearest images, if the axis is a cut period.
+    [[nodiscard]] double distance_along(int axis, double a, double b) const;
     /// A bit for each.
     [[nodiscard]] unsigned slabs_meeting(const Region& region, int axis) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -62,6 +63,9 @@ struct Spinner {
     }
 };
 
+/// How far ahead a pass over many spheres asks for them.
+inline constexpr std::uint32_t slots_fetched_ahead = 16;
+
 /// Drops all but the items at these places, which are in rising order.
 template <class Array>
 void keep_at(std::span<const std::uint32_t> places, Array& items) {
@@ -111,25 +115,30 @@ struct Bodies {
         resize_anew(balls, count);
         resize_anew(spinners, model.spinners.empty() ? 0 : count);
     }
-    /// Copies these slots of `source` to its own from `first` on.
-    void copy_from(const Bodies& source, std::span<const std::uint32_t> slots, std::size_t first) {
-        const auto copy = [&](const auto& from, auto& to) {
-            for (std::size_t i = 0; i < slots.size(); ++i) to[first + i] = from[slots[i]];
-        };
-        copy(source.flights, flights);
-        copy(source.balls, balls);
-        if (!spinners.empty()) copy(source.spinners, spinners);
-    }
     /// Copies the slot `from` of `source` to its own slot `to`.
     void copy_one(std::size_t to, const Bodies& source, std::size_t from) {
         flights[to] = source.flights[from];
         balls[to] = source.balls[from];
         if (!spinners.empty()) spinners[to] = source.spinners[from];
     }
+    /// Copies the slot `from` of `source` to a new slot.
+    void append_one(const Bodies& source, std::size_t from) {
+        flights.push_back(source.flights[from]);
+        balls.push_back(source.balls[from]);
+        if (!source.spinners.empty()) spinners.push_back(source.spinners[from]);
+    }
     /// Becomes the bodies in these slots of `source`.
     void gather(const Bodies& source, std::span<const std::uint32_t> slots) {
         make_room(slots.size(), source);
-        copy_from(source, slots, 0);
+        const auto copy = [&](const auto& from, auto& to) {
+            for (std::size_t i = 0; i < slots.size(); ++i) {
+                prefetch(&from[slots[std::min(i + 2 * slots_fetched_ahead, slots.size() - 1)]]);
+                to[i] = from[slots[i]];
+            }
+        };
+        copy(source.flights, flights);
+        copy(source.balls, balls);
+        if (!spinners.empty()) copy(source.spinners, spinners);
     }
 
     /// The slot of each lasting index.

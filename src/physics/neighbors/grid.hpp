@@ -7,6 +7,16 @@
 
 namespace carom {
 
+/// Calls `visit(place)` for each from `first` to `last`, with both ends.
+template <class Visit>
+void visit_between(glm::ivec3 first, glm::ivec3 last, Visit visit) {
+    for (int z = first.z; z <= last.z; ++z) {
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) visit(glm::ivec3{x, y, z});
+        }
+    }
+}
+
 /// A uniform grid of cells, numbered so that each row along x is a run of consecutive numbers.
 /// Along a periodic axis it covers one period; along any other, its outer cells reach to infinity.
 class Grid {
@@ -64,15 +74,6 @@ public:
     }
 
 private:
-    template <class Visit>
-    static void visit_between(glm::ivec3 first, glm::ivec3 last, Visit visit) {
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int y = first.y; y <= last.y; ++y) {
-                for (int x = first.x; x <= last.x; ++x) visit(glm::ivec3{x, y, z});
-            }
-        }
-    }
-
     [[nodiscard]] glm::ivec3 image_at(Vec3 point) const {
         // Truncation rounds down only above 0, and no search reaches this many periods away.
         constexpr double bias = 1024;
