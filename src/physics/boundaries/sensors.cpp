@@ -1,4 +1,5 @@
 #include "physics/boundaries/sensors.hpp"
+
 #include <utility>
 
 #include "carom/geometry.hpp"
@@ -107,10 +108,17 @@ void Sensors::count_entries(const Leg& leg, std::span<std::int64_t> entered) con
     }
     for (std::size_t i = 0; i < zones_.size(); ++i) {
         const Zone& zone = zones_[i];
-        if (!zone.counts(leg.material)) continue;
+        const double reach = zone.reach(leg.radius);
+        // Of many sensors, most are soon ruled out along one axis.
+        const auto is_aside = [&](int axis) {
+            return !space_.periodic[axis] &&
+                   std::abs(bounds.low[axis] + spread[axis] - zone.center[axis]) - zone.half[axis] -
+                           spread[axis] - zone.rounding >
+                       reach;
+        };
+        if (is_aside(0) || is_aside(1) || is_aside(2) || !zone.counts(leg.material)) continue;
         const Vec3 outside =
             magnitudes(space_.nearest_image(bounds.low + spread - zone.center)) - zone.half;
-        const double reach = zone.reach(leg.radius);
         const bool stays_out = squared(max(outside - spread - zone.rounding, 0.0)) > reach * reach;
         if (stays_out || squared(max(outside + spread + zone.rounding, 0.0)) < reach * reach)
             continue;
