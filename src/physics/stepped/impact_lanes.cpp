@@ -89,7 +89,7 @@ HWY_INLINE PairBits judge(const Separations& found, std::size_t count, const Rou
             << place;
         bits = {bits.touching | unsure, bits.fast | unsure, bits.near | unsure};
     }
-    const std::uint64_t used = ~0ULL >> (PairBits::most - count);
+    const std::uint64_t used = count < PairBits::most ? (1ULL << count) - 1 : ~0ULL;
     return {bits.touching & used, bits.fast & used, bits.near & used};
 }
 
