@@ -25,7 +25,7 @@ struct Exchange {
     Vec3 velocity_sum{0};
 };
 
-/// The impulse that the first of two smooth spheres gives the second, `offset` away.
+/// The factor on `offset` that gives `normal_impulse`.
 [[nodiscard]] inline double normal_strength(Vec3 offset, Vec3 relative_velocity, double mass_a,
                                             double mass_b, double restitution) {
     const double approach = std::min(0.0, dot(offset, relative_velocity));
@@ -35,6 +35,7 @@ struct Exchange {
     return -(1 + restitution) * approach / (square / mass_a + square / mass_b);
 }
 
+/// The impulse that the first of two smooth spheres gives the second, `offset` away.
 [[nodiscard]] inline Vec3 normal_impulse(Vec3 offset, Vec3 relative_velocity, double mass_a,
                                          double mass_b, double restitution) {
     return offset * normal_strength(offset, relative_velocity, mass_a, mass_b, restitution);

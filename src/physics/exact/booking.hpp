@@ -10,8 +10,7 @@ Integrals book_any_impact(double when, const Impact& impact, const OpenSpace& sp
                           KineticStress& kinetic, Ledger& ledger);
 
 /// Books an impact and the time since the last one, and returns what that has added to the time
-/// averages. Pairs without gravity have a quicker way to the same
-/// bits.
+/// averages. Pairs without gravity have a quicker way to the same bits.
 inline Integrals book_impact(double when, const Impact& impact, const OpenSpace& space,
                              KineticStress& kinetic, Ledger& ledger) {
     if (!impact.is_pair() || !kinetic.is_steady())

@@ -13,8 +13,8 @@ struct Impact {
     Exchange exchange;
     std::uint32_t boundary = no_boundary;
     bool is_hop = false;  ///< Of a sphere that would lie still if it could.
-    double strength =
-        0;  ///< Unless 0, it is an elastic pair's, whose impulse is `offset` times this.
+    /// Unless 0, the impact is an elastic pair's, and its impulse is `offset` times this.
+    double strength = 0;
 
     [[nodiscard]] bool is_pair() const { return boundary == no_boundary; }
 };

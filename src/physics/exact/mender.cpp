@@ -97,7 +97,7 @@ bool Mender::loosen(Seams::Id id, double now) {
         if (!loose_.spinners.empty())
             loose_.spinners[slot] = seams_.report_of(id).seam.spinners[stretch.number];
     });
-    // Otherwise its track begins too late.
+    // The flight must have begun before now. An earlier one may not have been logged.
     return is_sound && loose_.flights[slot].time < now && predict(slot, now);
 }
 

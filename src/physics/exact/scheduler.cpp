@@ -18,12 +18,13 @@ constexpr double spread_in_travels = 4.5;
 // Chains are longer where a sphere has more impacts in a window, as in a dense fluid.
 constexpr double usual_impacts = 1.3;
 constexpr double spread_growth_for_an_impact = 0.5;
-/// The halo's first share of that spread.
+/// The halo's depth as a share of that spread, before `halo_factor_` adapts it.
 constexpr double usual_halo = 0.3;
 /// A wider halo costs as much as it saves when about this many spheres are mended for each copy.
 /// That is less with more threads, as they wait for most of the mending.
 constexpr double best_share_mended = 0.017;
-// Seams narrow with each window. After one that could not be mended, they and the halo widen.
+// Seams narrow with each window. After one that was mended only in its second run, they and the
+// halo widen.
 constexpr double growth_after_rerun = 1.2;
 constexpr double widest_seam = 3;
 constexpr double seam_decay = 0.999;

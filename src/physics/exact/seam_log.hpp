@@ -28,6 +28,9 @@ private:
 };
 
 /// What a tile saw near its cuts: enough to check it against the other tiles, and to mend it.
+///
+/// A *seam* is the space within `TilePlan::seam` of a cut, and the rest of a tile is its *core*. A
+/// *leg* is a sphere's flight from one impact to the next, or to the end of the window.
 struct SeamLog {
     static constexpr std::uint32_t none = ~0U;
 
@@ -66,9 +69,9 @@ struct SeamLog {
     LogArray<glm::ivec3> images;  ///< By leg, if any side is periodic.
     LogArray<Spinner> spinners;   ///< Likewise, if the bodies have any.
     std::vector<Track> tracks;
-    BoxTree boxes;  ///< By track, around all of it, where its last leg has the sphere.
+    BoxTree boxes;  ///< Around each track, in the periodic image of its last leg.
     std::vector<Claim> claims;
-    HashSet copied_legs;  ///< Those that touch the region, or end on one of its own spheres.
+    HashSet copied_legs;  ///< Of copies that touch the region, or hit a sphere of the tile.
 
     /// Makes room for seams that hold half of so many spheres.
     void clear(std::size_t spheres) {

@@ -20,14 +20,14 @@ public:
         Flight flight;  ///< Without its index.
         glm::ivec3 image;
         std::uint32_t number;   ///< Among the tile's past legs, or `SeamLog::none` for the last.
-        std::uint32_t partner;  ///< Likewise, as in a past leg.
+        std::uint32_t partner;  ///< As in a past leg, or `SeamLog::none` for the last.
         double end;
     };
 
     /// A track whose box meets a region.
     struct Near {
         Id id;
-        /// That of a sphere on the track, less this, gives the periods that take it to the region.
+        /// `stretch.image - image` is the shift, in periods, that takes a stretch to the region.
         glm::ivec3 image;
     };
 
@@ -75,7 +75,7 @@ public:
     /// seams, where there are spheres without tracks.
     [[nodiscard]] bool find_near(const Region& region, std::vector<Near>& near,
                                  std::uint32_t skipped_tile = SeamLog::none) const;
-    /// Lets `find_near` find a track in a region too, which is where the sphere has this image.
+    /// Widens a track's box to hold a region, given in the coordinates of this periodic image.
     void widen(Id id, const Region& region, glm::ivec3 image) const;
 
 private:

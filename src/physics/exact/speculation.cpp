@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t impacts_fetched_ahead = 6;
 /// For each thread. They wait for one another at the end, which matters less after several tiles.
 constexpr std::size_t least_spheres_between_waits = 600'000;
-// For a window that could not be mended, over the first.
+// Factors on the halo and the seam, for the second run of a window that could not be mended.
 constexpr double second_halo = 2;
 constexpr double second_seam = 1.5;
 

@@ -101,7 +101,8 @@ void TileRun::mark_copies() {
         });
 }
 
-/// Until `link_tracks`, its `partner` is a slot of the tile, and its `next` is the sphere's own.
+/// Until `link_tracks`, the leg's `partner` and `next` hold slots of the tile: the partner's, and
+/// that of the sphere itself.
 inline void TileRun::log_leg(std::uint32_t slot, std::uint32_t partner, std::uint32_t place) {
     const Flight& flight = bodies_.flights[slot];
     SeamLog::PastLeg& leg = append_unset(report_->seam.legs);

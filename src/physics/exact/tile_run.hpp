@@ -28,9 +28,10 @@ private:
     /// Before an impact of which either sphere has left the core.
     void end_legs(const Event& event);
     void log_leg(std::uint32_t slot, std::uint32_t partner, std::uint32_t place);
-    /// Makes the claims for a leg of its own, or notes that it had this one for a copy.
+    /// For one of the tile's own spheres, makes the leg's claims. For a copy, notes the leg's hash,
+    /// against which the owner's claim is checked.
     void share_leg(std::uint32_t slot, std::uint32_t partner, double time, std::uint32_t leg);
-    /// Its own spheres end in the result's slots from `first_slot` on.
+    /// Copies the tile's own spheres into the window's result, from `first_slot` on.
     void end_last_legs(std::size_t first_slot);
     void link_tracks();
 

@@ -17,7 +17,7 @@ constexpr double fewest_to_cut = 8000;
 constexpr double serial_share_of_commit = 0.04;
 constexpr double serial_share_of_replay = 0.12;
 constexpr double cost_of_copying = 1.05;
-/// Over that of its copies alone. A cut also has a seam to log and to mend.
+/// A factor on the cost of a halo's copies, since a cut also has a seam to log and to mend.
 constexpr double cost_of_halo = 1.5;
 /// Slots run along x, so cuts across that axis scatter a tile's own spheres among its copies.
 constexpr double cost_of_cutting_rows = 0.005;

@@ -125,7 +125,7 @@ struct ForceSummary {
 };
 
 /// Adds the contacts' forces to the loads. `rolling` has as many blocks, or none. Every vector
-/// width gives the same bits. Those that are partly implicit are appended to `hard`.
+/// width gives the same bits. Contacts that are partly implicit are appended to `hard`.
 ForceSummary add_contact_forces(std::span<ContactBlock> blocks, std::span<RollingBlock> rolling,
                                 const ContactUnits& units, const ForcePass& pass,
                                 std::vector<HardContact>& hard);

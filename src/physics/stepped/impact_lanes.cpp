@@ -10,7 +10,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::stepped::HWY_NAMESPACE {
 
-/// The lanes in which it does not hold. So a pair whose numbers floats cannot hold passes.
+/// A bit for each lane in which the mask is false. A comparison with NaN is false, so a pair whose
+/// numbers overflow floats passes the test.
 HWY_INLINE std::uint64_t bits_unless(hn::Mask<FloatTag> mask) {
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(float_tag, hn::Not(mask), bits.data());
