@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/archive.hpp"
+#include "physics/stepped/state.hpp"
 #include "support/both_solvers.hpp"
 
 namespace carom::test {
@@ -206,6 +208,15 @@ TEST(SteppedSolver, LosesNoSphereAndGainsNoEnergyInRandomScenes) {
             ASSERT_NEAR(simulation.measure().energy_error, 0, 1e-3);
         }
     }
+}
+
+TEST(SavedSteppedSolver, IsRefusedWithAGhostButNoSphere) {
+    stepped::State state{};
+    state.boundaries.clear(state.world);
+    state.sleeping.boundaries.clear(state.world);
+    EXPECT_EQ(stepped::state_in(bytes_of(state), state.world, {}).assembly.size(), 0U);
+    state.assembly.ghosts.emplace_back();
+    EXPECT_THROW(std::ignore = stepped::state_in(bytes_of(state), state.world, {}), BadData);
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ public:
     static constexpr unsigned leaves_region = 2;
     static constexpr unsigned meets_region = 4;
     static constexpr unsigned is_copy = 8;
+    /// A copy that has had an impact out of turn. Its later legs vouch for nothing.
+    static constexpr unsigned is_doubtful = 16;
 
     /// Without a border, it notes nothing.
     void reset(const std::optional<Border>& border, const FloatUnits& units, std::size_t spheres) {

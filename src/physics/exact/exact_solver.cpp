@@ -44,6 +44,7 @@ public:
     bool advance_to(double time, std::size_t budget, Ledger& ledger) override {
         const Scheduler::Booker booker = [&](const Speculation& window) {
             book_window(window, ledger);
+            state_.time = std::max(state_.time, std::min(time, state_.epoch + state_.now));
         };
         while (budget > 0 && !ledger.has_caught() && !has_leavers()) {
             const double stop = std::min(time, time_of_leaving(time));

@@ -1,5 +1,6 @@
 #include "physics/exact/scheduler.hpp"
 
+#include <new>
 #include <numeric>
 #include <utility>
 
@@ -26,6 +27,7 @@ constexpr double best_share_mended = 0.017;
 // Seams narrow with each window. After one that was mended only in its second run, they and the
 // halo widen.
 constexpr double growth_after_rerun = 1.2;
+constexpr double narrowest_seam = 0.7;
 constexpr double widest_seam = 3;
 constexpr double seam_decay = 0.999;
 
@@ -122,6 +124,22 @@ void Scheduler::open_window(Bodies& bodies, double now, double until, std::size_
     speculation_.open(bodies, world, *plan, spare_, chore);
 }
 
+/// Booking takes one thread, so the others begin the next window meanwhile.
+void Scheduler::open_next_window(Bodies& bodies, double now, double until, std::size_t unobserved,
+                                 const Booker& book) {
+    bool is_booked = false;
+    const auto book_once = [&] {
+        if (!std::exchange(is_booked, true)) book(speculation_);
+    };
+    try {
+        open_window(bodies, now, until, unobserved - speculation_.impact_count(), book_once);
+    } catch (const std::bad_alloc&) {
+        // The spheres have already been through the window.
+        book_once();
+        throw;
+    }
+}
+
 void Scheduler::open_kernel(Bodies& bodies, const WindowScale& scale) {
     windows_without_tiles_ = std::max(0, windows_without_tiles_ - 1);
     must_replay_ = false;
@@ -159,7 +177,7 @@ void Scheduler::learn_from_speculation() {
         halo_factor_ *= growth_after_rerun;
     } else {
         failures_in_a_row_ = 0;
-        seam_factor_ *= seam_decay;
+        seam_factor_ = std::max(seam_factor_ * seam_decay, narrowest_seam);
         // Faults become rare very quickly as the halo widens, so a small step is enough.
         const double excess = speculation_.share_mended() * (threads_ + 2) / 3 / best_share_mended;
         halo_factor_ *= std::pow(std::clamp(excess, 0.25, 16.0), 0.1);
@@ -206,12 +224,10 @@ Scheduler::Found Scheduler::advance(Bodies& bodies, double& now, double until, s
             case Speculation::Stage::ready:
                 if (speculation_.plan().commits) {
                     if (!commit(bodies, now, until, unobserved)) break;
-                    // Booking takes one thread, so the others begin the next window meanwhile.
                     if (until < committed_until_) {
                         book(speculation_);
                     } else {
-                        open_window(bodies, now, until, unobserved - speculation_.impact_count(),
-                                    [&] { book(speculation_); });
+                        open_next_window(bodies, now, until, unobserved, book);
                         budget -= std::min(budget - 1, bodies.size() / spheres_for_an_event);
                     }
                     return {.has_committed = true};

@@ -47,6 +47,8 @@ private:
                      const std::function<void()>& chore = {});
     [[nodiscard]] std::optional<TilePlan> plan_tiles(const Bodies& bodies, WindowScale scale,
                                                      double until, bool may_commit) const;
+    void open_next_window(Bodies& bodies, double now, double until, std::size_t unobserved,
+                          const Booker& book);
     void open_kernel(Bodies& bodies, const WindowScale& scale);
     bool commit(Bodies& bodies, double& now, double until, std::size_t unobserved);
     void learn_from_speculation();

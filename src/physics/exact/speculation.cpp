@@ -1,6 +1,7 @@
 #include "physics/exact/speculation.hpp"
 
 #include <atomic>
+#include <utility>
 
 #include "physics/exact/mender.hpp"
 
@@ -19,13 +20,13 @@ constexpr double second_seam = 1.5;
 void Speculation::open(const Bodies& bodies, const World& world, const TilePlan& plan,
                        Bodies& spare, const std::function<void()>& chore) {
     deal_.make(bodies, world, plan, workers_, chore);
-    stage_ = Stage::running;
     plan_ = plan;
     tiles_run_ = turns_taken_ = 0;
     has_run_again_ = false;
     reports_.resize(plan.tiling.size() + 1);
     tracks_.resize(bodies.size());
     spare.make_room(bodies.size(), bodies);
+    stage_ = Stage::running;
 }
 
 std::size_t Speculation::run_some(const Bodies& bodies, const Collider& collider,
@@ -45,32 +46,33 @@ std::size_t Speculation::run_some(const Bodies& bodies, const Collider& collider
         for (std::size_t next = thread; next < count; next = taken++) {
             const std::size_t tile = tiles_run_ + next;
             // Two threads must not write to one cache line, as they would in neighbouring reports.
-            TileReport report = std::move(reports_[tile]);
+            TileReport report = std::exchange(reports_[tile], {});
             runs_[thread].run(window, deal_, tile, classes, tuning, report);
             reports_[tile] = std::move(report);
         }
     };
+    // If memory runs out meanwhile, the window is given up. It has not touched the spheres.
+    stage_ = Stage::closed;
     workers_.for_each_chunk(threads, work, 1);
     tiles_run_ += count;
-    if (tiles_run_ == tiles) finish(window);
+    stage_ = tiles_run_ == tiles ? finish(window) : Stage::running;
     return (count + threads - 1) / threads * in_tile;
 }
 
-void Speculation::finish(const TiledWindow& window) {
+Speculation::Stage Speculation::finish(const TiledWindow& window) {
     Mender mender(window, std::span(reports_).first(reports_.size() - 1), reports_.back());
     if (mender.mend(workers_)) {
         const std::size_t copies = deal_.copy_count() + 1;
         share_mended_ = static_cast<double>(mender.loose_count()) / static_cast<double>(copies);
-        stage_ = Stage::ready;
         ends_in_tie_ = put_in_order(reports_, plan_->scale, workers_, turns_);
-    } else if (std::exchange(has_run_again_, true)) {
-        stage_ = Stage::failed;
-    } else {
-        plan_->halo *= second_halo;
-        plan_->seam *= second_seam;
-        deal_.make(window.source, window.collider.world, *plan_, workers_, {});
-        tiles_run_ = 0;
+        return Stage::ready;
     }
+    if (std::exchange(has_run_again_, true)) return Stage::failed;
+    plan_->halo *= second_halo;
+    plan_->seam *= second_seam;
+    deal_.make(window.source, window.collider.world, *plan_, workers_, {});
+    tiles_run_ = 0;
+    return Stage::running;
 }
 
 double Speculation::crowding(std::size_t level) const {

@@ -62,7 +62,7 @@ private:
     [[nodiscard]] const Event& event_of(std::size_t turn) const {
         return reports_[turns_[turn].tile].events[turns_[turn].place];
     }
-    void finish(const TiledWindow& window);
+    [[nodiscard]] Stage finish(const TiledWindow& window);
 
     Workers workers_;
     Stage stage_ = Stage::closed;

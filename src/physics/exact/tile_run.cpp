@@ -80,6 +80,7 @@ void TileRun::mark_copies() {
 
 [[gnu::noinline, gnu::flatten]] void TileRun::share_leg(std::uint32_t slot, std::uint32_t partner,
                                                         double time, std::uint32_t leg) {
+    if ((marks_[slot] & BorderMarks::is_doubtful) != 0) return;
     const Flight& flight = bodies_.flights[slot];
     const std::uint64_t cause = partner == slot ? 0 : scrambled(hash_of(bodies_.flights[partner]));
     const std::uint64_t hash =
@@ -124,7 +125,8 @@ inline void TileRun::end_legs(const Event& event) {
     const auto end_leg = [&](std::uint32_t slot, std::uint32_t partner) {
         // Whatever a sphere in a seam hits is logged too, as it may have to be mended.
         const unsigned mark = marks_[slot];
-        marks_[slot] = (mark & BorderMarks::is_copy) | BorderMarks::leaves_core;
+        marks_[slot] =
+            (mark & (BorderMarks::is_copy | BorderMarks::is_doubtful)) | BorderMarks::leaves_core;
         if (crosses || may_trespass(mark))
             share_leg(slot, partner, event.time,
                       static_cast<std::uint32_t>(report_->seam.legs.size()));
@@ -155,7 +157,11 @@ CAROM_HOT void TileRun::run_events() {
             concerns_own = (marks_[event->a] & marks_[event->b] & BorderMarks::is_copy) == 0;
         }
         // Copies that have come round the tile's frame can overlap, and so meet in the past.
-        if (now < latest && concerns_own) break;
+        if (now < latest) {
+            if (concerns_own) break;
+            marks_[event->a] |= BorderMarks::is_doubtful;
+            marks_[event->b] |= BorderMarks::is_doubtful;
+        }
         latest = std::max(latest, now);
         if (counts) {
             count_entries(event->a, now);

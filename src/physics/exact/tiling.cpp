@@ -84,8 +84,10 @@ Tiling::Tiling(const Bodies& bodies, const Space& space, glm::ivec3 counts, Vec3
         cuts_[axis][counts[axis]] = cut_periods_[axis] ? space.high()[axis] : HUGE_VAL;
         if (counts[axis] == 1) continue;
         std::vector<double> places(samples);
-        for (std::size_t i = 0; i < samples; ++i)
-            places[i] = bodies.flights[(2 * i + 1) * bodies.size() / (2 * samples)].position[axis];
+        for (std::size_t i = 0; i < samples; ++i) {
+            const std::uint64_t slot = std::uint64_t{2 * i + 1} * bodies.size() / (2 * samples);
+            places[i] = bodies.flights[static_cast<std::size_t>(slot)].position[axis];
+        }
         auto below = places.begin();
         for (int cut = 1; cut < counts[axis]; ++cut) {
             const auto at = places.begin() + static_cast<std::ptrdiff_t>(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -111,6 +112,13 @@ struct NeighborPair {
 [[nodiscard]] inline std::uint64_t bit_of(std::span<const std::uint64_t> words,
                                           std::uint32_t number) {
     return words[number / 64] >> number % 64 & 1U;
+}
+
+/// Calls `visit` with the place of each bit that is set, counting from `first`.
+template <class Visit>
+void visit_bits(std::uint64_t bits, std::size_t first, Visit visit) {
+    for (; bits != 0; bits &= bits - 1)
+        visit(static_cast<std::uint32_t>(first + std::countr_zero(bits)));
 }
 
 /// The point of a boundary that is nearest to one sphere. It has a slot of its own, as a body of no

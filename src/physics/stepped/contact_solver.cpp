@@ -1,6 +1,5 @@
 #include "physics/stepped/contact_solver.hpp"
 
-#include <bit>
 #include <numeric>
 
 #include "physics/stepped/ghosts.hpp"
@@ -58,12 +57,11 @@ void ContactSolver::pack(Assembly& assembly, const World& world, const ContactMo
         lasting_[contacts[i].number / 64] |= 1ULL << contacts[i].number % 64;
     }
     std::vector<std::vector<std::uint32_t>> dealt(batches_.size());
-    for (std::uint32_t word = 0; word < lasting_.size(); ++word) {
-        for (std::uint64_t bits = lasting_[word]; bits != 0; bits &= bits - 1) {
-            const std::uint32_t number = 64 * word + std::countr_zero(bits);
+    for (std::size_t word = 0; word < lasting_.size(); ++word) {
+        visit_bits(lasting_[word], 64 * word, [&](std::uint32_t number) {
             const NeighborPair& pair = assembly.pairs[number];
             if (!assembly.rests(pair)) dealt[batch_of(pair, assembly)].push_back(number);
-        }
+        });
     }
     const ContactUnits units = model.units();
     const auto pack_batch = [&](std::size_t batch, std::size_t end) {

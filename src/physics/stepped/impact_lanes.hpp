@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <span>
 
 #include "physics/stepped/float_bodies.hpp"
@@ -64,13 +63,6 @@ struct PairBits {
         return touching & (fast | ~lasting);
     }
 };
-
-/// Calls `visit` with the place of each bit that is set, counting from `first`.
-template <class Visit>
-void visit_bits(std::uint64_t bits, std::size_t first, Visit visit) {
-    for (; bits != 0; bits &= bits - 1)
-        visit(static_cast<std::uint32_t>(first + std::countr_zero(bits)));
-}
 
 /// Tests pairs of spheres in vector lanes, and fills a `PairBits` for each 64 of them.
 void test_pairs(std::span<const NeighborPair> pairs, const RoughTest& test, PairBits* bits);

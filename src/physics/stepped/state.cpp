@@ -57,7 +57,8 @@ bool is_sound(const State& state, const Snapshot& now) {
     }
     if (!all_of(state.leaving, [&](std::uint32_t row) { return row < assembly.size(); }))
         return false;
-    if (assembly.size() == 0) return assembly.pairs.empty() && assembly.contacts.empty();
+    if (assembly.size() == 0)
+        return assembly.pairs.empty() && assembly.ghosts.empty() && assembly.contacts.empty();
     const std::size_t slots = assembly.size() + assembly.ghosts.size();
     return assembly.bodies.size() == slots && assembly.spins.size() == slots &&
            assembly.loads.size() == slots && assembly.skins.size() >= assembly.size() &&
