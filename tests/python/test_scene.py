@@ -49,7 +49,7 @@ def test_keys_and_entries_can_be_removed():
     ("fill.1.radius", "large", "fill.1.radius must be"),
     ("physics.gravity", [0, float("nan"), 0], "physics.gravity .* nan"),
     ("box.size", object(), "box.size cannot be"),
-    ("obstacle.3", None, "no obstacle.3"),
+    ("obstacle.3", None, 'no "obstacle.3" to remove'),
     ("import.radius", 0.5, "while loading"),
 ])
 def test_a_bad_key_is_named_and_changes_nothing(key, value, words):
